@@ -1,0 +1,63 @@
+// Builds dist/. Name parts to build only those: node scripts/build.js code web types
+import { execFileSync } from "node:child_process";
+import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename } from "node:path";
+import { build } from "esbuild";
+
+const require = createRequire(import.meta.url);
+const common = { bundle: true, format: "esm", platform: "node", target: "node20" };
+
+// Every question loads these. Bundled, they cost a few files to read in place of a thousand.
+const ON_THE_START_PATH =
+  /^(@langchain\/(core|langgraph.*)|zod|kysely|commander|cockatiel|temporal-polyfill|chrono-node)$/;
+
+async function code() {
+  for (const folder of ["lib", "cli", "workers"]) {
+    rmSync(`dist/${folder}`, { recursive: true, force: true });
+  }
+  const workers = readdirSync("src", { recursive: true })
+    .filter((file) => file.endsWith(".worker.ts"))
+    .map((file) => ({ in: `src/${file}`, out: basename(file, ".worker.ts") }));
+  const external = Object.keys(require("../package.json").dependencies).filter(
+    (name) => !ON_THE_START_PATH.test(name) && !name.startsWith("@langchain/"),
+  );
+  await Promise.all([
+    // The library shares LangChain and zod with the program that imports it.
+    build({
+      ...common,
+      entryPoints: ["src/index.ts"],
+      outdir: "dist/lib",
+      splitting: true,
+      packages: "external",
+    }),
+    build({ ...common, entryPoints: workers, outdir: "dist/workers", packages: "external" }),
+    build({
+      ...common,
+      entryPoints: ["src/cli/hrdesk.ts"],
+      outdir: "dist/cli",
+      splitting: true,
+      external,
+      // Bundled CommonJS packages still call require() for Node's own modules.
+      banner: {
+        js: 'import { createRequire as __requireFrom } from "node:module"; const require = __requireFrom(import.meta.url);',
+      },
+    }),
+  ]);
+}
+
+async function web() {
+  if (!existsSync("src/web/index.html")) return;
+  const vite = await import("vite");
+  await vite.build({ root: "src/web", logLevel: "warn" });
+}
+
+function types() {
+  const tsc = require.resolve("typescript/bin/tsc");
+  execFileSync(process.execPath, [tsc, "-p", "tsconfig.types.json"], { stdio: "inherit" });
+}
+
+const parts = { code, web, types };
+const named = process.argv.slice(2);
+for (const name of named.length > 0 ? named : Object.keys(parts)) await parts[name]();
+if (named.length === 0 || named.includes("web")) writeFileSync("dist/built", "");

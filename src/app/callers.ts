@@ -1,0 +1,49 @@
+import { dateIn } from "../hr/clock.js";
+import type { Role } from "../hr/people/employee.js";
+import { HelpdeskError } from "../runtime/errors.js";
+import type { Caller } from "../runtime/tool.js";
+import type { Core } from "./core.js";
+import { DEMO_PERSON } from "./demo/index.js";
+import { preferencesOf } from "./features/support.js";
+
+/** Reads a person and their roles from our own records, so a leaver is refused at once. */
+export async function callerOf(core: Core, as: string | undefined): Promise<Caller> {
+  const id = as ?? (core.demo ? DEMO_PERSON : undefined);
+  if (typeof id !== "string") {
+    throw new HelpdeskError(
+      "invalid_input",
+      'Say who is asking, as text: --as <employee id>, or { as: "<employee id>" }.',
+    );
+  }
+  const [employee, reports, preferences] = await Promise.all([
+    core.people.byId(id),
+    core.people.reportsOf(id),
+    preferencesOf(core, id),
+  ]);
+  if (!employee) {
+    const where = core.demo
+      ? ` in the demo company. Try ${DEMO_PERSON}, or import your employees`
+      : "";
+    throw new HelpdeskError("not_found", `No employee has the id "${id}"${where}.`);
+  }
+  if (employee.status === "left") {
+    throw new HelpdeskError("forbidden", `Employee ${id} has left the company.`);
+  }
+  const roles: Role[] = ["employee"];
+  if (reports.length > 0) roles.push("manager");
+  if (employee.role === "hr") roles.push("hr");
+  if (core.config.settings.confidential.handlers.includes(id)) roles.push("handler");
+  return {
+    id,
+    name: employee.name,
+    roles,
+    timeZone: employee.timeZone,
+    today: dateIn(employee.timeZone, core.config.clock()),
+    profile: {
+      ...(employee.country && { country: employee.country }),
+      ...Object.fromEntries(
+        Object.entries(preferences).map(([name, value]) => [`preferred ${name}`, value]),
+      ),
+    },
+  };
+}

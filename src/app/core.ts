@@ -1,0 +1,66 @@
+import { EventEmitter } from "node:events";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { People } from "../hr/people/employee.js";
+import type { HelpdeskEvents } from "../runtime/events.js";
+import type { Log } from "../runtime/log.js";
+import { type Database, type Location, openDatabase } from "../store/database.js";
+import { hasEmployees, peopleStore } from "../store/people.js";
+import type { Config } from "./config.js";
+import { demoSettings, seedDemo } from "./demo/index.js";
+import { createLog } from "./log.js";
+
+/** What every feature is built from. It loads no LangChain. */
+export interface Core {
+  readonly config: Config;
+  /** The demo company is being served, because no employees have been imported. */
+  readonly demo: boolean;
+  /** Where this company's files go. The demo's are apart from real ones. */
+  readonly folder: string;
+  readonly database: Database;
+  readonly people: People;
+  readonly log: Log;
+  readonly events: EventEmitter<HelpdeskEvents>;
+  /** Registers work for `close`, which runs it newest first. */
+  onClose(work: () => unknown): void;
+  close(): Promise<void>;
+}
+
+/** Opens the company to serve: the imported one, or else the demo. */
+export async function openCore(config: Config): Promise<Core> {
+  if (config.databaseUrl || existsSync(join(config.home, "hrdesk.sqlite"))) {
+    const real = await openRealCore(config);
+    if (await hasEmployees(real.database)) return real;
+    await real.close();
+  }
+  const demo = await open({ ...config, settings: demoSettings(config.settings) }, true);
+  await seedDemo(demo);
+  return demo;
+}
+
+/** Opens the company's own data even while it is empty: for imports and restores. */
+export function openRealCore(config: Config): Promise<Core> {
+  return open(config, false);
+}
+
+async function open(config: Config, demo: boolean): Promise<Core> {
+  const folder = demo ? join(config.home, "demo") : config.home;
+  const location: Location = config.databaseUrl
+    ? { kind: "postgres", url: config.databaseUrl, ...(demo && { schema: "hrdesk_demo" }) }
+    : { kind: "sqlite", folder };
+  const database = await openDatabase(location);
+  const closers: (() => unknown)[] = [() => database.close()];
+  return {
+    config,
+    demo,
+    folder,
+    database,
+    people: peopleStore(database),
+    log: createLog(config.env),
+    events: new EventEmitter(),
+    onClose: (work) => void closers.push(work),
+    async close() {
+      for (let work = closers.pop(); work; work = closers.pop()) await work();
+    },
+  };
+}

@@ -1,0 +1,24 @@
+/** Amounts are integer minor units. */
+export interface PayComponent {
+  name: string;
+  kind: "earning" | "deduction";
+  amount: number;
+}
+
+/** `gross` less `deductions` is `net`. */
+export interface Payslip {
+  employeeId: string;
+  periodStart: string;
+  periodEnd: string;
+  payDate: string | null;
+  currency: string;
+  gross: number;
+  deductions: number;
+  net: number;
+  components: PayComponent[];
+}
+
+/** The month, as YYYY-MM, that a slip is filed under: the one in which its period ends. */
+export function monthOf(slip: Pick<Payslip, "periodEnd">): string {
+  return slip.periodEnd.slice(0, 7);
+}

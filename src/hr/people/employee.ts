@@ -1,0 +1,35 @@
+export interface Employee {
+  /** Opaque text: "007" is not "7". */
+  id: string;
+  name: string;
+  email: string | null;
+  managerId: string | null;
+  role: "employee" | "hr";
+  /** ISO 3166 alpha-2. */
+  country: string | null;
+  timeZone: string;
+  /** The name of a holiday calendar. */
+  calendar: string | null;
+  /** As people write it, such as "Mon-Fri". */
+  workWeek: string;
+  hireDate: string | null;
+  status: "active" | "left";
+  jobTitle: string | null;
+  department: string | null;
+}
+
+export interface People {
+  byId(id: string): Promise<Employee | undefined>;
+  /** In any letter case. */
+  byEmail(email: string): Promise<Employee[]>;
+  /** Direct reports who have not left. */
+  reportsOf(managerId: string): Promise<Employee[]>;
+}
+
+/** `manager` has direct reports. `handler` is named in hrdesk.json for confidential cases. */
+export type Role = "employee" | "manager" | "hr" | "handler";
+
+/** The form in which leave types and calendar names are compared. */
+export function nameKey(name: string): string {
+  return name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+}

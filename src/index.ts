@@ -1,0 +1,2 @@
+export { ToolError } from "./runtime/result.js";
+export { defineTool } from "./runtime/tool.js";

@@ -1,0 +1,92 @@
+import { distance } from "fastest-levenshtein";
+import { HelpdeskError } from "./errors.js";
+import { ToolError } from "./result.js";
+import { legalToolName } from "./tool-name.js";
+import { type Caller, defineTool, mayCall, type Tool } from "./tool.js";
+
+export interface Catalogue {
+  all(): Promise<readonly Tool[]>;
+  /** The tools that a caller may use. It is the same array until the catalogue changes. */
+  toolsFor(user: Caller): Promise<readonly Tool[]>;
+  /** The tool with this name or, when there is none, one that fails with `unknown_tool`. */
+  resolve(name: string, user: Caller): Promise<Tool>;
+}
+
+/** `remote` gives the same array until its list changes. A local tool wins a clash of names. */
+export function createCatalogue(
+  local: readonly Tool[],
+  remote: () => Promise<readonly Tool[]>,
+): Catalogue {
+  const own = byLegalName(local);
+  let listed: { remote: readonly Tool[]; all: Tool[]; byRoles: Map<string, Tool[]> } | undefined;
+
+  async function current(): Promise<NonNullable<typeof listed>> {
+    const tools = await remote();
+    if (listed?.remote !== tools) {
+      const all = [...own.values(), ...tools.filter((tool) => !own.has(tool.name))];
+      listed = { remote: tools, all, byRoles: new Map() };
+    }
+    return listed;
+  }
+
+  async function toolsFor(user: Caller): Promise<readonly Tool[]> {
+    const { all, byRoles } = await current();
+    const roles = user.roles.join();
+    const tools = byRoles.get(roles) ?? all.filter((tool) => mayCall(user, tool));
+    byRoles.set(roles, tools);
+    return tools;
+  }
+
+  return {
+    all: async () => (await current()).all,
+    toolsFor,
+    async resolve(name, user) {
+      const legal = legalToolName(name);
+      const found = own.get(legal) ?? findIn((await current()).all, legal, name);
+      return found ?? unknownTool(legal, await toolsFor(user));
+    },
+  };
+}
+
+function byLegalName(tools: readonly Tool[]): Map<string, Tool> {
+  const named = new Map<string, Tool>();
+  for (const tool of tools) {
+    const name = legalToolName(tool.name);
+    if (named.has(name)) throw new HelpdeskError("configuration", `Two tools are named "${name}".`);
+    named.set(name, name === tool.name ? tool : { ...tool, name });
+  }
+  return named;
+}
+
+function findIn(tools: readonly Tool[], name: string, alias: string): Tool | undefined {
+  const aliased = tools.filter((tool) => tool.alias === alias);
+  return (
+    tools.find((tool) => tool.name === name) ?? (aliased.length === 1 ? aliased[0] : undefined)
+  );
+}
+
+/** Stands in for a missing tool, so that the call is limited and audited like any other. */
+function unknownTool(name: string, permitted: readonly Tool[]): Tool {
+  return defineTool({
+    name,
+    description: "There is no such tool.",
+    input: { type: "object" },
+    effect: "read",
+    audited: [],
+    run() {
+      const nearest = permitted
+        .map((tool) => ({
+          name: tool.name,
+          gap: distance(name.toLowerCase(), tool.alias ?? tool.name),
+        }))
+        .sort((a, b) => a.gap - b.gap)
+        .slice(0, 3);
+      const names = nearest.map((tool) => tool.name).join(", ");
+      throw new ToolError(
+        "unknown_tool",
+        `There is no tool named ${name}.`,
+        `The nearest names are ${names}.`,
+      );
+    },
+  });
+}

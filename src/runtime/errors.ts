@@ -1,0 +1,23 @@
+export type RefusalCode = "invalid_input" | "configuration" | "forbidden" | "not_found" | "busy";
+
+/** A refusal whose message is written for the person who ran the command or made the request. */
+export class HelpdeskError extends Error {
+  override readonly name = "HelpdeskError";
+
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+    options?: ErrorOptions,
+  ) {
+    super(message, options);
+  }
+}
+
+/** Carries the host's own "suspend this run" exception through the pipeline untouched. */
+export class Pause extends Error {
+  override readonly name = "Pause";
+
+  constructor(cause: unknown) {
+    super("The tool is waiting for an answer.", { cause });
+  }
+}

@@ -1,0 +1,120 @@
+import type { Log } from "./log.js";
+import type { AuditLog, AuditRecord, Ledger, RateLimiter } from "./ports.js";
+import { type Fields, isRecord, type ToolFailure, type ToolResult } from "./result.js";
+import { type Call, chain, type Next } from "./step.js";
+import { audit } from "./steps/audit.js";
+import { authorize } from "./steps/authorize.js";
+import { resultBudget } from "./steps/budget.js";
+import { contain } from "./steps/contain.js";
+import { lastGoodFallback } from "./steps/fallback.js";
+import { awaitOutcome, findEarlier, writeOnce } from "./steps/ledger.js";
+import { rateLimit } from "./steps/rate-limit.js";
+import { retryReads } from "./steps/retry.js";
+import { run } from "./steps/run.js";
+import { timeout } from "./steps/timeout.js";
+import { repairAndValidate } from "./steps/validate.js";
+import type { Tool, ToolContext } from "./tool.js";
+import { writeKey } from "./write-key.js";
+
+const IN_FLIGHT_WAIT_MS = 2000;
+
+export interface PipelineParts {
+  audit: AuditLog;
+  ledger: Ledger;
+  limiter: RateLimiter;
+  log: Log;
+  onCall(record: AuditRecord): void;
+}
+
+/** A write that is ready to be confirmed, or the result that it has without running. */
+export type Prepared = { description: string; args: Fields } | { result: ToolResult };
+
+/** Every method answers with a result. Only `Pause` is ever thrown. */
+export interface Pipeline {
+  call(tool: Tool, input: unknown, context: ToolContext): Promise<ToolResult>;
+  prepare(tool: Tool, input: unknown, context: ToolContext): Promise<Prepared>;
+  /** Records a call that will not run. */
+  refuse(
+    tool: Tool,
+    input: unknown,
+    context: ToolContext,
+    reason: ToolFailure,
+  ): Promise<ToolResult>;
+  /** What became of a write whose turn was cut short, or undefined if it never began. */
+  outcomeOf(tool: Tool, input: unknown, context: ToolContext): Promise<ToolResult | undefined>;
+}
+
+export function createPipeline(parts: PipelineParts): Pipeline {
+  const { ledger } = parts;
+  const contained = contain(parts.log);
+  const recorded = [contained, audit(parts.audit, parts.onCall), resultBudget, contained];
+  const checked = [contained, authorize, repairAndValidate];
+  const whole = chain(
+    [
+      ...recorded,
+      authorize,
+      repairAndValidate,
+      rateLimit(parts.limiter),
+      writeOnce(ledger),
+      lastGoodFallback(),
+      retryReads(),
+      timeout,
+      contained,
+    ],
+    run,
+  );
+  const begin = (
+    next: Next,
+    tool: Tool,
+    input: unknown,
+    context: ToolContext,
+  ): Promise<ToolResult> => next({ tool, input, args: {}, context });
+  const settle = (
+    tool: Tool,
+    input: unknown,
+    context: ToolContext,
+    result: ToolResult,
+  ): Promise<ToolResult> =>
+    begin(
+      chain(recorded, async () => result),
+      tool,
+      input,
+      context,
+    );
+
+  async function preview(call: Call): Promise<ToolResult> {
+    // A repeat that would change nothing needs no second confirmation.
+    const earlier = call.tool.onDuplicate ? undefined : await findEarlier(ledger, call);
+    if (earlier) {
+      const first = await awaitOutcome(ledger, call, earlier.deadline);
+      return first.ok ? { ...first, duplicate: true } : first;
+    }
+    const shown = await call.tool.preview?.(call.args, call.context);
+    const args = shown?.args ?? (isRecord(call.input) ? call.input : {});
+    const description = shown?.description ?? `Run ${call.tool.name} with ${JSON.stringify(args)}`;
+    return { ok: true, description, args };
+  }
+
+  return {
+    call: (tool, input, context) => begin(whole, tool, input, context),
+    refuse: settle,
+    async prepare(tool, input, context) {
+      const result = await begin(chain([...checked, timeout], preview), tool, input, context);
+      if (!result.ok || result.duplicate)
+        return { result: await settle(tool, input, context, result) };
+      return { description: String(result.description), args: result.args as Fields };
+    },
+    async outcomeOf(tool, input, context) {
+      let outcome: ToolResult | undefined;
+      const lookUp: Next = async (call) => {
+        // Taking the key's lock waits for a transaction that is about to commit.
+        if (await ledger.exclusively(writeKey(call), () => findEarlier(ledger, call))) {
+          outcome = await awaitOutcome(ledger, call, Date.now() + IN_FLIGHT_WAIT_MS);
+        }
+        return { ok: true };
+      };
+      await begin(chain(checked, lookUp), tool, input, context);
+      return outcome;
+    },
+  };
+}

@@ -1,0 +1,40 @@
+import type { ErrorCode, Fields, ToolSuccess } from "./result.js";
+
+export interface AuditRecord {
+  id: string;
+  /** An ISO instant. */
+  at: string;
+  userId: string;
+  tool: string;
+  args: Fields;
+  /** `started` is an outside write whose end was never recorded. */
+  outcome: "ok" | "duplicate" | "started" | ErrorCode;
+  durationMs: number;
+  requestId: string | null;
+  confidential: boolean;
+}
+
+export interface AuditLog {
+  /** Saving the same id again replaces the record. */
+  save(record: AuditRecord): Promise<void>;
+}
+
+/** A write that was begun. It has no result while it runs, or if its outcome is unknown. */
+export interface LedgerEntry {
+  result: ToolSuccess | undefined;
+  /** When a write that is still running gives up, in epoch milliseconds. */
+  deadline: number;
+}
+
+export interface Ledger {
+  /** Commits all that `work` stores, or none of it. Work under one key never overlaps. */
+  exclusively<T>(key: string, work: () => Promise<T>): Promise<T>;
+  find(key: string): Promise<LedgerEntry | undefined>;
+  save(key: string, userId: string, entry: LedgerEntry): Promise<void>;
+  release(key: string): Promise<void>;
+}
+
+export interface RateLimiter {
+  /** Counts one use. Returns the milliseconds to wait, or 0 when the use is allowed. */
+  take(key: string, limit: { calls: number; perSeconds: number }): Promise<number>;
+}

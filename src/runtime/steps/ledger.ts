@@ -1,0 +1,126 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Pause } from "../errors.js";
+import type { Ledger, LedgerEntry } from "../ports.js";
+import { failure, type ToolFailure, type ToolResult } from "../result.js";
+import type { Call, Next, Step } from "../step.js";
+import { writeKey } from "../write-key.js";
+import { timeoutOf } from "./timeout.js";
+
+const POLL_MS = 25;
+
+/** Makes a write happen once. */
+export function writeOnce(ledger: Ledger): Step {
+  return (call, next) => {
+    if (call.tool.effect === "read") return next(call);
+    const write = call.tool.transactional ? writeWithKey : writeOutside;
+    return write(ledger, writeKey(call), call, next);
+  };
+}
+
+/** The write that `call` repeats, unless it has been undone. */
+export async function findEarlier(ledger: Ledger, call: Call): Promise<LedgerEntry | undefined> {
+  const entry = await ledger.find(writeKey(call));
+  const undone =
+    entry?.result && (await call.tool.stillStands?.(entry.result, call.context)) === false;
+  return undone ? undefined : entry;
+}
+
+/** Waits, until `deadline` at most, for a write that is running elsewhere. */
+export async function awaitOutcome(
+  ledger: Ledger,
+  call: Call,
+  deadline: number,
+): Promise<ToolResult> {
+  for (;;) {
+    const entry = await ledger.find(writeKey(call));
+    if (entry?.result) return entry.result;
+    if (!entry) return failure("unavailable", "This did not go through.", "Offer to try it again.");
+    if (Date.now() >= Math.min(deadline, entry.deadline) || call.context.signal.aborted)
+      return unknown();
+    await sleep(POLL_MS);
+  }
+}
+
+class RolledBack extends Error {
+  constructor(readonly result: ToolFailure) {
+    super(result.error);
+  }
+}
+
+/** The key, the write and its audit record commit together. */
+async function writeWithKey(
+  ledger: Ledger,
+  key: string,
+  call: Call,
+  next: Next,
+): Promise<ToolResult> {
+  try {
+    return await ledger.exclusively(key, async () => {
+      const earlier = await findEarlier(ledger, call);
+      if (earlier?.result) return repeat(call, earlier.result);
+      const result = await next(call);
+      if (!result.ok) throw new RolledBack(result);
+      await ledger.save(key, call.context.user.id, { result, deadline: 0 });
+      await call.record?.("ok");
+      return { ...result, duplicate: false };
+    });
+  } catch (error) {
+    if (error instanceof RolledBack) return error.result;
+    throw error;
+  }
+}
+
+/** The key is claimed first, and kept unless the write is known not to have happened. */
+async function writeOutside(
+  ledger: Ledger,
+  key: string,
+  call: Call,
+  next: Next,
+): Promise<ToolResult> {
+  const userId = call.context.user.id;
+  const earlier = await ledger.exclusively(key, async () => {
+    const entry = await findEarlier(ledger, call);
+    if (entry) return entry;
+    await ledger.save(key, userId, {
+      result: undefined,
+      deadline: Date.now() + timeoutOf(call.tool),
+    });
+    await call.record?.("started");
+    return undefined;
+  });
+  if (earlier) {
+    const first = await awaitOutcome(ledger, call, earlier.deadline);
+    return first.ok ? repeat(call, first) : first;
+  }
+
+  const settle = (result: ToolResult): Promise<void> =>
+    result.ok || ["timeout", "outcome_unknown", "internal"].includes(result.code)
+      ? ledger.save(key, userId, { result: result.ok ? result : undefined, deadline: 0 })
+      : ledger.release(key);
+  const onLateResult = async (late: ToolResult): Promise<void> => {
+    if (late.ok) await settle(late);
+  };
+  try {
+    const result = await next({ ...call, onLateResult });
+    // If this is not saved the claim stays, and a repeat is told that the outcome is unknown.
+    await settle(result).catch(() => {});
+    if (result.ok) return { ...result, duplicate: false };
+    return result.code === "timeout" ? unknown() : result;
+  } catch (error) {
+    if (error instanceof Pause) await ledger.release(key);
+    throw error;
+  }
+}
+
+async function repeat({ tool, args, context }: Call, first: ToolResult): Promise<ToolResult> {
+  await tool.onDuplicate?.(args, first, context);
+  return { ...first, duplicate: true };
+}
+
+function unknown(): ToolFailure {
+  return failure(
+    "outcome_unknown",
+    "This was sent, but there is no word on whether it went through.",
+    "Do not send it again. Check with a read tool, or ask the user to check, before any new attempt.",
+  );
+}

@@ -1,0 +1,66 @@
+import {
+  BrokenCircuitError,
+  circuitBreaker,
+  type CircuitBreakerPolicy,
+  ConsecutiveBreaker,
+  ExponentialBackoff,
+  handleWhenResult,
+  retry,
+} from "cockatiel";
+import { failure, type ToolResult } from "../result.js";
+import type { Step } from "../step.js";
+import type { Tool } from "../tool.js";
+
+const RETRIES = 2;
+const FAILURES_TO_OPEN = 5;
+const OPEN_MS = 10_000;
+
+/** The tool failed, as opposed to answering no. */
+export function isOutage(result: ToolResult): boolean {
+  return !result.ok && ["internal", "unavailable", "timeout"].includes(result.code);
+}
+
+/** Retries a read with backoff, and stops calling one that keeps failing. A write runs once. */
+export function retryReads(): Step {
+  // A timeout has already used up the caller's patience.
+  const worthRetrying = (result: ToolResult): boolean =>
+    isOutage(result) && result.code !== "timeout";
+  const retries = retry(
+    handleWhenResult((result) => worthRetrying(result as ToolResult)),
+    {
+      maxAttempts: RETRIES,
+      backoff: new ExponentialBackoff({ initialDelay: 100, maxDelay: 1000 }),
+    },
+  );
+  const circuits = new WeakMap<Tool, CircuitBreakerPolicy>();
+
+  return async (call, next) => {
+    if (call.tool.effect === "write") return next(call);
+    const circuit = circuits.get(call.tool) ?? newCircuit();
+    circuits.set(call.tool, circuit);
+    try {
+      const { result } = await circuit.execute(async () => {
+        const result = await retries.execute(() => next(call));
+        return { result, failed: isOutage(result) && !call.context.signal.aborted };
+      });
+      return result;
+    } catch (error) {
+      if (!(error instanceof BrokenCircuitError)) throw error;
+      return failure(
+        "unavailable",
+        "This service keeps failing, so it is being left alone for a moment.",
+        "Do not retry now. Offer to try later or raise a ticket.",
+      );
+    }
+  };
+}
+
+function newCircuit(): CircuitBreakerPolicy {
+  return circuitBreaker(
+    handleWhenResult((attempt) => (attempt as { failed: boolean }).failed),
+    {
+      halfOpenAfter: OPEN_MS,
+      breaker: new ConsecutiveBreaker(FAILURES_TO_OPEN),
+    },
+  );
+}

@@ -1,0 +1,35 @@
+/** What keeps calls safe. Numeric times are epoch milliseconds. */
+export interface OperationTables {
+  settings: { name: string; value: string };
+  counters: { name: string; value: number };
+  ledger: {
+    key: string;
+    user_id: string;
+    result: string | null;
+    deadline: number;
+    expires_at: number;
+  };
+  rate_limits: { key: string; used: number; resets_at: number };
+  audit: {
+    id: string;
+    at: string;
+    user_id: string;
+    tool: string;
+    args: string;
+    outcome: string;
+    duration_ms: number;
+    request_id: string | null;
+    confidential: 0 | 1;
+  };
+  threads: {
+    id: string;
+    owner_id: string;
+    /** JSON. */
+    metadata: string;
+    created_at: number;
+    updated_at: number;
+    /** The run that holds the thread, as "host:pid:nonce", and until when. */
+    lease_holder: string | null;
+    lease_until: number;
+  };
+}

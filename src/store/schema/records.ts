@@ -1,0 +1,42 @@
+/** What HR imports. Dates are YYYY-MM-DD text, and `_key` columns hold `nameKey()` of a name. */
+export interface RecordTables {
+  employees: {
+    id: string;
+    name: string;
+    /** Lower case. */
+    email: string | null;
+    manager_id: string | null;
+    role: "employee" | "hr";
+    country: string | null;
+    time_zone: string;
+    calendar: string | null;
+    work_week: string;
+    hire_date: string | null;
+    status: "active" | "left";
+    job_title: string | null;
+    department: string | null;
+  };
+  holidays: { calendar_key: string; calendar: string; date: string; name: string };
+  balances: {
+    employee_id: string;
+    leave_type_key: string;
+    leave_type: string;
+    year: number;
+    /** Thousandths of the unit, before the leave booked here is taken off. */
+    thousandths: number;
+    unit: "days" | "hours";
+  };
+  payslips: {
+    employee_id: string;
+    period_start: string;
+    period_end: string;
+    /** Empty when unknown, because it is part of the key. */
+    pay_date: string;
+    currency: string;
+    gross: number;
+    deductions: number;
+    net: number;
+    /** JSON of `PayComponent[]`. */
+    components: string;
+  };
+}
