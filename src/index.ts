@@ -1,2 +1,20 @@
-export { ToolError } from "./runtime/result.js";
-export { defineTool } from "./runtime/tool.js";
+export type { Pending } from "./agent/interrupts.js";
+export type { Turn, TurnEvent } from "./agent/turn.js";
+export {
+  type AskOptions,
+  type CallerOptions,
+  createHelpdesk,
+  type Helpdesk,
+  type HelpdeskOptions,
+  type ResumeOptions,
+} from "./app/helpdesk.js";
+export type { McpServers } from "./mcp/settings.js";
+export { HelpdeskError } from "./runtime/errors.js";
+export { type ErrorCode, ToolError, type ToolResult } from "./runtime/result.js";
+export {
+  type Caller,
+  defineTool,
+  type Tool,
+  type ToolContext,
+  type ToolDefinition,
+} from "./runtime/tool.js";

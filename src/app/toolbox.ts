@@ -27,6 +27,8 @@ export interface ToolboxOptions {
 export interface Toolbox {
   /** The HR tools that ship with hrdesk. */
   readonly builtIn: readonly Tool[];
+  /** Those, the user's own and selection's: all that are not on an MCP server. */
+  readonly local: readonly Tool[];
   readonly catalogue: Catalogue;
   readonly pipeline: Pipeline;
   readonly mcp: McpHub;
@@ -48,6 +50,7 @@ export function openToolbox(core: Core, options: ToolboxOptions = {}): Toolbox {
   const pipeline = openPipeline(core);
   return {
     builtIn,
+    local,
     catalogue,
     pipeline,
     mcp,

@@ -1,0 +1,70 @@
+import { randomUUID } from "node:crypto";
+import type { BaseMessage } from "@langchain/core/messages";
+import { toolContext } from "../runtime/context.js";
+import type { TurnRecord } from "../runtime/events.js";
+import { briefFor } from "./brief.js";
+import { conclude } from "./events.js";
+import { resultOf, resultsById } from "./messages.js";
+import { type AgentParts, ownerOf } from "./parts.js";
+import { openCalls, planCalls } from "./plan.js";
+import { type Scene, speak } from "./speak.js";
+import { newTurn, type Run, type State, type Update } from "./state.js";
+
+/** Calls the model once every planned call has its result, and plans the calls in its reply. */
+export function agentNode(parts: AgentParts): (state: State, run: Run) => Promise<Update> {
+  return async (state, run) => {
+    const user = await ownerOf(parts, state, run);
+    const audience = { user, tools: await parts.catalogue.toolsFor(user) };
+    const turn = structuredClone(state.turn) ?? newTurn(randomUUID(), !parts.model);
+    const context = toolContext({ user, requestId: turn.requestId, signal: run.signal });
+    const added: BaseMessage[] = [];
+    let { plan } = state;
+
+    // More than one pass is needed only to start a sub-agent or to take its report.
+    for (;;) {
+      const messages = [...state.messages, ...added];
+      const [next] = openCalls(plan, messages);
+      if (next && next.kind !== "delegate") return { messages: added, plan, turn };
+
+      const scene: Scene = { audience, messages, plan, turn, delegation: next };
+      const brief = await briefFor(parts, messages, audience, next);
+      const { reply, message } = await speak(parts, scene, brief, run);
+      if (reply.calls.length > 0) {
+        const calls = await planCalls(parts, reply.calls, brief.delegates, context);
+        plan = plan.toSpliced(next ? plan.indexOf(next) : plan.length, 0, ...calls);
+        added.push(message);
+      } else if (next) {
+        added.push(
+          conclude(run, next, {
+            ok: true,
+            report: reply.text,
+            ...(reply.cutOff && { cut_off: true }),
+          }),
+        );
+      } else {
+        parts.onTurn(recordOf(scene));
+        return { messages: [...added, message], plan: [], turn };
+      }
+    }
+  };
+}
+
+function recordOf({ audience, messages, plan, turn }: Scene): TurnRecord {
+  const results = resultsById(messages);
+  const calls = plan.map(({ id, name }) => {
+    const message = results.get(id);
+    const result = message && resultOf(message);
+    const tool = audience.tools.find((candidate) => candidate.name === name);
+    return { name, tool, outcome: !result || result.ok ? ("ok" as const) : result.code };
+  });
+  return {
+    userId: audience.user.id,
+    requestId: turn.requestId,
+    durationMs: Date.now() - turn.startedAt,
+    usage: turn.usage,
+    offline: turn.offline !== null,
+    confidential:
+      turn.confidential || calls.some(({ tool }) => tool?.sensitivity === "confidential"),
+    calls: calls.map(({ name, tool, outcome }) => ({ name, group: tool?.group, outcome })),
+  };
+}

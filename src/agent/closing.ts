@@ -1,0 +1,41 @@
+import type { Audience } from "../models/offline.js";
+import type { Reply } from "../models/reply.js";
+import type { PlannedCall, TurnState } from "./state.js";
+
+export const NO_ANSWER =
+  "Sorry, I could not put an answer together. Please ask again, or ask me to raise a ticket.";
+export const GOING_IN_CIRCLES =
+  "I kept repeating the same steps without getting anywhere, so I stopped. You can rephrase the question, or I can raise a ticket for you.";
+
+const CUT_OFF = "_This answer was cut off and is incomplete. Please ask again._";
+const OFFLINE_LABELS = {
+  chosen: "_Answered offline, without a language model._",
+  fallback: "_The language model is unavailable, so this was answered offline._",
+};
+
+/** Whether the user reads this reply: it is the answer, or comes with a confirmation. */
+export function reachesUser({ calls }: Reply, { tools }: Audience): boolean {
+  const writes = (name: string): boolean =>
+    tools.some((tool) => tool.name === name && tool.effect === "write");
+  return calls.length === 0 || calls.some(({ name }) => writes(name));
+}
+
+/** What code adds to a reply that the user reads, because it must not depend on a model. */
+export function closingWords(
+  reply: Reply,
+  turn: TurnState,
+  plan: readonly PlannedCall[],
+  { user, tools }: Audience,
+): string {
+  const called = new Set([...plan, ...reply.calls].map(({ name }) => name));
+  const offered = tools.filter(({ name }) => turn.offers.includes(name) && !called.has(name));
+  const paragraphs = [
+    reply.cutOff && CUT_OFF,
+    ...turn.notices,
+    ...offered.map((tool) => tool.offer?.text(user)),
+    reply.calls.length === 0 && turn.offline && OFFLINE_LABELS[turn.offline],
+  ].filter(Boolean);
+  if (paragraphs.length === 0) return "";
+  const lead = reply.cutOff ? "…\n\n" : "\n\n";
+  return (reply.text ? lead : "") + paragraphs.join("\n\n");
+}

@@ -1,0 +1,44 @@
+import type { ToolMessage } from "@langchain/core/messages";
+import { toolContext } from "../runtime/context.js";
+import { failure } from "../runtime/result.js";
+import { conclude } from "./events.js";
+import { decide } from "./interrupts.js";
+import { type AgentParts, ownerOf } from "./parts.js";
+import { openCalls } from "./plan.js";
+import type { PlannedWrite, Run, State, Update } from "./state.js";
+
+const DECLINED = failure(
+  "declined",
+  "You declined this, so nothing was done.",
+  "Do not call it again unless the user asks.",
+);
+
+/** Raises one interrupt for all the writes that wait. It runs again from its start on resume. */
+export function confirmNode(parts: AgentParts): (state: State, run: Run) => Promise<Update> {
+  return async (state, run) => {
+    const user = await ownerOf(parts, state, run);
+    const waiting = openCalls(state.plan, state.messages).filter(
+      (call): call is PlannedWrite => call.kind === "write" && !call.approved,
+    );
+    const decisions = decide(
+      waiting.map(({ id, name, args, description }) => ({ id, name, args, description })),
+    );
+    const approved = new Set(
+      waiting.filter((_, at) => decisions[at]?.type === "approve").map(({ id }) => id),
+    );
+
+    const context = toolContext({ user, requestId: state.turn?.requestId });
+    const messages: ToolMessage[] = [];
+    for (const call of waiting.filter(({ id }) => !approved.has(id))) {
+      const tool = await parts.catalogue.resolve(call.name, user);
+      messages.push(
+        conclude(run, call, await parts.pipeline.refuse(tool, call.args, context, DECLINED)),
+      );
+    }
+    return {
+      messages,
+      plan: state.plan.map((call) => (approved.has(call.id) ? { ...call, approved: true } : call)),
+      turn: state.turn && { ...state.turn, startedAt: Date.now() },
+    };
+  };
+}

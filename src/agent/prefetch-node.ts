@@ -1,0 +1,54 @@
+import { randomUUID } from "node:crypto";
+import { AIMessage } from "@langchain/core/messages";
+import type { Audience } from "../models/offline.js";
+import { freshCallId } from "../models/reply.js";
+import type { Marks } from "./messages.js";
+import { type AgentParts, ownerOf } from "./parts.js";
+import { newTurn, type PlannedCall, type Run, type State, type Update } from "./state.js";
+import { closeUnfinished } from "./unfinished.js";
+
+/** Opens a turn, and plans the reads that its question clearly needs so that one model call can answer. */
+export function prefetchNode(parts: AgentParts): (state: State, run: Run) => Promise<Update> {
+  return async (state, run) => {
+    const user = await ownerOf(parts, state, run);
+    const tools = await parts.catalogue.toolsFor(user);
+    const { results, notices } = await closeUnfinished(parts, state, user);
+    const question = state.messages.findLast((message) => message.type === "human")?.text ?? "";
+    const offers = tools.filter((tool) => tool.offer?.when(question));
+    const plan =
+      parts.model && parts.settings.prefetch ? await predict(parts, state, { user, tools }) : [];
+    return {
+      owner: user.id,
+      plan,
+      messages: plan.length > 0 ? [...results, callingMessage(plan)] : results,
+      turn: {
+        ...newTurn(run.context?.requestId ?? randomUUID(), !parts.model),
+        notices,
+        offers: offers.map((tool) => tool.name),
+        confidential: offers.some((tool) => tool.sensitivity === "confidential"),
+      },
+    };
+  };
+}
+
+async function predict(
+  { offline }: AgentParts,
+  { messages }: State,
+  audience: Audience,
+): Promise<PlannedCall[]> {
+  const predicted = await offline.predictReads(messages, audience);
+  return predicted
+    .filter(({ name }) =>
+      audience.tools.some((tool) => tool.name === name && tool.effect === "read"),
+    )
+    .map(({ name, args }) => ({ id: freshCallId(), name, args, kind: "read" }));
+}
+
+function callingMessage(plan: readonly PlannedCall[]): AIMessage {
+  return new AIMessage({
+    id: randomUUID(),
+    content: "",
+    tool_calls: plan.map(({ id, name, args }) => ({ type: "tool_call", id, name, args })),
+    response_metadata: { prefetched: true } satisfies Marks,
+  });
+}

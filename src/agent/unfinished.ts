@@ -1,0 +1,55 @@
+import type { ToolMessage } from "@langchain/core/messages";
+import { toolContext } from "../runtime/context.js";
+import { failure, type ToolResult } from "../runtime/result.js";
+import type { Caller, Tool } from "../runtime/tool.js";
+import { resultMessage, resultOf, resultsById } from "./messages.js";
+import type { AgentParts } from "./parts.js";
+import type { PlannedWrite, State } from "./state.js";
+
+const OVERTAKEN = failure(
+  "declined",
+  "The user sent a new message instead, so this did not run.",
+  "Answer the new message.",
+);
+
+/**
+ * Closes a turn that a new message, a stop or a crash cut short. Its writes are looked up in the
+ * ledger, because one may be done although the thread never heard of it.
+ */
+export async function closeUnfinished(
+  { catalogue, pipeline }: AgentParts,
+  { plan, messages, turn }: State,
+  user: Caller,
+): Promise<{ results: ToolMessage[]; notices: string[] }> {
+  const results: ToolMessage[] = [];
+  const notices = [...(turn?.notices ?? [])];
+  if (plan.length === 0) return { results, notices };
+  const known = resultsById(messages);
+  const context = toolContext({ user, requestId: turn?.requestId });
+  for (const call of plan) {
+    const stored = known.get(call.id);
+    if (call.kind !== "write") {
+      if (!stored)
+        results.push(resultMessage(call, call.kind === "settled" ? call.result : OVERTAKEN));
+      continue;
+    }
+    const tool = await catalogue.resolve(call.name, user);
+    const result =
+      (await pipeline.outcomeOf(tool, call.args, context)) ??
+      (stored ? resultOf(stored) : await pipeline.refuse(tool, call.args, context, OVERTAKEN));
+    if (!stored || (result.ok && stored.status === "error"))
+      results.push(resultMessage(call, result));
+    const notice = noticeOf(call, tool, result);
+    if (notice) notices.push(notice);
+  }
+  return { results, notices };
+}
+
+function noticeOf(call: PlannedWrite, tool: Tool, result: ToolResult): string | undefined {
+  if (result.ok) {
+    const { ok: _ok, duplicate: _duplicate, ...fields } = result;
+    return `Your earlier request went through. ${tool.render?.(fields, call.args) ?? JSON.stringify(fields)}`;
+  }
+  if (result.code !== "outcome_unknown") return undefined;
+  return `It is not known whether your earlier request went through, so please check before you repeat it: ${call.description}`;
+}

@@ -1,0 +1,79 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { BaseCheckpointSaver } from "@langchain/langgraph";
+import { type Conversations, createConversations, knownCaller } from "../agent/conversations.js";
+import { buildGraph, type HelpdeskGraph } from "../agent/graph.js";
+import type { AgentParts } from "../agent/parts.js";
+import { type ModelSource, providerFor } from "../models/providers.js";
+import type { Threads } from "../runtime/threads.js";
+import { openCheckpoints } from "../store/checkpoints.js";
+import { threadStore } from "../store/threads.js";
+import { callerOf } from "./callers.js";
+import type { Environment } from "./config.js";
+import type { Core } from "./core.js";
+import { recordTurns } from "./features/insights.js";
+import { systemPrompt } from "./prompt.js";
+import type { Toolbox } from "./toolbox.js";
+
+/** The graph on hrdesk's own checkpoints, with each thread owned by one person and run once at a time. */
+export interface Agent {
+  readonly graph: HelpdeskGraph;
+  readonly checkpointer: BaseCheckpointSaver;
+  readonly threads: Threads;
+  readonly conversations: Conversations;
+}
+
+export function configuredModel(env: Environment): ModelSource | undefined {
+  return providerFor({
+    model: env.HRDESK_MODEL || "offline",
+    openaiKey: env.OPENAI_API_KEY || undefined,
+    openaiUrl: env.OPENAI_BASE_URL || undefined,
+    anthropicKey: env.ANTHROPIC_API_KEY || undefined,
+    anthropicUrl: env.ANTHROPIC_BASE_URL || undefined,
+  });
+}
+
+/** What `buildGraph` needs. A host that signs people in brings its own `identify`. */
+export function agentParts(
+  core: Core,
+  toolbox: Toolbox,
+  identify: AgentParts["identify"],
+  model?: BaseChatModel,
+): AgentParts {
+  recordTurns(core);
+  return {
+    settings: core.config.settings.agent,
+    model: model ? async () => model : configuredModel(core.config.env),
+    offline: toolbox.offline,
+    localTools: toolbox.local,
+    catalogue: toolbox.catalogue,
+    selector: toolbox.selector,
+    pipeline: toolbox.pipeline,
+    log: core.log,
+    systemPrompt,
+    identify,
+    onTurn: (record) => core.events.emit("turn", record),
+  };
+}
+
+export async function openAgent(
+  core: Core,
+  toolbox: Toolbox,
+  model?: BaseChatModel,
+): Promise<Agent> {
+  const parts = agentParts(
+    core,
+    toolbox,
+    async (run) => knownCaller(run) ?? callerOf(core, run.context?.as),
+    model,
+  );
+  const { saver, close } = await openCheckpoints(core.database);
+  core.onClose(close);
+  const graph = buildGraph(parts, saver);
+  const threads = threadStore(core.database);
+  return {
+    graph,
+    checkpointer: saver,
+    threads,
+    conversations: createConversations(graph, threads),
+  };
+}

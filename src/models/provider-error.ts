@@ -1,0 +1,91 @@
+export type ProviderFault =
+  | "passing" // overload, a reset or a 5xx: worth another try
+  | "silent"
+  | "key"
+  | "model"
+  | "filtered"
+  | "too_long"
+  | "unsigned" // it refuses tool calls that it did not write itself
+  | "refused";
+
+/** A provider's failure. Its own message is safe to show; the raw one is in `cause`. */
+export class ProviderError extends Error {
+  override readonly name = "ProviderError";
+
+  constructor(
+    readonly fault: ProviderFault,
+    cause?: unknown,
+    readonly retryAfterMs?: number,
+  ) {
+    super("The language model is unavailable.", { cause });
+  }
+}
+
+interface HttpError {
+  status?: number;
+  code?: unknown;
+  message?: string;
+  headers?: Headers;
+}
+
+const BY_WORDING: readonly [RegExp, ProviderFault][] = [
+  [/content[_ ](filter|policy|management)|ResponsibleAI|invalid_prompt/i, "filtered"],
+  [
+    /context[_ ](length|size|window)|prompt is too long|too many tokens|input token count/i,
+    "too_long",
+  ],
+  [
+    /signature|expected `?(redacted_)?thinking|reasoning_content|required 'reasoning' item/i,
+    "unsigned",
+  ],
+  [/api[_ -]?key|insufficient_quota|credit balance/i, "key"],
+  [/model_not_found|DeploymentNotFound|invalid model/i, "model"],
+];
+
+export function toProviderError(error: unknown): ProviderError {
+  if (error instanceof ProviderError) return error;
+  const { status, code, message, headers } = (error ?? {}) as HttpError;
+  const worded = BY_WORDING.find(([pattern]) => pattern.test(`${String(code)} ${message}`))?.[1];
+  // A rate limit's wording mentions tokens and keys too.
+  const limited = status === 429 && code !== "insufficient_quota";
+  return new ProviderError(
+    limited ? "passing" : (worded ?? byStatus(status)),
+    error,
+    retryAfter(headers),
+  );
+}
+
+function byStatus(status: number | undefined): ProviderFault {
+  if (status === undefined || status >= 500 || status === 408 || status === 409) return "passing";
+  if (status === 401 || status === 403) return "key";
+  if (status === 413) return "too_long";
+  return status === 404 ? "model" : "refused";
+}
+
+function retryAfter(headers: Headers | undefined): number | undefined {
+  const value = headers?.get?.("retry-after");
+  if (!value) return undefined;
+  const ms = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
+  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
+}
+
+/** What the operator should look at. The provider's own text is left out: it can quote keys and chats. */
+export function adviceFor({ fault, cause }: ProviderError): string {
+  const status = (cause as HttpError | undefined)?.status;
+  const advice: Record<ProviderFault, string> = {
+    passing:
+      "The provider is failing or cannot be reached. Check OPENAI_BASE_URL and the provider's status.",
+    silent:
+      "The provider did not answer in time. For a slow model, raise agent.modelTimeoutMs in hrdesk.json.",
+    key: "The provider refused the key or its quota is spent. Check OPENAI_API_KEY or ANTHROPIC_API_KEY.",
+    model: "The provider does not know this model. Check HRDESK_MODEL and OPENAI_BASE_URL.",
+    filtered: "The provider's content filter refused the message.",
+    too_long:
+      "The request is over the model's context window. Lower agent.historyTokens in hrdesk.json.",
+    unsigned:
+      "The provider refused the conversation's tool calls. Set agent.prefetch to false in hrdesk.json.",
+    refused:
+      "The provider refused the request. Check that HRDESK_MODEL names a model that can call tools.",
+  };
+  return status ? `${advice[fault]} (HTTP ${status})` : advice[fault];
+}

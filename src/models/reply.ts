@@ -1,0 +1,136 @@
+import { randomBytes } from "node:crypto";
+import type {
+  AIMessage,
+  AIMessageChunk,
+  MessageContent,
+  UsageMetadata,
+} from "@langchain/core/messages";
+import { parseJson } from "../runtime/json.js";
+import { type Fields, isRecord } from "../runtime/result.js";
+import { legalToolName } from "../runtime/tool-name.js";
+import { ProviderError } from "./provider-error.js";
+import { type RawCall, RawCalls } from "./raw-calls.js";
+import { TextGate } from "./text-gate.js";
+
+export interface ReplyCall {
+  id: string;
+  name: string;
+  args: Fields;
+  /** Why the call cannot be read, and so must not run. */
+  defect?: string;
+  extraContent?: unknown;
+}
+
+/** A model's reply in one shape, whatever the provider and however it went wrong. */
+export interface Reply {
+  text: string;
+  calls: ReplyCall[];
+  /** With no call, why the text is no answer. */
+  flaw: "empty" | "written_call" | undefined;
+  cutOff: boolean;
+  /** What the provider needs back, such as thinking blocks and encrypted reasoning. */
+  opaque: { blocks: Exclude<MessageContent, string>; fields: Fields; metadata: Fields };
+  usage: UsageMetadata | undefined;
+}
+
+export interface ReplyScope {
+  toolNames: ReadonlySet<string>;
+  /** Whether an earlier call in the thread has this id. */
+  isTaken(callId: string): boolean;
+}
+
+const REBUILT_BLOCKS =
+  /^(text|text_delta|tool_use|input_json_delta|(invalid_)?tool_call(_chunk)?)$/;
+const KEPT_METADATA = ["model_provider", "model_name", "output", "output_version"];
+
+/** Nine letters and digits, the one form that every provider accepts. */
+export function freshCallId(): string {
+  return `c${randomBytes(12).toString("base64").replace(/[+/]/g, "x").slice(0, 8)}`;
+}
+
+/** Yields the text that is safe to show as it arrives, and returns the whole reply. */
+export async function* readReply(
+  parts: AsyncIterable<AIMessage | AIMessageChunk>,
+  scope: ReplyScope,
+): AsyncGenerator<string, Reply> {
+  const gate = new TextGate(scope.toolNames);
+  const raw = new RawCalls();
+  let whole: AIMessage | AIMessageChunk | undefined;
+  let shown = "";
+  for await (const part of parts) {
+    raw.add(part);
+    const text = gate.push(part.text);
+    shown += text;
+    if (text) yield text;
+    whole = whole && "concat" in whole ? whole.concat(part as AIMessageChunk) : part;
+  }
+
+  const ending = endingOf(whole);
+  if (/content_filter|refusal|safety/i.test(ending)) throw new ProviderError("filtered");
+  const answer = gate.finish();
+  if (answer?.rest) yield answer.rest;
+  const text = answer?.text ?? shown;
+  const cutOff = /length|max_(output_)?tokens|context_window/i.test(ending);
+  const calls = toCalls(raw.calls, cutOff, scope);
+  const flaw = answer ? (text.trim() === "" ? "empty" : undefined) : "written_call";
+  // A stream can also just stop. Some servers never name an ending, so the text must look unfinished too.
+  const brokeOff =
+    ending === "" && Boolean(whole && "concat" in whole && whole.response_metadata.model_provider);
+  return {
+    text,
+    calls,
+    flaw: calls.length > 0 ? undefined : flaw,
+    cutOff: calls.length === 0 && (cutOff || (brokeOff && !/[.!?。)]\s*$/.test(text))),
+    opaque: opaquePartsOf(whole),
+    usage: whole?.usage_metadata,
+  };
+}
+
+function endingOf(message: AIMessage | AIMessageChunk | undefined): string {
+  const fields: Fields = { ...message?.additional_kwargs, ...message?.response_metadata };
+  const incomplete = isRecord(fields.incomplete_details)
+    ? fields.incomplete_details.reason
+    : undefined;
+  return String(incomplete ?? fields.finish_reason ?? fields.stop_reason ?? fields.status ?? "");
+}
+
+function toCalls(raw: readonly RawCall[], cutOff: boolean, scope: ReplyScope): ReplyCall[] {
+  const seen = new Set<string>();
+  return raw.map(({ id: given, name, text, extraContent }) => {
+    // A sound id is kept, because some providers sign it.
+    const sound = given && /^[\w-]{1,40}$/.test(given) && !seen.has(given) && !scope.isTaken(given);
+    const id = sound ? given : freshCallId();
+    seen.add(id);
+    const args = parseArguments(text);
+    const defect = cutOff
+      ? "The reply was cut off before its calls were complete."
+      : args
+        ? undefined
+        : "The arguments are not one valid JSON object.";
+    return {
+      id,
+      name: legalToolName(name.trim().replace(/^functions\./, "")),
+      args: defect ? {} : (args ?? {}),
+      ...(defect && { defect }),
+      ...(extraContent !== undefined && { extraContent }),
+    };
+  });
+}
+
+function parseArguments(text: string): Fields | undefined {
+  const value = text.trim() === "" ? null : parseJson(text);
+  if (typeof value === "string") return parseArguments(value);
+  if (value === null) return {};
+  return isRecord(value) ? value : undefined;
+}
+
+function opaquePartsOf(message: AIMessage | AIMessageChunk | undefined): Reply["opaque"] {
+  const { tool_calls: _calls, function_call: _call, ...fields } = message?.additional_kwargs ?? {};
+  const content = Array.isArray(message?.content) ? message.content : [];
+  const metadata = Object.entries(message?.response_metadata ?? {});
+  return {
+    blocks: content.filter((block) => !REBUILT_BLOCKS.test(block.type)),
+    fields,
+    metadata: Object.fromEntries(metadata.filter(([key]) => KEPT_METADATA.includes(key))),
+  };
+}

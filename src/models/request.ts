@@ -1,0 +1,71 @@
+import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import type { AIMessageChunk, BaseMessage } from "@langchain/core/messages";
+import type { Tool } from "../runtime/tool.js";
+import { portableSchema } from "./portable-schema.js";
+import { ProviderError, toProviderError } from "./provider-error.js";
+import { withSignatures } from "./reply-message.js";
+
+/** OpenAI's limit, and the lowest among the providers. */
+export const MAX_TOOLS = 128;
+const MAX_DESCRIPTION = 1024;
+
+export type Offered = Pick<Tool, "name" | "description" | "schema">;
+
+export interface ModelRequest {
+  model: BaseChatModel;
+  messages: readonly BaseMessage[];
+  tools: readonly Offered[];
+  signal: AbortSignal | undefined;
+  /** The longest silence before the first chunk, and between later ones. */
+  firstChunkMs: number;
+  nextChunkMs: number;
+}
+
+const definitions = new WeakMap<Offered, object>();
+
+/** OpenAI's function format, which LangChain's other chat models read too. */
+export function definitionOf(tool: Offered): object {
+  const definition = definitions.get(tool) ?? {
+    type: "function",
+    function: {
+      name: tool.name,
+      description: tool.description.slice(0, MAX_DESCRIPTION),
+      parameters: portableSchema(tool.schema.json),
+    },
+  };
+  definitions.set(tool, definition);
+  return definition;
+}
+
+/** Always streams, which is what tells a slow answer from a silent provider. Throws `ProviderError`. */
+export async function* streamModel(request: ModelRequest): AsyncGenerator<AIMessageChunk> {
+  const { model, messages, tools, signal } = request;
+  const controller = new AbortController();
+  const stop = (): void => controller.abort(signal?.reason);
+  const abortIn = (ms: number): NodeJS.Timeout =>
+    setTimeout(() => controller.abort(new ProviderError("silent")), ms);
+  signal?.throwIfAborted();
+  signal?.addEventListener("abort", stop);
+  let timer = abortIn(request.firstChunkMs);
+  try {
+    const bound =
+      tools.length > 0 && model.bindTools?.(tools.slice(0, MAX_TOOLS).map(definitionOf));
+    // With no callbacks, the graph's streams see only what has been checked.
+    const options = { signal: controller.signal, callbacks: [], maxRetries: 0 };
+    for await (const chunk of await (bound || model).stream(
+      messages.map(withSignatures),
+      options,
+    )) {
+      clearTimeout(timer);
+      timer = abortIn(request.nextChunkMs);
+      yield chunk;
+    }
+    controller.signal.throwIfAborted();
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw toProviderError(controller.signal.reason ?? error);
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
+  }
+}
