@@ -1,0 +1,40 @@
+import { stemmer } from "stemmer";
+
+// Grammar and politeness only. Published lists also drop words such as "off", "out" and "back".
+const STOP_WORDS = new Set(
+  `a about also am an and any anyone anything are as at be because been being both but by can cannot
+  could did do does doing each for from had has have having he hello her here hers hey hi him his
+  how i if in into is it its itself just kindly let may me might mine much must my myself no nor not
+  of ok okay on onto or other our ours please really shall she should so some something such than
+  thank thanks that the their theirs them then there these they this those through to too upon us
+  very was we were what when where whether which while who whom whose why will with would you your
+  yours yourself`.split(/\s+/),
+);
+
+/** Lower-case words without accents or contractions. camelCase and snake_case names are split. */
+export function words(text: string): string[] {
+  const plain = text
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .replace(/(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})/gu, " ")
+    .toLowerCase()
+    .replace(/\b(?:ca|wo|sha)n['’]t\b|n['’]t\b/g, " not")
+    .replace(/(?<=\p{L})['’](?:s|m|d|re|ve|ll)\b/gu, "");
+  // Chinese and Japanese are written without spaces, so there each character is a word.
+  return (
+    plain.match(
+      /[\p{sc=Han}\p{sc=Hiragana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}])[\p{L}\p{M}])+|\p{N}+/gu,
+    ) ?? []
+  );
+}
+
+export function isStopWord(word: string): boolean {
+  return STOP_WORDS.has(word);
+}
+
+/** What a text is searched by: the stems of its words, in order, without stop words. */
+export function terms(text: string): string[] {
+  return words(text)
+    .filter((word) => !isStopWord(word))
+    .map((word) => stemmer(word));
+}
