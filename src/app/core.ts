@@ -2,6 +2,7 @@ import { EventEmitter } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { People } from "../hr/people/employee.js";
+import { HelpdeskError } from "../runtime/errors.js";
 import type { HelpdeskEvents } from "../runtime/events.js";
 import type { Log } from "../runtime/log.js";
 import { type Database, type Location, openDatabase } from "../store/database.js";
@@ -48,7 +49,16 @@ async function open(config: Config, demo: boolean): Promise<Core> {
   const location: Location = config.databaseUrl
     ? { kind: "postgres", url: config.databaseUrl, ...(demo && { schema: "hrdesk_demo" }) }
     : { kind: "sqlite", folder };
-  const database = await openDatabase(location);
+  const database = await openDatabase(location).catch((cause: unknown) => {
+    if (cause instanceof HelpdeskError) throw cause;
+    const { message, code } = cause as NodeJS.ErrnoException;
+    const setting = config.databaseUrl ? "DATABASE_URL" : "HRDESK_HOME";
+    throw new HelpdeskError(
+      "configuration",
+      `The database cannot be opened: ${message || code}. Check ${setting}.`,
+      { cause },
+    );
+  });
   const closers: (() => unknown)[] = [() => database.close()];
   return {
     config,

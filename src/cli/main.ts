@@ -1,23 +1,49 @@
+import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import pc from "picocolors";
 import { HelpdeskError } from "../runtime/errors.js";
+import { packageFile } from "../runtime/package-file.js";
 import { addAdminCommands } from "./admin.js";
+import { addAskCommand } from "./ask.js";
+import { addAuditCommand } from "./audit.js";
+import { addChatCommand } from "./chat.js";
+import { addDoctorCommand } from "./doctor.js";
 import { addExportCommand } from "./export.js";
 import { addImportCommand } from "./import.js";
 import { addMcpCommand } from "./mcp.js";
+import { addStartCommand } from "./start.js";
 import { addToolCommand } from "./tool.js";
+import { addToolsCommand } from "./tools.js";
 
 /** Each command imports what it needs inside its action, so that none pays for another's. */
+const COMMANDS = [
+  addAskCommand,
+  addChatCommand,
+  addStartCommand,
+  addToolCommand,
+  addToolsCommand,
+  addImportCommand,
+  addExportCommand,
+  addMcpCommand,
+  addAdminCommands,
+  addAuditCommand,
+  addDoctorCommand,
+];
+
 export async function main(argv: string[]): Promise<void> {
-  const program = new Command("hrdesk").description("A self-hosted HR helpdesk agent.");
-  for (const add of [
-    addToolCommand,
-    addImportCommand,
-    addExportCommand,
-    addMcpCommand,
-    addAdminCommands,
-  ])
-    add(program);
+  const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as {
+    version: string;
+  };
+  const program = new Command("hrdesk")
+    .description("A self-hosted HR helpdesk agent.")
+    .version(version)
+    .configureHelp({ styleTitle: pc.bold, styleSubcommandText: pc.cyan, styleOptionText: pc.cyan });
+  for (const add of COMMANDS) add(program);
+  // A reader such as `head` may leave early.
+  process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") throw error;
+    process.exit(1);
+  });
   try {
     await program.parseAsync(argv);
   } catch (error) {

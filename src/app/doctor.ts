@@ -1,0 +1,67 @@
+import { probeModel } from "../models/probe.js";
+import { ProviderError, adviceFor } from "../models/provider-error.js";
+import { HelpdeskError } from "../runtime/errors.js";
+import { openCheckpoints } from "../store/checkpoints.js";
+import { configuredModel } from "./agent.js";
+import { type Config, type ConfigOptions, loadConfig } from "./config.js";
+import { type Core, openCore } from "./core.js";
+import { openMcp } from "./features/mcp.js";
+
+export interface Finding {
+  subject: string;
+  status: "ok" | "warning" | "failed";
+  /** When something is wrong, it names the setting to change. */
+  detail: string;
+}
+
+export async function examine(options?: ConfigOptions): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  const check = async (subject: string, work: () => Promise<string>): Promise<void> => {
+    try {
+      findings.push({ subject, status: "ok", detail: await work() });
+    } catch (error) {
+      const detail = error instanceof ProviderError ? adviceFor(error) : (error as Error).message;
+      findings.push({ subject, status: "failed", detail });
+    }
+  };
+
+  let config: Config | undefined;
+  await check(
+    "configuration",
+    async () => `The data folder is ${(config = loadConfig(options)).home}.`,
+  );
+  if (!config) return findings;
+  const loaded = config;
+  let core: Core | undefined;
+  await check("database", async () => {
+    core = await openCore(loaded);
+    await (await openCheckpoints(core.database)).close();
+    const company = core.demo
+      ? "the demo company, as no employees are imported"
+      : "your imported company";
+    return `${loaded.databaseUrl ? "PostgreSQL" : "SQLite"}, serving ${company}.`;
+  });
+  await check("model", () => checkModel(loaded));
+  if (core) findings.push(...(await checkCompany(core).finally(core.close)));
+  return findings;
+}
+
+async function checkModel({ env, settings }: Config): Promise<string> {
+  const model = configuredModel(env);
+  if (!model) return "The offline model answers. Set HRDESK_MODEL to use a language model.";
+  if (await probeModel(await model(), settings.agent.modelTimeoutMs))
+    return `${env.HRDESK_MODEL} returned a tool call.`;
+  throw new HelpdeskError(
+    "configuration",
+    "The model answered without a tool call. Set HRDESK_MODEL to one that calls tools; llama.cpp needs --jinja, and vLLM --enable-auto-tool-choice.",
+  );
+}
+
+async function checkCompany(core: Core): Promise<Finding[]> {
+  const servers = await openMcp(core).health();
+  return servers.map(({ name, up, tools, problems }): Finding => ({
+    subject: `MCP server ${name}`,
+    status: up ? (problems.length > 0 ? "warning" : "ok") : "failed",
+    detail: [...(up ? [`Tools: ${tools}.`] : []), ...problems].join(" "),
+  }));
+}

@@ -1,0 +1,102 @@
+import pc from "picocolors";
+import type { ToolEvent } from "../agent/events.js";
+import type { Pending } from "../agent/interrupts.js";
+import type { Turn, TurnEvent } from "../agent/turn.js";
+import type { AskOptions, Helpdesk, ResumeOptions } from "../app/helpdesk.js";
+import { repairArguments } from "../runtime/repair.js";
+import type { Fields } from "../runtime/result.js";
+import { propertiesOf } from "../runtime/schema-walk.js";
+import type { JsonSchema } from "../runtime/schema.js";
+import { MarkdownPrinter, printable } from "./plain-text.js";
+import type { Terminal } from "./terminal.js";
+
+type Verdict = ResumeOptions["decisions"][string];
+
+export interface Manner {
+  /** Approve writes without asking. */
+  yes?: boolean | undefined;
+  trace?: boolean | undefined;
+  /** Print no answer. */
+  quiet?: boolean | undefined;
+  /** Where to ask. With neither this nor `yes`, a confirmation is left pending. */
+  terminal?: Terminal | undefined;
+}
+
+/** Takes one message to its answer, through any confirmations. */
+export async function converse(
+  desk: Helpdesk,
+  message: string,
+  options: AskOptions,
+  manner: Manner,
+): Promise<Turn> {
+  const { yes, terminal } = manner;
+  let turn = await show(
+    desk.stream(message, { ...options, signal: terminal?.stoppable() }),
+    manner,
+  );
+  while (turn.pending.length > 0 && (yes || terminal)) {
+    const decisions: Record<string, Verdict> = {};
+    for (const pending of turn.pending) {
+      if (!manner.quiet) console.log(pc.yellow(printable(pending.description)));
+      // --yes approves a write, but cannot answer a question.
+      decisions[pending.id] = terminal
+        ? await askAbout(pending, terminal)
+        : pending.schema
+          ? "reject"
+          : "approve";
+    }
+    const resumed = {
+      as: options.as,
+      threadId: turn.threadId,
+      decisions,
+      signal: terminal?.stoppable(),
+    };
+    turn = await show(desk.streamResume(resumed), manner);
+  }
+  return turn;
+}
+
+async function show(
+  events: AsyncGenerator<TurnEvent, Turn>,
+  { quiet, trace }: Manner,
+): Promise<Turn> {
+  const printer = new MarkdownPrinter();
+  try {
+    for (;;) {
+      const { value: event, done } = await events.next();
+      if (done) return event;
+      if (event.type === "token") {
+        if (!quiet) printer.write(event.text);
+        continue;
+      }
+      printer.end();
+      if (trace && event.type !== "done" && event.type !== "restart")
+        console.error(pc.dim(printable(traceLine(event))));
+    }
+  } finally {
+    printer.end();
+  }
+}
+
+function traceLine(event: ToolEvent): string {
+  if (event.type === "tool_call") return `→ ${event.name} ${JSON.stringify(event.args)}`;
+  if (event.type === "progress") return `… ${event.name}: ${event.message}`;
+  return `← ${event.name} ${event.ms.toFixed(1)} ms ${JSON.stringify(event.result)}`;
+}
+
+async function askAbout({ schema }: Pending, terminal: Terminal): Promise<Verdict> {
+  for (;;) {
+    const reply = await terminal.read(schema ? "Answer this? [y/N] " : "Go ahead? [y/N] ");
+    if (/^(no?)?$/i.test(reply ?? "")) return "reject";
+    if (/^y(es)?$/i.test(reply ?? ""))
+      return schema ? { answer: await fillIn(schema, terminal) } : "approve";
+  }
+}
+
+async function fillIn(schema: JsonSchema, terminal: Terminal): Promise<Fields> {
+  const typed: Fields = {};
+  for (const name of Object.keys(propertiesOf(schema))) {
+    typed[name] = await terminal.read(`${printable(name)}: `);
+  }
+  return repairArguments(typed, schema) as Fields;
+}

@@ -1,0 +1,36 @@
+import { createInterface } from "node:readline";
+
+/** Reads lines, typed or piped, without losing those that arrive while an answer is being written. */
+export class Terminal {
+  readonly #input = createInterface({ input: process.stdin, output: process.stdout });
+  readonly #lines = this.#input[Symbol.asyncIterator]();
+  #closed = false;
+  #stop: AbortController | undefined;
+
+  constructor() {
+    this.#input.on("close", () => (this.#closed = true));
+    this.#input.on("SIGINT", () => (this.#stop ? this.#stop.abort() : this.close()));
+  }
+
+  /** Undefined once the input has ended. */
+  async read(prompt: string): Promise<string | undefined> {
+    this.#stop = undefined;
+    if (this.#closed) process.stdout.write(prompt);
+    else {
+      this.#input.setPrompt(prompt);
+      this.#input.prompt();
+    }
+    const { value, done } = await this.#lines.next();
+    if (done || !process.stdin.isTTY) console.log(done ? "" : value);
+    return done ? undefined : value.trim();
+  }
+
+  /** Until the next `read`, Ctrl-C aborts this signal and does not leave. */
+  stoppable(): AbortSignal {
+    return (this.#stop = new AbortController()).signal;
+  }
+
+  close(): void {
+    this.#input.close();
+  }
+}
