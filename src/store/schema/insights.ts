@@ -1,1 +1,20 @@
-export interface InsightTables {}
+/** What HR's dashboard counts. No row holds a person, a question or a time of day. */
+export interface InsightTables {
+  insight_turns: {
+    /** A digest that only the asker's own page can make again, to rate the answer. */
+    id: string;
+    day: string;
+    topic: string | null;
+    outcome: "answered" | "ticket" | "unanswered";
+    offline: 0 | 1;
+    duration_ms: number;
+    rating: "up" | "down" | null;
+  };
+  insight_calls: {
+    id: string;
+    day: string;
+    tool: string;
+    outcome: string;
+    duration_ms: number | null;
+  };
+}
