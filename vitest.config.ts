@@ -20,7 +20,12 @@ export default defineConfig({
         test: {
           ...slow,
           name: "postgres",
-          include: ["test/{store,tools,importers,auth}/**/*.test.ts", "test/**/*.postgres.test.ts"],
+          include: [
+            "test/{store,tools,importers,auth}/**/*.test.ts",
+            "test/runtime/pipeline.test.ts",
+            "test/agent/conversation-faults.test.ts",
+            "test/**/*.postgres.test.ts",
+          ],
           exclude: ["**/*.{browser,system}.test.ts"],
           env: { TEST_ON_POSTGRES: "1" },
           isolate: false,

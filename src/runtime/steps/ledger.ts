@@ -94,18 +94,21 @@ async function writeOutside(
   }
 
   const settle = (result: ToolResult): Promise<void> =>
-    result.ok || ["timeout", "outcome_unknown", "internal"].includes(result.code)
+    result.ok || ["outcome_unknown", "internal"].includes(result.code)
       ? ledger.save(key, userId, { result: result.ok ? result : undefined, deadline: 0 })
       : ledger.release(key);
   const onLateResult = async (late: ToolResult): Promise<void> => {
-    if (late.ok) await settle(late);
+    if (!late.ok) return;
+    await settle(late);
+    await call.record?.("ok");
   };
   try {
     const result = await next({ ...call, onLateResult });
+    // It may still be running, so its claim stays as it is.
+    if (!result.ok && result.code === "timeout") return unknown();
     // If this is not saved the claim stays, and a repeat is told that the outcome is unknown.
     await settle(result).catch(() => {});
-    if (result.ok) return { ...result, duplicate: false };
-    return result.code === "timeout" ? unknown() : result;
+    return result.ok ? { ...result, duplicate: false } : result;
   } catch (error) {
     if (error instanceof Pause) await ledger.release(key);
     throw error;
