@@ -19,3 +19,12 @@ export function toMajorUnits(minorUnits: number, currency: string): string {
   const fraction = decimals > 0 ? `.${digits.slice(-decimals)}` : "";
   return `${minorUnits < 0 ? "-" : ""}${whole}${fraction}`;
 }
+
+/** "2437.54" GBP is "GBP 2,437.54". The amount stays text, so no digit is lost. */
+export function formatMoney(majorUnits: string, currency: string): string {
+  return `${currency} ${groupDigits(majorUnits)}`;
+}
+
+export function groupDigits(decimal: string): string {
+  return decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}

@@ -22,3 +22,22 @@ export interface Payslip {
 export function monthOf(slip: Pick<Payslip, "periodEnd">): string {
   return slip.periodEnd.slice(0, 7);
 }
+
+export interface Payslips {
+  /** One person's slips, oldest first. */
+  of(employeeId: string): Promise<Payslip[]>;
+}
+
+/** The months that have a slip, oldest first. */
+export function monthsOf(slips: readonly Payslip[]): string[] {
+  return [...new Set(slips.map(monthOf))].sort();
+}
+
+/** "2026-12" is "December 2026". */
+export function monthName(month: string): string {
+  return new Date(month).toLocaleDateString("en", {
+    month: "long",
+    year: "numeric",
+    timeZone: "UTC",
+  });
+}

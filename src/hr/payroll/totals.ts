@@ -1,0 +1,59 @@
+import { nameKey } from "../people/employee.js";
+import type { PayComponent, Payslip } from "./payslip.js";
+
+export type Figures = Pick<Payslip, "currency" | "gross" | "deductions" | "net" | "components">;
+
+/** The sum of some slips in one currency. Its components add up to its gross and deductions. */
+export interface Totals extends Figures {
+  slips: number;
+}
+
+export function currenciesOf(slips: readonly Payslip[]): string[] {
+  return [...new Set(slips.map((slip) => slip.currency))].sort();
+}
+
+/** Currencies are never added to each other. */
+export function totalsByCurrency(slips: readonly Payslip[]): Totals[] {
+  return currenciesOf(slips).map((currency) => totalsIn(currency, slips));
+}
+
+export function totalsIn(currency: string, all: readonly Payslip[]): Totals {
+  const slips = all.filter((slip) => slip.currency === currency);
+  return {
+    currency,
+    slips: slips.length,
+    gross: sum(slips.map((slip) => slip.gross)),
+    deductions: sum(slips.map((slip) => slip.deductions)),
+    net: sum(slips.map((slip) => slip.net)),
+    components: mergeComponents(slips.flatMap(itemise)),
+  };
+}
+
+/** A slip's components, with a line for whatever its totals hold beyond them. */
+export function itemise({ gross, deductions, components }: Figures): PayComponent[] {
+  const rest = (kind: PayComponent["kind"], total: number): PayComponent => ({
+    name: `Unitemised ${kind}s`,
+    kind,
+    amount: total - sum(components.filter((c) => c.kind === kind).map((c) => c.amount)),
+  });
+  const unitemised = [rest("earning", gross), rest("deduction", deductions)];
+  return [...components, ...unitemised.filter(({ amount }) => amount !== 0)];
+}
+
+/** Adds up components of one kind and name, in any letter case. */
+export function mergeComponents(components: readonly PayComponent[]): PayComponent[] {
+  const merged = new Map<string, PayComponent>();
+  for (const component of components) {
+    const key = `${component.kind} ${nameKey(component.name)}`;
+    const earlier = merged.get(key);
+    merged.set(
+      key,
+      earlier ? { ...earlier, amount: earlier.amount + component.amount } : component,
+    );
+  }
+  return [...merged.values()];
+}
+
+function sum(amounts: readonly number[]): number {
+  return amounts.reduce((total, amount) => total + amount, 0);
+}
