@@ -4,7 +4,7 @@ import { type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/m
 import { ProviderError } from "../models/provider-error.js";
 import type { Reply } from "../models/reply.js";
 import type { ModelRequest, Offered } from "../models/request.js";
-import { foldUnsignedCalls } from "./repair-history.js";
+import { foldUnsignedCalls, hasUnsignedCalls } from "./repair-history.js";
 import type { AgentSettings } from "./settings.js";
 import { tokensIn, trimHistory } from "./trim-history.js";
 
@@ -38,11 +38,11 @@ export async function consult<Attempt extends { reply: Reply }>(
   attempt: (request: ModelRequest) => Promise<Attempt>,
 ): Promise<Attempt> {
   let deadline = Date.now() + modelTimeoutMs;
+  let folded = signsItsCalls.has(model);
   let tokens = historyTokens;
   let nudge: BaseMessage[] = [];
   for (let failures = 0; ;) {
     const trimmed = trimHistory(history, tokens);
-    const folded = signsItsCalls.has(model);
     const messages = [
       new SystemMessage(system),
       ...(folded ? foldUnsignedCalls(trimmed) : trimmed),
@@ -58,6 +58,7 @@ export async function consult<Attempt extends { reply: Reply }>(
         firstChunkMs,
         nextChunkMs: modelTimeoutMs,
       });
+      if (folded) signsItsCalls.add(model);
       if (!outcome.reply.flaw || nudge.length > 0) return outcome;
       nudge = [new HumanMessage(NUDGES[outcome.reply.flaw])];
       deadline = Date.now() + modelTimeoutMs;
@@ -68,7 +69,9 @@ export async function consult<Attempt extends { reply: Reply }>(
       if (Date.now() + waitMs >= deadline) throw error;
       if (error.fault === "passing") await sleep(waitMs, undefined, { signal });
       else if (error.fault === "too_long") tokens = tokensIn(trimmed) / 2;
-      else if (error.fault === "unsigned" && !folded) signsItsCalls.add(model);
+      // Providers word this refusal each in their own way, and Gemini's words never reach us.
+      else if (error.fault === "refused" && !folded && trimmed.some(hasUnsignedCalls))
+        folded = true;
       else throw error;
     }
   }

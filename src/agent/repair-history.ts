@@ -32,15 +32,18 @@ function hasUnreadCalls(message: BaseMessage): boolean {
   return AIMessage.isInstance(message) && Boolean(message.invalid_tool_calls?.length);
 }
 
+export function hasUnsignedCalls(message: BaseMessage): boolean {
+  const { prefetched, offline } = marksOf(message);
+  return Boolean(prefetched || offline) && callsOf(message).length > 0;
+}
+
 /** For providers that refuse calls they did not sign: those calls and their results become text. */
 export function foldUnsignedCalls(history: readonly BaseMessage[]): BaseMessage[] {
   const results = resultsById(history);
   const folded = new Set<BaseMessage | undefined>();
   return history.flatMap((message) => {
-    const { prefetched, offline } = marksOf(message);
-    const calls = prefetched || offline ? callsOf(message) : [];
-    if (calls.length === 0) return folded.has(message) ? [] : [message];
-    const lines = calls.map(({ id = "", name, args }) => {
+    if (!hasUnsignedCalls(message)) return folded.has(message) ? [] : [message];
+    const lines = callsOf(message).map(({ id = "", name, args }) => {
       folded.add(results.get(id));
       return `${name} ${JSON.stringify(args)} gave ${results.get(id)?.text}`;
     });

@@ -60,16 +60,19 @@ export async function openAgent(
   toolbox: Toolbox,
   model?: BaseChatModel,
 ): Promise<Agent> {
-  const parts = agentParts(
-    core,
-    toolbox,
-    async (run) => knownCaller(run) ?? callerOf(core, run.context?.as),
-    model,
-  );
+  const threads = threadStore(core.database);
+  const identify: AgentParts["identify"] = async (run) => {
+    const known = knownCaller(run);
+    if (known) return known;
+    // A script ran the graph itself. Its thread needs an owner too, for retention and erasure.
+    const user = await callerOf(core, run.context?.as);
+    await threads.ensure(String(run.executionInfo?.threadId), user.id);
+    return user;
+  };
+  const parts = agentParts(core, toolbox, identify, model);
   const { saver, close } = await openCheckpoints(core.database);
   core.onClose(close);
   const graph = buildGraph(parts, saver);
-  const threads = threadStore(core.database);
   return {
     graph,
     checkpointer: saver,

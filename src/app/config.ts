@@ -17,6 +17,8 @@ const settingsFile = z.strictObject({
   payroll: payrollRules,
   confidential: confidentialRules,
   agent: agentSettings,
+  /** Conversations untouched for this many days are deleted. Null keeps them. */
+  threadRetentionDays: z.int().positive().nullable().default(null),
   selection: selectionSettings,
   mcpServers: mcpServersSettings,
 });
@@ -49,8 +51,12 @@ export function loadConfig(options: ConfigOptions = {}): Config {
     env,
     databaseUrl: env.DATABASE_URL || undefined,
     clock: readClock(env.HRDESK_NOW),
-    settings: readSettings(join(home, "hrdesk.json"), options.settings),
+    settings: readSettings(settingsPath(home), options.settings),
   };
+}
+
+export function settingsPath(home: string): string {
+  return join(home, "hrdesk.json");
 }
 
 function readClock(instant: string | undefined): Clock {

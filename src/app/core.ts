@@ -34,9 +34,13 @@ export async function openCore(config: Config): Promise<Core> {
     if (await hasEmployees(real.database)) return real;
     await real.close();
   }
-  const demo = await open({ ...config, settings: demoSettings(config.settings) }, true);
+  const demo = await openDemoCore(config);
   await seedDemo(demo);
   return demo;
+}
+
+export function openDemoCore(config: Config): Promise<Core> {
+  return open({ ...config, settings: demoSettings(config.settings) }, true);
 }
 
 /** Opens the company's own data even while it is empty: for imports and restores. */

@@ -6,6 +6,8 @@ import { packageFile } from "../runtime/package-file.js";
 import { addAdminCommands } from "./admin.js";
 import { addAskCommand } from "./ask.js";
 import { addAuditCommand } from "./audit.js";
+import { addBackupCommand } from "./backup.js";
+import { addRestoreCommand } from "./restore.js";
 import { addChatCommand } from "./chat.js";
 import { addDoctorCommand } from "./doctor.js";
 import { addExportCommand } from "./export.js";
@@ -27,6 +29,8 @@ const COMMANDS = [
   addMcpCommand,
   addAdminCommands,
   addAuditCommand,
+  addBackupCommand,
+  addRestoreCommand,
   addDoctorCommand,
 ];
 

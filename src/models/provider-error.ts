@@ -5,7 +5,6 @@ export type ProviderFault =
   | "model"
   | "filtered"
   | "too_long"
-  | "unsigned" // it refuses tool calls that it did not write itself
   | "refused";
 
 /** A provider's failure. Its own message is safe to show; the raw one is in `cause`. */
@@ -33,10 +32,6 @@ const BY_WORDING: readonly [RegExp, ProviderFault][] = [
   [
     /context[_ ](length|size|window)|prompt is too long|too many tokens|input token count/i,
     "too_long",
-  ],
-  [
-    /signature|expected `?(redacted_)?thinking|reasoning_content|required 'reasoning' item/i,
-    "unsigned",
   ],
   [/api[_ -]?key|insufficient_quota|credit balance/i, "key"],
   [/model_not_found|DeploymentNotFound|invalid model/i, "model"],
@@ -82,8 +77,6 @@ export function adviceFor({ fault, cause }: ProviderError): string {
     filtered: "The provider's content filter refused the message.",
     too_long:
       "The request is over the model's context window. Lower agent.historyTokens in hrdesk.json.",
-    unsigned:
-      "The provider refused the conversation's tool calls. Set agent.prefetch to false in hrdesk.json.",
     refused:
       "The provider refused the request. Check that HRDESK_MODEL names a model that can call tools.",
   };

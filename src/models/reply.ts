@@ -5,7 +5,7 @@ import type {
   MessageContent,
   UsageMetadata,
 } from "@langchain/core/messages";
-import { parseJson } from "../runtime/json.js";
+import { parseJson, toPlainJson } from "../runtime/json.js";
 import { type Fields, isRecord } from "../runtime/result.js";
 import { legalToolName } from "../runtime/tool-name.js";
 import { ProviderError } from "./provider-error.js";
@@ -41,7 +41,6 @@ export interface ReplyScope {
 
 const REBUILT_BLOCKS =
   /^(text|text_delta|tool_use|input_json_delta|(invalid_)?tool_call(_chunk)?)$/;
-const KEPT_METADATA = ["model_provider", "model_name", "output", "output_version"];
 
 /** Nine letters and digits, the one form that every provider accepts. */
 export function freshCallId(): string {
@@ -81,7 +80,7 @@ export async function* readReply(
     calls,
     flaw: calls.length > 0 ? undefined : flaw,
     cutOff: calls.length === 0 && (cutOff || (brokeOff && !/[.!?。)]\s*$/.test(text))),
-    opaque: opaquePartsOf(whole),
+    opaque: opaquePartsOf(whole, calls),
     usage: whole?.usage_metadata,
   };
 }
@@ -124,13 +123,27 @@ function parseArguments(text: string): Fields | undefined {
   return isRecord(value) ? value : undefined;
 }
 
-function opaquePartsOf(message: AIMessage | AIMessageChunk | undefined): Reply["opaque"] {
+function opaquePartsOf(
+  message: AIMessage | AIMessageChunk | undefined,
+  calls: readonly ReplyCall[],
+): Reply["opaque"] {
   const { tool_calls: _calls, function_call: _call, ...fields } = message?.additional_kwargs ?? {};
   const content = Array.isArray(message?.content) ? message.content : [];
-  const metadata = Object.entries(message?.response_metadata ?? {});
+  const { model_provider, model_name, output, output_version }: Fields =
+    message?.response_metadata ?? {};
+  // The Responses API gets its own output items back, so their call ids must be ours.
+  const ids = calls.map(({ id }) => id);
+  const withOurId = (item: Fields): Fields =>
+    item.type === "function_call" ? { ...item, call_id: ids.shift() } : item;
+  const kept = {
+    model_provider,
+    model_name,
+    output_version,
+    output: Array.isArray(output) ? output.map(withOurId) : undefined,
+  };
   return {
     blocks: content.filter((block) => !REBUILT_BLOCKS.test(block.type)),
     fields,
-    metadata: Object.fromEntries(metadata.filter(([key]) => KEPT_METADATA.includes(key))),
+    metadata: toPlainJson(kept) as Fields,
   };
 }

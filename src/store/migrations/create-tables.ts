@@ -1,4 +1,9 @@
-import { type Migration, sql } from "kysely";
+import { type Migration as KyselyMigration, sql } from "kysely";
+
+export interface Migration extends KyselyMigration {
+  /** The tables that it creates, which a backup must hold. */
+  tables: string[];
+}
 
 /**
  * A migration of statements that SQLite and PostgreSQL both accept. Keep to text, integer and
@@ -6,6 +11,7 @@ import { type Migration, sql } from "kysely";
  */
 export function createTables(...statements: string[]): Migration {
   return {
+    tables: statements.flatMap((statement) => /^\s*create table (\w+)/.exec(statement)?.[1] ?? []),
     async up(db) {
       for (const statement of statements) await sql.raw(statement).execute(db);
     },

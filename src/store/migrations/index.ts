@@ -1,5 +1,5 @@
-import type { Migration } from "kysely";
 import { access } from "./access.js";
+import type { Migration } from "./create-tables.js";
 import { insights } from "./insights.js";
 import { leave } from "./leave.js";
 import { operations } from "./operations.js";

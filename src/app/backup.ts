@@ -1,0 +1,115 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { HelpdeskError } from "../runtime/errors.js";
+import { dumpThread, loadCheckpoint } from "../store/backup/checkpoints.js";
+import { type Header, readBackupFile, writeBackupFile } from "../store/backup/file.js";
+import { clearTables, holdsData, insertRows, readTables } from "../store/backup/tables.js";
+import { openCheckpoints } from "../store/checkpoints.js";
+import { migrations } from "../store/migrations/index.js";
+import { type Config, settingsPath } from "./config.js";
+import { type Core, openDemoCore, openRealCore } from "./core.js";
+
+export interface BackupSummary {
+  demo: boolean;
+  rows: number;
+  threads: number;
+}
+
+/** Backs up the imported company or, while nothing is imported, the demo. Safe while serving. */
+export async function backUp(config: Config, path: string): Promise<BackupSummary> {
+  let core = await openRealCore(config);
+  try {
+    if (!(await holdsData(core.database)))
+      core = await core.close().then(() => openDemoCore(config));
+    return await write(core, path);
+  } finally {
+    await core.close();
+  }
+}
+
+async function write(
+  { config, database, demo, onClose }: Core,
+  path: string,
+): Promise<BackupSummary> {
+  const { saver, close } = await openCheckpoints(database);
+  onClose(close);
+  const settingsFile = settingsPath(config.home);
+  const settings = existsSync(settingsFile) ? await readFile(settingsFile, "utf8") : null;
+  const header: Header = {
+    format: "hrdesk-backup",
+    version: 1,
+    migrations: Object.keys(migrations),
+    demo,
+    settings,
+  };
+  const summary = { demo, rows: 0, threads: 0 };
+  await writeBackupFile(path, header, async (add) => {
+    // Threads first: the tables are then the newer, so no thread tells of a write that they lack.
+    for (const { id } of await database.sql.selectFrom("threads").select("id").execute()) {
+      for await (const checkpoint of dumpThread(saver, id)) await add({ checkpoint });
+      summary.threads++;
+    }
+    await readTables(database, (table, rows) => {
+      summary.rows += rows.length;
+      return add({ table, rows });
+    });
+  });
+  return summary;
+}
+
+/** Restores into an installation that holds no imported data. A demo backup replaces the demo. */
+export async function restore(config: Config, path: string): Promise<BackupSummary> {
+  const { demo, settings } = await verify(path);
+  const core = await (demo ? openDemoCore : openRealCore)(config);
+  try {
+    if (!demo && (await holdsData(core.database))) {
+      throw new HelpdeskError(
+        "invalid_input",
+        "This installation already holds data. Restore into an empty HRDESK_HOME or DATABASE_URL.",
+      );
+    }
+    if (settings !== null && !existsSync(settingsPath(config.home))) {
+      await mkdir(config.home, { recursive: true, mode: 0o700 });
+      await writeFile(settingsPath(config.home), settings, { mode: 0o600 });
+    }
+    return await load(core, path);
+  } finally {
+    await core.close();
+  }
+}
+
+/** Reads the file to its end, so that a damaged one changes nothing. */
+async function verify(path: string): Promise<Header> {
+  let header: Header | undefined;
+  for await (const line of readBackupFile(path)) header ??= line as Header;
+  if (header?.format !== "hrdesk-backup")
+    throw new HelpdeskError("invalid_input", `${path} is not an hrdesk backup.`);
+  if (header.version !== 1 || header.migrations.some((name) => !(name in migrations))) {
+    throw new HelpdeskError(
+      "invalid_input",
+      "A newer hrdesk wrote this backup. Upgrade hrdesk to restore it.",
+    );
+  }
+  return header;
+}
+
+async function load({ database, demo, onClose }: Core, path: string): Promise<BackupSummary> {
+  const { saver, close } = await openCheckpoints(database);
+  onClose(close);
+  const summary = { demo, rows: 0, threads: 0 };
+  await database.transaction(async () => {
+    for (const { id } of await database.sql.selectFrom("threads").select("id").execute())
+      await saver.deleteThread(id);
+    await clearTables(database);
+    for await (const entry of readBackupFile(path)) {
+      if ("checkpoint" in entry) await loadCheckpoint(saver, entry.checkpoint);
+      if (!("table" in entry)) continue;
+      await insertRows(database, entry.table, entry.rows);
+      summary.rows += entry.rows.length;
+      if (entry.table === "threads") summary.threads += entry.rows.length;
+    }
+    // The runs that held threads when the backup was taken are not running here.
+    await database.sql.updateTable("threads").set({ lease_holder: null, lease_until: 0 }).execute();
+  });
+  return summary;
+}
