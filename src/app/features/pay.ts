@@ -1,5 +1,13 @@
-import type { Tool } from "../../runtime/tool.js";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { fileNameOf } from "../../hr/documents/document.js";
+import type { Caller, Tool } from "../../runtime/tool.js";
+import { documentFiles } from "../../store/document-files.js";
+import { documentStore } from "../../store/documents.js";
 import { payslipStore } from "../../store/payslips.js";
+import { type DocumentParts, getDocument, startDocument } from "../../tools/documents/documents.js";
+import { documentJobs } from "../../tools/documents/jobs.js";
+import { calculate } from "../../tools/pay/calculate/calculate.js";
 import { comparePayslips } from "../../tools/pay/compare-payslips.js";
 import { getPayslip } from "../../tools/pay/get-payslip.js";
 import { getYearToDate } from "../../tools/pay/get-year-to-date.js";
@@ -7,9 +15,41 @@ import type { Core } from "../core.js";
 
 export function payTools(core: Core): Tool[] {
   const payslips = payslipStore(core.database);
+  const documents = documentsOf(core);
   return [
     getPayslip(payslips),
     comparePayslips(payslips),
     getYearToDate(payslips, core.people, core.config.settings.payroll),
+    calculate(),
+    startDocument(documents),
+    getDocument(documents),
   ];
+}
+
+/** A finished PDF. For anyone but its owner there is none. */
+export async function readDocument(
+  core: Core,
+  user: Pick<Caller, "id">,
+  documentId: string,
+): Promise<{ fileName: string; bytes: Uint8Array<ArrayBuffer> } | undefined> {
+  const found = await documentsOf(core).jobs.collect(user.id, documentId);
+  if (!found?.file) return undefined;
+  return { fileName: fileNameOf(found.document), bytes: await readFile(found.file) };
+}
+
+const documentsByCore = new WeakMap<Core, DocumentParts>();
+
+/** Tools and downloads share one job runner. */
+function documentsOf(core: Core): DocumentParts {
+  const known = documentsByCore.get(core);
+  if (known) return known;
+  const { database, config, log, people } = core;
+  const store = documentStore(database, config.clock);
+  const files = documentFiles(join(core.folder, "documents"));
+  const jobs = documentJobs({ store, files, log, detached: database.detached });
+  core.onClose(jobs.close);
+  const companyName = config.settings.company.name ?? null;
+  const parts = { store, jobs, payslips: payslipStore(database), people, companyName };
+  documentsByCore.set(core, parts);
+  return parts;
 }

@@ -1,0 +1,38 @@
+export interface Row {
+  label: string;
+  value: string;
+  strong?: boolean;
+}
+
+export type Block =
+  | { type: "heading" | "paragraph" | "note"; text: string }
+  /** Amounts are set flush right. */
+  | { type: "facts" | "amounts"; rows: Row[] }
+  | { type: "new page" };
+
+/** All that a document says, fixed when it is asked for. */
+export interface DocumentContent {
+  title: string;
+  issuer: string | null;
+  blocks: Block[];
+}
+
+// What the bundled font has, less the scripts that run right to left.
+const UNPRINTABLE =
+  /[^\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Common}\p{sc=Inherited}]+|[\u3000-\u30ff\uff00-\uffef\u{10000}-\u{10ffff}]+/u;
+
+/** The first text that would come out as empty boxes or in the wrong order. */
+export function findUnprintable(content: DocumentContent): string | undefined {
+  return UNPRINTABLE.exec(JSON.stringify(content))?.[0];
+}
+
+/** "2022-04-18" is "18 April 2022". */
+export function longDate(date: string): string {
+  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}
+
+/** The facts that are known. */
+export function facts(values: Record<string, string | null>): Block {
+  const rows = Object.entries(values).flatMap(([label, value]) => (value ? { label, value } : []));
+  return { type: "facts", rows };
+}

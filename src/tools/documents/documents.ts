@@ -1,0 +1,153 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { findUnprintable } from "../../hr/documents/content.js";
+import {
+  DOCUMENT_KINDS,
+  DOCUMENT_STATUSES,
+  type Documents,
+  fileNameOf,
+  type NewDocument,
+} from "../../hr/documents/document.js";
+import { employmentLetterContent } from "../../hr/documents/employment-letter.js";
+import { payslipContent } from "../../hr/documents/payslip.js";
+import type { Payslips } from "../../hr/payroll/payslip.js";
+import type { People } from "../../hr/people/employee.js";
+import { ToolError } from "../../runtime/result.js";
+import { type Caller, defineTool, type Tool } from "../../runtime/tool.js";
+import { monthInput, slipsOfMonth } from "../pay/months.js";
+import { employeeOf } from "../profile/employee-of.js";
+import type { DocumentJobs } from "./jobs.js";
+
+export interface DocumentParts {
+  store: Documents;
+  jobs: DocumentJobs;
+  payslips: Payslips;
+  people: People;
+  companyName: string | null;
+}
+
+const startInput = z.strictObject({
+  kind: z.enum(DOCUMENT_KINDS),
+  month: monthInput.optional().describe("For a payslip. Default: the latest"),
+});
+
+const startOutput = z.object({
+  document_id: z.string(),
+  kind: z.enum(DOCUMENT_KINDS),
+  month: z.string().optional(),
+  title: z.string(),
+});
+
+const statusOutput = startOutput.extend({
+  status: z.enum(DOCUMENT_STATUSES),
+  file_name: z.string().optional(),
+  file: z.string().optional().describe("Its path on the machine that runs hrdesk"),
+});
+
+function show(id: string, { kind, month, content }: NewDocument): z.output<typeof startOutput> {
+  return { document_id: id, kind, ...(month && { month }), title: content.title };
+}
+
+async function compose(
+  { people, payslips, companyName }: DocumentParts,
+  { kind, month: asked }: z.output<typeof startInput>,
+  user: Caller,
+): Promise<NewDocument> {
+  const employee = await employeeOf(people, user);
+  if (kind === "employment_letter") {
+    const content = employmentLetterContent(employee, user.today, companyName);
+    return printable({ employeeId: user.id, kind, month: null, content });
+  }
+  const { month, slips } = slipsOfMonth(await payslips.of(user.id), asked);
+  const content = payslipContent(employee, month, slips, companyName);
+  return printable({ employeeId: user.id, kind, month, content });
+}
+
+function printable(document: NewDocument): NewDocument {
+  const unprintable = findUnprintable(document.content);
+  if (!unprintable) return document;
+  throw new ToolError(
+    "rejected",
+    `I cannot make this PDF, because its font cannot show "${unprintable}".`,
+    "Offer a ticket, so that HR can issue the document.",
+  );
+}
+
+export function startDocument(parts: DocumentParts): Tool {
+  return defineTool({
+    name: "start_document",
+    description:
+      "Starts making a PDF of the employee's payslip or employment letter, and returns its id for get_document. Not for reading figures (get_payslip).",
+    input: startInput,
+    effect: "write",
+    transactional: true,
+    group: "documents",
+    rateLimit: { calls: 15, perSeconds: 60 },
+    audited: ["kind", "month"],
+    output: startOutput,
+    async preview(args, { user }) {
+      const { kind, month, content } = await compose(parts, args, user);
+      return {
+        description: `Make a PDF that only you can get: ${content.title}.`,
+        args: { kind, ...(month && { month }) },
+      };
+    },
+    async run(args, { user }) {
+      const document = await compose(parts, args, user);
+      const id = await parts.store.create(document);
+      parts.jobs.start(id);
+      return show(id, document);
+    },
+    // A job that failed, or whose records have since been corrected, may be asked for again.
+    async stillStands(first, { user }) {
+      const stored = await parts.store.owned(user.id, first.document_id);
+      if (!stored || stored.status === "failed") return false;
+      return isDeepStrictEqual(stored.content, (await compose(parts, first, user)).content);
+    },
+    render: ({ document_id, title }) =>
+      `I have started **${document_id}** (${title}). Ask me for your document to get the file.`,
+  });
+}
+
+export function getDocument({ jobs }: DocumentParts): Tool {
+  return defineTool({
+    name: "get_document",
+    description: "The status of a PDF begun with start_document, and its file once ready.",
+    input: z.strictObject({
+      document_id: z
+        .string()
+        .regex(/^DOC-\d{4,9}$/, "A document id looks like DOC-0001")
+        .meta({ examples: ["DOC-0001"] })
+        .optional()
+        .describe("Default: the latest"),
+    }),
+    effect: "read",
+    group: "documents",
+    sensitivity: "personal",
+    audited: ["document_id"],
+    output: statusOutput,
+    async run({ document_id }, { user }): Promise<z.output<typeof statusOutput>> {
+      const found = await jobs.collect(user.id, document_id);
+      if (!found) {
+        throw new ToolError(
+          "not_found",
+          document_id ? `You have no document ${document_id}.` : "You have no documents yet.",
+          "Leave out document_id for the latest, or make one with start_document.",
+        );
+      }
+      const { document, file } = found;
+      return {
+        ...show(document.id, document),
+        status: document.status,
+        ...(file && { file_name: fileNameOf(document), file }),
+      };
+    },
+    render({ document_id, title, status, file }) {
+      const subject = `**${document_id}** (${title})`;
+      if (file) return `${subject} is ready: \`${file}\``;
+      return status === "failed"
+        ? `${subject} could not be made. Ask for it again, or I can raise a ticket.`
+        : `${subject} is still being made. Ask me again in a moment.`;
+    },
+  });
+}

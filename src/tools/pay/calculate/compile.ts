@@ -1,0 +1,114 @@
+import { isNumber, notArithmetic, tokenise } from "./tokens.js";
+
+const MAX_DEPTH = 40;
+
+/** The functions that the sandbox defines, with the fewest and the most arguments of each. */
+const FUNCTIONS = new Map<string, [number, number]>([
+  ["round", [1, 2]],
+  ["floor", [1, 1]],
+  ["ceil", [1, 1]],
+  ["abs", [1, 1]],
+  ["sqrt", [1, 1]],
+  ["pow", [2, 2]],
+  ["min", [1, Infinity]],
+  ["max", [1, Infinity]],
+  ["sum", [1, Infinity]],
+  ["avg", [1, Infinity]],
+]);
+
+interface Value {
+  code: string;
+  isPercentage?: boolean;
+}
+
+const call = (name: string, ...args: Value[]): Value => ({
+  code: `${name}(${args.map(({ code }) => code).join(",")})`,
+});
+
+/**
+ * Turns arithmetic into calls on decimals, such as add(number("0.1"),number("0.2")), because
+ * JavaScript's own operators work in binary floating point. Only digits are copied from the input.
+ */
+export function compile(expression: string): string {
+  const tokens = tokenise(expression);
+  let depth = 0;
+  let openCalls = 0;
+
+  const accept = (...wanted: string[]): string | undefined =>
+    wanted.includes(tokens[0] ?? "") ? tokens.shift() : undefined;
+
+  function unexpected(): Error {
+    const [next] = tokens;
+    return notArithmetic(next ? `"${next}" is not understood here.` : "The expression is cut off.");
+  }
+
+  function closed<T>(inner: T): T {
+    if (!accept(")")) throw unexpected();
+    return inner;
+  }
+
+  function sum(): Value {
+    let left = product();
+    for (let sign = accept("+", "-"); sign; sign = accept("+", "-")) {
+      const right = product();
+      // As on a calculator, 200 + 10% is 220, and 5% + 10% is 15%.
+      const share = right.isPercentage && !left.isPercentage ? "Share" : "";
+      const { code } = call(`${sign === "+" ? "add" : "subtract"}${share}`, left, right);
+      left = { code, isPercentage: left.isPercentage && right.isPercentage };
+    }
+    return left;
+  }
+
+  function product(): Value {
+    let left = signed();
+    for (let sign = accept("*", "/"); sign; sign = accept("*", "/")) {
+      left = call(sign === "*" ? "multiply" : "divide", left, signed());
+    }
+    return left;
+  }
+
+  function signed(): Value {
+    if (++depth > MAX_DEPTH) throw notArithmetic(`It is nested over ${MAX_DEPTH} deep.`);
+    const sign = accept("+", "-");
+    const value = sign ? signed() : power();
+    depth--;
+    return sign === "-" ? { ...value, ...call("negate", value) } : value;
+  }
+
+  function power(): Value {
+    const value = operand();
+    const base = accept("%") ? { ...call("percent", value), isPercentage: true } : value;
+    return accept("^") ? call("pow", base, signed()) : base;
+  }
+
+  function operand(): Value {
+    if (accept("(")) return closed(sum());
+    const [token = ""] = tokens;
+    const arity = FUNCTIONS.get(token);
+    if (!arity && !isNumber(token)) throw unexpected();
+    tokens.shift();
+    if (arity) return functionCall(token, ...arity);
+    if (openCalls > 0 && token.includes(",")) {
+      throw notArithmetic(
+        `"${token}" could be one number or several. Inside a function, write numbers without commas, and put a space after each comma between them.`,
+      );
+    }
+    return { code: `number("${token.replaceAll(",", "")}")` };
+  }
+
+  function functionCall(name: string, fewest: number, most: number): Value {
+    if (!accept("(")) throw unexpected();
+    openCalls++;
+    const args = [sum()];
+    while (accept(",")) args.push(sum());
+    openCalls--;
+    if (args.length < fewest || args.length > most) {
+      throw notArithmetic(`${name} was given the wrong number of values.`);
+    }
+    return closed(call(name, ...args));
+  }
+
+  const { code } = sum();
+  if (tokens.length > 0) throw unexpected();
+  return code;
+}

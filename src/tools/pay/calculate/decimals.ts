@@ -1,0 +1,45 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+
+/** Runs inside the sandbox, after decimal.js. It defines what `compile` calls. */
+const ARITHMETIC = `
+const Exact = Decimal.clone({ precision: 50, rounding: Decimal.ROUND_HALF_UP, minE: -100, maxE: 29 });
+const fail = (message) => { throw new RangeError(message); };
+const real = (x) =>
+  x.isFinite() ? x : fail(x.isNaN() ? "It has no real value." : "A number in it is over 30 digits long.");
+// The last digits hold only the error of a division: 1 / 3 * 3 is 1.
+const settle = (x) => x.toSignificantDigits(45).toDecimalPlaces(35);
+
+const number = (digits) => real(new Exact(digits));
+const add = (x, y) => real(x.plus(y));
+const subtract = (x, y) => real(x.minus(y));
+const multiply = (x, y) => real(x.times(y));
+const divide = (x, y) => (settle(y).isZero() ? fail("It divides by zero.") : real(x.div(y)));
+const addShare = (x, share) => add(x, x.times(share));
+const subtractShare = (x, share) => subtract(x, x.times(share));
+const negate = (x) => x.neg();
+const percent = (x) => x.div(100);
+const pow = (x, y) => real(x.pow(y));
+const sqrt = (x) => real(x.sqrt());
+const abs = (x) => x.abs();
+const floor = (x) => settle(x).floor();
+const ceil = (x) => settle(x).ceil();
+const min = (...values) => Exact.min(...values);
+const max = (...values) => Exact.max(...values);
+const sum = (...values) => values.reduce((x, y) => add(x, y));
+const avg = (...values) => sum(...values).div(values.length);
+const round = (x, places = number(0)) =>
+  places.isInteger() && places.abs().lte(10)
+    ? settle(x).toNearest(Exact.pow(10, places.neg()))
+    : fail("round takes a whole number of decimal places, from -10 to 10.");
+
+const answer = (x) => {
+  const shown = settle(x).toDecimalPlaces(10);
+  return { result: shown.toFixed(), rounded: !shown.eq(settle(x)) };
+};
+`;
+
+export async function decimalPrelude(): Promise<string> {
+  const library = await readFile(createRequire(import.meta.url).resolve("decimal.js"), "utf8");
+  return `${library};${ARITHMETIC}`;
+}
