@@ -1,6 +1,36 @@
+import { openLibrary } from "../../hr/policies/library.js";
+import { batchAt, batchOfUpload } from "../../importers/policies/files.js";
+import {
+  importBatch,
+  type PolicyImportOptions,
+  type PolicyReport,
+} from "../../importers/policies/import-batch.js";
 import type { Tool } from "../../runtime/tool.js";
+import { policyStore } from "../../store/policies.js";
+import { searchPolicies } from "../../tools/policies/search-policies.js";
 import type { Core } from "../core.js";
 
-export function policyTools(_core: Core): Tool[] {
-  return [];
+export { describePolicyReport } from "../../importers/policies/describe-report.js";
+export type { PolicyImportOptions, PolicyReport };
+
+export function policyTools(core: Core): Tool[] {
+  return [searchPolicies(openLibrary(policyStore(core.database)))];
+}
+
+/** Imports a file or a folder, whole or not at all. Throws `HelpdeskError`. */
+export async function importPolicies(
+  core: Core,
+  path: string,
+  options: PolicyImportOptions = {},
+): Promise<PolicyReport> {
+  return importBatch(core.database, await batchAt(path), options);
+}
+
+/** Imports one uploaded file, whose name gives its format. Throws `HelpdeskError`. */
+export async function importPolicyBytes(
+  core: Core,
+  file: { name: string; bytes: Uint8Array },
+  options: PolicyImportOptions = {},
+): Promise<PolicyReport> {
+  return importBatch(core.database, batchOfUpload(file.name, file.bytes), options);
 }

@@ -1,0 +1,111 @@
+import type { Concept } from "./concepts.js";
+
+export const PAY_AND_BENEFITS: readonly Concept[] = [
+  {
+    names: "salary, pay, paid, wage, compensation, remuneration, earnings, ctc, payment",
+    cues: "earn, money, income",
+  },
+  {
+    names:
+      "payday, pay day, pay date, pay cycle, payment cycle, payroll, getting paid, pay period, paycheck",
+    cues: "credited, deposited, get paid, salary come, salary arrive",
+  },
+  { names: "payslip, pay slip, pay stub, paystub, salary slip" },
+  {
+    names:
+      "pay rise, pay raise, raises, salary increase, pay increase, increment, hike, pay review, salary review, merit increase",
+    cues: "more money, negotiate, pay go up, salary go up, salary revised",
+  },
+  { names: "bonus, incentive, commission, variable pay", cues: "reward" },
+  {
+    names: "equity, stock, stock option, esop, rsu, vest, vesting, cliff, share option",
+    cues: "shares, ownership, stake",
+  },
+  { names: "pension, retirement, retire, provident fund, pf, epf, 401k, superannuation, nps" },
+  { names: "gratuity" },
+  { names: "tax, tds, withholding, paye, form 16, w2, p60" },
+  { names: "loan, salary advance, pay advance", cues: "borrow money, advance on" },
+  {
+    names: "expense, reimburse, reimbursement, receipt, per diem, out of pocket",
+    cues: "claim back, money back, pay me back, paid back, own money, own pocket, refund, claim, bought",
+  },
+  {
+    names: "budget, allowance, stipend, subsidy, subsidize, subsidise",
+    cues: "pay for, fund, sponsor, spend",
+  },
+  {
+    names: "travel, trip, flight, airfare, fare, hotel, business class, mileage",
+    cues: "fly, plane, taxi, cab, uber, train ticket, economy",
+  },
+  { names: "relocation, relocate, moving cost, moving expenses", cues: "move city, moving house" },
+  { names: "visa, immigration, work permit, green card, h1b" },
+  {
+    names: "commute, commuter, shuttle, season ticket, cycle to work, transport",
+    cues: "bus pass, metro",
+  },
+  { names: "parking, car park", cues: "park" },
+  { names: "company car, car lease, car allowance, fuel" },
+  {
+    names:
+      "health insurance, medical insurance, healthcare, health plan, medical coverage, medical cover, mediclaim, health cover, hospital, hospitalization, hospitalisation",
+    cues: "medical, doctor, medical bills, admitted, surgery, prescription, premium, insured, copay",
+  },
+  { names: "dental, dentist", cues: "teeth, tooth, braces" },
+  {
+    names: "vision, optical, eye test, eye care",
+    cues: "glasses, spectacles, contact lenses, eye",
+  },
+  {
+    names: "life insurance, life assurance, life cover, death in service, death and dismemberment",
+  },
+  {
+    names: "disability, disabled, reasonable adjustment, reasonable accommodation, accessibility",
+    cues: "wheelchair, adhd, dyslexia, chronic",
+  },
+  {
+    names: "spouse, wife, husband, domestic partner, dependent, dependant",
+    cues: "partner, family",
+  },
+  { names: "child, children, kid, son, daughter" },
+  {
+    names: "family member, immediate family, loved one, grandparent, sibling",
+    cues: "mother, father, mom, mum, dad, grandmother, grandfather, grandma, grandpa, brother, sister, uncle, aunt",
+  },
+  { names: "childcare, child care, daycare, day care, creche, nursery, nanny" },
+  { names: "fertility, ivf, egg freezing" },
+  {
+    names:
+      "mental health, wellbeing, well being, counselling, counseling, counsellor, counselor, therapy, therapist, psychologist, psychiatrist, employee assistance, eap",
+    cues: "anxiety, anxious, depressed, depression, stress, panic, feeling low",
+  },
+  {
+    names: "burnout, burned out, burnt out, overworked, fatigue",
+    cues: "exhausted, drained, tired, overwhelmed, worn out, stress",
+  },
+  { names: "gym, fitness, yoga, sports club", cues: "workout" },
+  {
+    names: "meal, lunch, food, snack, canteen, cafeteria, kitchen, kitchenette, pantry",
+    cues: "eat, coffee, tea, dinner, breakfast, fridge",
+  },
+  {
+    names:
+      "learning, training, education, course, tuition, certification, professional development, upskill",
+    cues: "study, class, degree, mba, exam, workshop, books, bootcamp",
+  },
+  {
+    names: "conference, meetup, summit, speaker, speaking at",
+    cues: "give talk, present at, keynote",
+  },
+  { names: "mentor, mentorship, coach, coaching, buddy" },
+  {
+    names: "charity, charitable, donation, donate, nonprofit, non profit, ngo, fundraising",
+    cues: "good cause",
+  },
+  { names: "volunteer, volunteering, community service" },
+  {
+    names: "referral, referrer",
+    cues: "refer, recommend friend, recommend someone, recommend candidate, bring in friend, friend hired, friend join, finder's fee",
+  },
+  { names: "discount, voucher, coupon" },
+  { names: "benefit, perk" },
+];

@@ -1,0 +1,147 @@
+import type { Concept } from "./concepts.js";
+
+export const EMPLOYMENT: readonly Concept[] = [
+  {
+    names:
+      "resign, resignation, notice period, terminate employment, at will employment, leaving company, offboarding, exit interview",
+    cues: "quit, last day, hand in notice, give notice, two weeks notice, leave job, step down, walk away, another job, new job",
+  },
+  {
+    names: "termination, terminate, dismissal, dismiss, at will employment",
+    cues: "fire, fired, sack, let go, let me go, lose job",
+  },
+  { names: "severance, redundancy, redundant, layoff, laid off, retrenchment" },
+  {
+    names:
+      "probation, probationary, trial period, introductory period, permanent employee, permanent status",
+    cues: "permanent, confirmed, on trial",
+  },
+  {
+    names:
+      "onboarding, induction, first day, first week, new hire, new joiner, new starter, new employee",
+    cues: "day one, just joined, joining",
+  },
+  {
+    names: "hiring, recruit, recruitment, candidate, applicant, interview, vacancy, open position",
+    cues: "job opening",
+  },
+  { names: "background check, reference check, criminal record" },
+  {
+    names:
+      "performance review, appraisal, performance evaluation, performance rating, performance improvement, pip",
+    cues: "performance, rated, graded",
+  },
+  { names: "promotion, career, progression, growth plan", cues: "promoted, next level, move up" },
+  {
+    names: "transfer, internal mobility, internal move, secondment",
+    cues: "change team, switch team",
+  },
+  { names: "goal, objective, okr, key result, kpi, target" },
+  { names: "one on one, 1:1, one to one, check in", cues: "catch up" },
+  { names: "feedback, criticism, critique, criticize, criticise, praise" },
+  { names: "manager, supervisor, boss, team lead, line manager" },
+  { names: "colleague, coworker, co worker, teammate, team member, peer" },
+  { names: "approval, approve, permission, sign off, authorise, authorize" },
+  {
+    names:
+      "employment letter, experience letter, relieving letter, proof of employment, employment verification, reference letter",
+  },
+  { names: "trade union, union, collective bargaining, works council" },
+];
+
+export const CONDUCT: readonly Concept[] = [
+  {
+    names: "harassment, harass, bully, bullying, intimidation, posh, unwelcome, hostile, abuse",
+    cues: "inappropriate, creepy, touched, groped, stalk, lewd, advances, hitting on, threatened, yell",
+  },
+  {
+    names: "discrimination, discriminate, equal opportunity, racism, racist, sexism, sexist, bias",
+    cues: "treated differently, treated unfairly, caste, race, religion, gay, transgender, ethnicity, passed over",
+  },
+  { names: "diversity, inclusion, inclusive, underrepresented, minority, dei" },
+  {
+    names:
+      "complaint, complain, grievance, redressal, whistleblowing, whistleblower, report concern, raise concern, speak up",
+    cues: "report, escalate",
+  },
+  {
+    names: "retaliation, retaliate, reprisal, victimisation, victimization",
+    cues: "punished, revenge, payback, backlash, held against",
+  },
+  {
+    names: "disciplinary, misconduct, written warning, suspension, penalty, corrective action",
+    cues: "punishment, consequence, in trouble, break rules",
+  },
+  { names: "code of conduct, behaviour, behavior, ethics, ethical", cues: "behave" },
+  {
+    names: "dating, fraternisation, fraternization, romantic, romance, personal relationship",
+    cues: "date colleague, date coworker, date someone, girlfriend, boyfriend, relationship, ask out, going out with, seeing someone, crush, in love",
+  },
+  {
+    names: "alcohol, drug, substance, intoxicated",
+    cues: "drink, drunk, beer, wine, booze, weed, cannabis, marijuana",
+  },
+  { names: "smoking, smoke, vape, vaping, tobacco, cigarette" },
+  {
+    names: "dress, dress code, attire, clothing, clothes, wear, uniform, grooming",
+    cues: "jeans, shorts, tattoo, piercing, suit, sneakers, outfit, hair",
+  },
+  { names: "gift, bribe, bribery, kickback, hospitality, corruption" },
+  {
+    names:
+      "conflict of interest, moonlighting, second job, side job, outside employment, outside work, freelance",
+    cues: "side project, side business, side hustle, side gig, on side",
+  },
+  { names: "non compete, noncompete, non solicitation, competitor" },
+  {
+    names: "confidential, confidentiality, nda, non disclosure, trade secret, proprietary",
+    cues: "secret, disclose, leak",
+  },
+  { names: "intellectual property, copyright, patent, invention" },
+  {
+    names: "privacy, private, monitor, surveillance, personal data, gdpr",
+    cues: "spy, snoop, read email, read messages, track, watching, browsing history, search desk, search bag",
+  },
+  {
+    names: "personnel record, personnel file, employee record, employee file",
+    cues: "hr file, hr record",
+  },
+  {
+    names: "social media, twitter, facebook, linkedin, instagram, blog",
+    cues: "tweet, post online",
+  },
+  {
+    names: "safety, accident, injury, hazard, emergency, first aid, evacuation",
+    cues: "unsafe, hurt, injured",
+  },
+  { names: "violence, weapon, firearm", cues: "gun, knife, fight" },
+];
+
+export const WORKPLACE: readonly Concept[] = [
+  {
+    names: "laptop, computer, hardware, equipment, device, macbook",
+    cues: "machine, pc, mac, keyboard, screen, headset, tablet",
+  },
+  { names: "phone, mobile, smartphone, cellphone, iphone" },
+  { names: "internet, broadband, wifi, wi fi" },
+  { names: "desk, chair, ergonomic, workspace, workstation", cues: "back pain, posture" },
+  {
+    names: "damage, repair, broken, stolen, theft",
+    cues: "broke, lost, lose, spill, cracked, dropped",
+  },
+  {
+    names: "security, password, two factor, 2fa, mfa, encryption, encrypt, phishing, vpn",
+    cues: "login, log in, credentials, hacked",
+  },
+  { names: "email, e mail, inbox, mailbox, mail" },
+  { names: "slack, chat, instant message" },
+  { names: "guest, visitor, visiting", cues: "bring friend" },
+  { names: "pet, dog, cat, animal", cues: "puppy" },
+  { names: "address, location, directions", cues: "located, where is office, get to office" },
+  { names: "office, workplace, premises, headquarters, hq" },
+  { names: "stationery, supplies", cues: "pen, notebook" },
+  {
+    names: "core values, company values, culture, principles, mission",
+    cues: "stand for, believe in",
+  },
+];

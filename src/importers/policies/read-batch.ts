@@ -1,0 +1,43 @@
+import type { ImportedDocument } from "../../hr/policies/policy.js";
+import { HelpdeskError } from "../../runtime/errors.js";
+import type { Batch, Skipped } from "./files.js";
+import { FORMATS } from "./formats.js";
+import { parseInWorker } from "./parse-in-worker.js";
+
+const LARGEST_FILE_MB = 50;
+const MOST_PASSAGES = 20_000;
+
+export async function readBatch(
+  { origin, files, skipped }: Batch,
+  country: string | null,
+): Promise<{ documents: ImportedDocument[]; skipped: Skipped[] }> {
+  const large = files.find(({ size }) => size > LARGEST_FILE_MB * 2 ** 20);
+  if (large) refuse(`${large.source} is larger than ${LARGEST_FILE_MB} MB.`);
+  const parsed = await parseInWorker(files);
+  if (parsed.flat().length > MOST_PASSAGES)
+    refuse(`That is more than ${MOST_PASSAGES} passages of text.`);
+  const all = files.map(({ source, location }, index) => ({
+    source,
+    location,
+    origin,
+    country,
+    passages: parsed[index]!,
+  }));
+  const documents = all.filter(({ passages }) => passages.length > 0);
+  if (documents.length === 0) {
+    refuse(
+      `Found no policy text. Policies are read from ${FORMATS}; a scanned PDF needs OCR first.`,
+    );
+  }
+  const empty = all
+    .filter(({ passages }) => passages.length === 0)
+    .map(({ source }) => ({
+      source,
+      reason: /\.pdf$/i.test(source) ? "no text: a scan needs OCR first" : "no text",
+    }));
+  return { documents, skipped: [...skipped, ...empty] };
+}
+
+function refuse(cause: string): never {
+  throw new HelpdeskError("invalid_input", `${cause} Nothing was imported.`);
+}

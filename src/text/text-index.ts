@@ -1,0 +1,81 @@
+/** One part of a document, such as its title. A match there counts `weight` times. */
+export interface Field {
+  terms: readonly string[];
+  weight: number;
+}
+
+export interface TextIndex {
+  readonly size: number;
+  /** The inverse document frequency. It is highest for a term that no document has. */
+  rarity(term: string): number;
+  /** Adds a term's score, times `weight`, to the entry of each document that has it. */
+  score(term: string, weight: number, scores: Float32Array): void;
+}
+
+interface Postings {
+  documents: number[];
+  strengths: number[];
+}
+
+const SATURATION = 1.2;
+const LENGTH_PENALTY = 0.6;
+
+/**
+ * BM25F over documents that all have the same fields. It scores into a typed array, so that a
+ * long query over thousands of documents allocates nothing per match.
+ */
+export function createTextIndex(documents: readonly (readonly Field[])[]): TextIndex {
+  const usualLengths = documents[0]?.map((_, field) => usualLength(documents, field)) ?? [];
+  const postings = new Map<string, Postings>();
+  documents.forEach((fields, document) => {
+    for (const [term, count] of weightedCounts(fields, usualLengths)) {
+      const list = postings.get(term) ?? { documents: [], strengths: [] };
+      list.documents.push(document);
+      list.strengths.push(count / (count + SATURATION));
+      postings.set(term, list);
+    }
+  });
+
+  function rarity(term: string): number {
+    const found = postings.get(term)?.documents.length ?? 0;
+    return Math.log(1 + (documents.length - found + 0.5) / (found + 0.5));
+  }
+
+  return {
+    size: documents.length,
+    rarity,
+    score(term, weight, scores) {
+      const list = postings.get(term);
+      if (!list) return;
+      const factor = weight * rarity(term);
+      for (let i = 0; i < list.documents.length; i++) {
+        scores[list.documents[i]!]! += factor * list.strengths[i]!;
+      }
+    },
+  };
+}
+
+/** The positions of the highest scores above zero, best first. Ties keep their order. */
+export function highest(scores: Float32Array, limit: number): number[] {
+  const floor = limit < scores.length ? (scores.toSorted().at(-limit) ?? 0) : 0;
+  const positions: number[] = [];
+  scores.forEach((score, position) => {
+    if (score > 0 && score >= floor) positions.push(position);
+  });
+  return positions.sort((a, b) => scores[b]! - scores[a]!).slice(0, Math.max(0, limit));
+}
+
+/** The mean among the documents that have the field at all. */
+function usualLength(documents: readonly (readonly Field[])[], field: number): number {
+  const lengths = documents.map((fields) => fields[field]!.terms.length).filter(Boolean);
+  return lengths.reduce((sum, length) => sum + length, 0) / lengths.length;
+}
+
+function weightedCounts(fields: readonly Field[], usualLengths: number[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  fields.forEach(({ terms, weight }, field) => {
+    const stretch = 1 - LENGTH_PENALTY + (LENGTH_PENALTY * terms.length) / usualLengths[field]!;
+    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + weight / stretch);
+  });
+  return counts;
+}

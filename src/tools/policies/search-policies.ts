@@ -1,0 +1,59 @@
+import { z } from "zod";
+import type { PolicyLibrary } from "../../hr/policies/library.js";
+import type { Found } from "../../hr/policies/policy-index.js";
+import { ToolError } from "../../runtime/result.js";
+import { defineTool, type Tool } from "../../runtime/tool.js";
+import { escapeMarkdown } from "../../text/markdown.js";
+
+const OFFER_TICKET =
+  "Do not guess: say so, and offer to ask HR with raise_ticket (category policy).";
+
+export function searchPolicies(library: PolicyLibrary): Tool {
+  return defineTool({
+    name: "search_policies",
+    description:
+      "Search the handbook for rules, entitlements, benefits and procedures. Not for the employee's own balance, payslips or holiday dates.",
+    input: z.strictObject({
+      query: z.string().trim().min(2).max(1000).describe("The question, or its key words"),
+    }),
+    output: z.object({
+      results: z.array(z.object({ source: z.string(), heading: z.string(), text: z.string() })),
+    }),
+    effect: "read",
+    group: "policy",
+    audited: [],
+    async run({ query }, { user }) {
+      const search = await library(user.profile.country);
+      if (!search) {
+        throw new ToolError(
+          "not_found",
+          "HR has not loaded any policies that apply to you.",
+          OFFER_TICKET,
+        );
+      }
+      const results = search(query);
+      if (results.length === 0) {
+        throw new ToolError(
+          "not_found",
+          "I found nothing in the handbook about that.",
+          OFFER_TICKET,
+        );
+      }
+      return { results };
+    },
+    render: ({ results }) => renderPassages(results),
+  });
+}
+
+/** Quotes the two best passages, and points to the rest. */
+function renderPassages(results: readonly Found[]): string {
+  const cite = ({ source }: Found): string => `Source: ${escapeMarkdown(source)}`;
+  const quoted = results.slice(0, 2).map((found) => {
+    const lines = found.text.split("\n").map((line) => `> ${escapeMarkdown(line)}`.trimEnd());
+    return `**${escapeMarkdown(found.heading)}**\n\n${lines.join("\n")}\n\n${cite(found)}`;
+  });
+  const further = results
+    .slice(2)
+    .map((found) => `See also: ${escapeMarkdown(found.heading)}. ${cite(found)}`);
+  return [...quoted, ...further].join("\n\n");
+}
