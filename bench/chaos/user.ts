@@ -1,0 +1,60 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Turn } from "../../src/index.js";
+import type { Host, Request, Response } from "./host.js";
+import type { Plan } from "./plans.js";
+
+/** What the user did with one plan, and what they were told. */
+export interface Story {
+  approved: boolean;
+  told: Set<"done" | "unknown" | "failed">;
+  problems: string[];
+}
+
+const WRITES = /place_order|raise_ticket|record/;
+
+/** Plays a plan to its end as a client would: after a crash it sends the same request again. */
+export async function play(host: Host, who: Pick<Request, "as" | "threadId">, plan: Plan): Promise<Story> {
+  const story: Story = { approved: false, told: new Set(), problems: [] };
+  const { conduct, marker, afterMs } = plan;
+
+  async function send(request: Partial<Request>, killAfterMs?: number): Promise<Response> {
+    let response = await host.send({ ...who, ...request }, killAfterMs);
+    while (response.error === "killed" || response.error?.startsWith("busy")) {
+      await sleep(20);
+      response = await host.send({ ...who, ...request });
+    }
+    if (response.turn) hear(response.turn);
+    else if (!/^stopped|Nothing is pending|must name pending/.test(response.error!)) story.problems.push(`unusable thread: ${response.error}`);
+    return response;
+  }
+
+  function hear({ answer, pending, calls }: Turn) {
+    if (!answer.trim() && pending.length === 0) story.problems.push("no answer");
+    if (/secret|exploded|tool_call/.test(answer)) story.problems.push(`raw text: ${answer}`);
+    if (/earlier request went through\./.test(answer)) story.told.add("done");
+    if (/not known whether/.test(answer)) story.told.add("unknown");
+    for (const { result } of calls.filter(({ name, args }) => WRITES.test(name) && JSON.stringify(args).includes(marker))) {
+      story.told.add(result.ok ? "done" : /outcome_unknown|internal/.test(result.code) ? "unknown" : "failed");
+    }
+  }
+
+  const writes = plan.script.some(({ calls, finish }) => !finish && WRITES.test(calls?.[0].name ?? ""));
+  const upset = (now: boolean) => [{ stopAfterMs: now && conduct === "stop" ? afterMs : undefined }, now && conduct === "kill" ? afterMs : undefined] as const;
+  const [stop, kill] = upset(!writes);
+  const asking = { message: `plan ${marker}`, requestId: marker, ...stop };
+  const rival = conduct === "two at once" && !writes && send({ message: "And another thing." });
+  let { turn } = await send(asking, kill);
+  await rival;
+
+  for (let round = 0; turn?.pending.length && conduct !== "talk instead"; round++) {
+    const verdict = conduct === "decline" ? "reject" : "approve";
+    const decisions = Object.fromEntries(turn.pending.map(({ id }) => [id, verdict] as const));
+    story.approved ||= verdict === "approve";
+    const [stop, kill] = upset(round === 0);
+    const responses = await Promise.all([send({ decisions, ...stop }, kill), conduct === "approve twice" ? send({ decisions }) : {}]);
+    turn = responses.find((response: Response) => response.turn)?.turn;
+  }
+  // Whoever got no final answer asks what happened.
+  if (!turn || turn.pending.length > 0) await send({ message: "What happened?" });
+  return story;
+}
