@@ -1,20 +1,45 @@
+import { dateIn } from "../../hr/clock.js";
+import { readSetting, writeSetting } from "../../store/settings.js";
 import type { Settings } from "../config.js";
 import type { Core } from "../core.js";
-import { seedDemoHandbook } from "./handbook.js";
-import { DEMO_PEOPLE } from "./people.js";
 
 export const DEMO_PERSON = "E1042";
 
-/** The company rules of the demo. Agent, selection and MCP settings stay the operator's. */
+const SEEDED_MONTH = "demo.month";
+const HEAD_OFFICE_TIME_ZONE = "Asia/Kolkata";
+
+/** The demo has its own name. Its other rules give way to any that the operator has set. */
 export function demoSettings(settings: Settings): Settings {
-  return { ...settings, confidential: { handlers: ["E9002"] } };
+  const { company, payroll, confidential } = settings;
+  return {
+    ...settings,
+    company: { ...company, name: "Example Company (demo)" },
+    payroll: {
+      ...payroll,
+      payday: { default: { days: ["last"], ifDayOff: "before" }, ...payroll.payday },
+    },
+    confidential: {
+      ...confidential,
+      handlers: confidential.handlers.length > 0 ? confidential.handlers : ["E9002"],
+    },
+  };
 }
 
+/** Keeps the demo company up with the HR clock. Within a month, that is one query. */
 export async function seedDemo(core: Core): Promise<void> {
-  await core.database.sql
-    .insertInto("employees")
-    .values(DEMO_PEOPLE)
-    .onConflict((conflict) => conflict.doNothing())
-    .execute();
-  await seedDemoHandbook(core);
+  const { database } = core;
+  const today = dateIn(HEAD_OFFICE_TIME_ZONE, core.config.clock());
+  const month = today.slice(0, 7);
+  const isCurrent = async (): Promise<boolean> =>
+    (await readSetting(database, SEEDED_MONTH)) === month;
+  if (await isCurrent()) return;
+  const { seedRecords } = await import("./records.js");
+  const { seedDemoHandbook } = await import("./handbook.js");
+  await database.transaction(async () => {
+    await database.lock(SEEDED_MONTH);
+    if (await isCurrent()) return;
+    await seedRecords(core, today);
+    await seedDemoHandbook(core);
+    await writeSetting(database, SEEDED_MONTH, month);
+  });
 }

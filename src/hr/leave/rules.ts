@@ -1,4 +1,36 @@
 import { z } from "zod";
+import { type Employee, nameKey } from "../people/employee.js";
+
+const typeNames = z.array(z.string().trim().min(1));
+const hours = z.number().positive().max(24);
 
 /** The `leave` section of hrdesk.json. */
-export const leaveRules = z.strictObject({}).prefault({});
+export const leaveRules = z
+  .strictObject({
+    /** Open to everyone, with no balance. */
+    unpaidTypes: typeNames.default(["Unpaid Leave"]),
+    /** Paid, open to everyone, with no balance. */
+    unlimitedTypes: typeNames.default([]),
+    /** Weekends and holidays count too. */
+    calendarDayTypes: typeNames.default([]),
+    /** What a day costs a balance that is kept in hours. */
+    hoursPerDay: hours.default(8),
+    hoursPerDayByCountry: z.record(z.string().regex(/^[A-Z]{2}$/), hours).default({}),
+    maxDaysBack: z.int().min(0).default(90),
+    maxDaysAhead: z.int().min(0).default(730),
+  })
+  .prefault({});
+
+export type LeaveRules = z.output<typeof leaveRules>;
+
+export function isAmong(types: readonly string[], type: string): boolean {
+  return types.some((name) => nameKey(name) === nameKey(type));
+}
+
+export function typesWithoutBalance(rules: LeaveRules): string[] {
+  return [...rules.unpaidTypes, ...rules.unlimitedTypes];
+}
+
+export function hoursPerDayOf(rules: LeaveRules, { country }: Employee): number {
+  return rules.hoursPerDayByCountry[country ?? ""] ?? rules.hoursPerDay;
+}

@@ -1,0 +1,64 @@
+import { ToolError } from "../../runtime/result.js";
+import type { Employee, People } from "../people/employee.js";
+import { type DateRange, datesIn } from "./dates.js";
+import { type Holidays, knownHolidays } from "./holidays.js";
+import { type Half, halvesWorked, parseWorkWeek, type WorkWeek } from "./work-week.js";
+
+export interface CalendarParts {
+  people: People;
+  holidays: Holidays;
+  /** For people whose record names no calendar. */
+  companyCalendar: string | undefined;
+}
+
+export interface ScheduledDay {
+  date: string;
+  /** Empty on a holiday or a weekly day off. */
+  worked: readonly Half[];
+  holiday?: string | undefined;
+}
+
+/** What one person works on each day of `range`, by their own week and calendar. */
+export async function scheduleOf(
+  parts: CalendarParts,
+  employee: Employee,
+  range: DateRange,
+): Promise<ScheduledDay[]> {
+  const week = workWeekOf(employee);
+  const holidays = await knownHolidays(parts.holidays, calendarOf(parts, employee), range);
+  const names = new Map(holidays.map(({ date, name }) => [date, name]));
+  return datesIn(range).map((date) => ({
+    date,
+    worked: names.has(date) ? [] : halvesWorked(week, date),
+    holiday: names.get(date),
+  }));
+}
+
+export async function recordOf(
+  { people }: Pick<CalendarParts, "people">,
+  id: string,
+): Promise<Employee> {
+  const employee = await people.byId(id);
+  if (employee) return employee;
+  throw new ToolError("not_found", "The employee record is missing.", "Offer a ticket to HR.");
+}
+
+export function calendarOf({ companyCalendar }: CalendarParts, employee: Employee): string {
+  const calendar = employee.calendar ?? companyCalendar;
+  if (calendar) return calendar;
+  throw new ToolError(
+    "not_found",
+    "Your record names no holiday calendar, so your days off are unknown.",
+    "Do not guess. Offer a ticket: HR can import a Calendar column with the employees, or set company.calendar in hrdesk.json.",
+  );
+}
+
+export function workWeekOf(employee: Employee): WorkWeek {
+  const week = parseWorkWeek(employee.workWeek);
+  if (week) return week;
+  throw new ToolError(
+    "not_found",
+    `The work week on your record, "${employee.workWeek}", cannot be read, so your working days are unknown.`,
+    'Do not guess. Offer a ticket: HR can import it in a form such as "Mon-Fri".',
+  );
+}

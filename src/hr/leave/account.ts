@@ -1,0 +1,85 @@
+import { ToolError } from "../../runtime/result.js";
+import { nameKey } from "../people/employee.js";
+import type { ImportedBalance, LeaveParts } from "./ports.js";
+import { costOf, type LeaveRequest, type Unit } from "./request.js";
+import { isAmong, typesWithoutBalance } from "./rules.js";
+
+/** Amounts are thousandths of the unit. */
+export interface Balance {
+  leaveType: string;
+  year: number;
+  unit: Unit;
+  imported: number;
+  /** Approved here and not yet recorded, less what was recorded and then given back. */
+  taken: number;
+  pending: number;
+  available: number;
+}
+
+/** One person's leave. */
+export interface Account {
+  /** Every type that they can ask for. */
+  types: string[];
+  balances: Balance[];
+  requests: LeaveRequest[];
+}
+
+export async function accountOf(parts: LeaveParts, employeeId: string): Promise<Account> {
+  const [imported, requests] = await Promise.all([
+    parts.balances.of(employeeId),
+    parts.requests.of(employeeId),
+  ]);
+  const open = typesWithoutBalance(parts.rules);
+  // HR systems export a balance of 0 for unpaid leave, which is no limit.
+  const balances = imported
+    .filter(({ leaveType }) => !isAmong(open, leaveType))
+    .map((balance) => balanceAfter(balance, requests));
+  const names = [...balances.map(({ leaveType }) => leaveType), ...open];
+  const types = [...new Map(names.map((name) => [nameKey(name), name])).values()];
+  return { types, balances, requests };
+}
+
+/** 1 if the HR system has yet to charge this request, -1 if it has yet to give it back, else 0. */
+export function unrecordedSign({ status, recorded }: LeaveRequest): number {
+  return Number(status === "approved") - Number(recorded);
+}
+
+function balanceAfter(imported: ImportedBalance, requests: readonly LeaveRequest[]): Balance {
+  const { leaveType, year, unit, thousandths } = imported;
+  let [taken, pending] = [0, 0];
+  for (const request of ofType(requests, leaveType)) {
+    const cost = costOf(request, unit, year);
+    taken += cost * unrecordedSign(request);
+    if (request.status === "pending") pending += cost;
+  }
+  return {
+    leaveType,
+    year,
+    unit,
+    imported: thousandths,
+    taken,
+    pending,
+    available: thousandths - taken - pending,
+  };
+}
+
+export function ofType<T extends { leaveType: string }>(
+  items: readonly T[],
+  leaveType: string,
+): T[] {
+  return items.filter((item) => nameKey(item.leaveType) === nameKey(leaveType));
+}
+
+/** `balances` are those that the person does have, of the type if one is named. */
+export function noBalance(
+  balances: readonly Balance[],
+  year: number,
+  leaveType = "leave",
+): ToolError {
+  const years = [...new Set(balances.map((balance) => balance.year))].join(", ");
+  return new ToolError(
+    "not_found",
+    `No ${leaveType} balance is loaded for you for ${year}.${years && ` You have one for ${years}.`}`,
+    `Do not guess. If ${year} was meant, offer a ticket: HR loads balances with "hrdesk import balances".`,
+  );
+}

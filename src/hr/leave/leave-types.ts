@@ -1,0 +1,70 @@
+import { ToolError } from "../../runtime/result.js";
+import { nameKey } from "../people/employee.js";
+
+/** Each row holds names for one kind of leave, without the words that `coreOf` drops. */
+const SAME_KIND = [
+  [
+    "vacation",
+    "annual",
+    "earned",
+    "privilege",
+    "privileged",
+    "holiday",
+    "holidays",
+    "pto",
+    "paid",
+    "el",
+    "al",
+    "pl",
+  ],
+  ["sick", "sickness", "medical", "illness", "sl"],
+  ["unpaid", "without pay", "loss of pay", "no pay", "lwp", "lwop", "lop"],
+  ["compensatory", "comp", "compoff", "in lieu", "lieu", "toil"],
+  ["bereavement", "compassionate", "funeral"],
+];
+
+const FILLER = new Set(["leave", "leaves", "day", "days", "time", "off", "my", "balance"]);
+
+const wordsOf = (name: string): string[] => nameKey(name).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+
+/** "Paid Time Off" is "paid". */
+const coreOf = (name: string): string[] => wordsOf(name).filter((word) => !FILLER.has(word));
+
+/** True of "leave" and "time off", which name no type. */
+export function isAnyLeave(said: string): boolean {
+  return wordsOf(said).length > 0 && coreOf(said).length === 0;
+}
+
+/** The types that `said` may mean, by the strictest reading that fits any. */
+export function typesMatching(said: string, types: readonly string[]): string[] {
+  const core = coreOf(said);
+  const phrase = core.join(" ");
+  const kind = SAME_KIND.find((names) => names.includes(phrase)) ?? [];
+  const readings: ((type: string) => boolean)[] = [
+    (type) => nameKey(type) === nameKey(said),
+    (type) => phrase !== "" && coreOf(type).join(" ") === phrase,
+    (type) =>
+      phrase.length > 1 &&
+      wordsOf(type)
+        .map((word) => word[0])
+        .join("") === phrase,
+    // "Annual Leave (UK)" is of the same kind as "Annual Leave".
+    (type) => kind.includes(coreOf(type.replace(/\(.*\)/, "")).join(" ")),
+    (type) => phrase !== "" && core.every((word) => coreOf(type).includes(word)),
+  ];
+  return readings.map((fits) => types.filter(fits)).find((found) => found.length > 0) ?? [];
+}
+
+export function resolveLeaveType(said: string, types: readonly string[]): string {
+  const matches = typesMatching(said, types);
+  const [only] = matches;
+  if (only && matches.length === 1) return only;
+  throw new ToolError(
+    "invalid_arguments",
+    only
+      ? `"${said}" could be ${matches.join(" or ")}. Which do you mean?`
+      : `You have no leave type called "${said}". Yours are: ${types.join(", ") || "none yet"}.`,
+    "Call again with one of leave_types if the user's words point to it. Otherwise ask them which.",
+    { leave_types: only ? matches : types },
+  );
+}

@@ -1,0 +1,171 @@
+import { ToolError } from "../../runtime/result.js";
+import { type DateRange, datesIn, daysBetween, wordDate, wordRange } from "../calendar/dates.js";
+import type { Holiday } from "../calendar/holidays.js";
+import { scheduleOf } from "../calendar/schedule.js";
+import { HALVES } from "../calendar/work-week.js";
+import type { Employee } from "../people/employee.js";
+import { type Account, accountOf, type Balance, noBalance, ofType } from "./account.js";
+import { chargedDays, type HalfDay } from "./charged-days.js";
+import { isAnyLeave, resolveLeaveType } from "./leave-types.js";
+import type { LeaveParts } from "./ports.js";
+import {
+  costOf,
+  firstClash,
+  fromThousandths,
+  isLive,
+  type LeaveRequest,
+  wordAmount,
+  yearsOf,
+} from "./request.js";
+import { hoursPerDayOf, isAmong, type LeaveRules, typesWithoutBalance } from "./rules.js";
+
+const MAX_SPAN_DAYS = 550;
+
+export interface LeaveAsked extends DateRange {
+  /** In the employee's own words. */
+  leaveType: string;
+  halfDays: readonly HalfDay[];
+}
+
+export type Leave = Pick<
+  LeaveRequest,
+  "leaveType" | "start" | "end" | "days" | "hoursPerDay" | "unit"
+>;
+
+/** What one year's balance pays, in thousandths of its unit. */
+export interface Draw {
+  balance: Balance;
+  cost: number;
+}
+
+export interface Plan {
+  leave: Leave;
+  /** The holidays in its range, which are not charged. */
+  holidays: Holiday[];
+  draws: Draw[];
+  /** Why it cannot be booked. Its cost is known all the same. */
+  obstacle: ToolError | undefined;
+}
+
+/** Works out what leave would cost, and whether it can be booked. It changes nothing. */
+export async function planLeave(
+  parts: LeaveParts,
+  employee: Employee,
+  asked: LeaveAsked,
+  today: string,
+): Promise<Plan> {
+  const { rules } = parts;
+  const { start, end } = asked;
+  checkSpan(asked, MAX_SPAN_DAYS);
+  const account = await accountOf(parts, employee.id);
+  const leaveType = typeAsked(asked.leaveType, account);
+  const schedule = isAmong(rules.calendarDayTypes, leaveType)
+    ? datesIn(asked).map((date) => ({ date, worked: HALVES, holiday: undefined }))
+    : await scheduleOf(parts, employee, asked);
+  const holidays = schedule.flatMap(({ date, holiday }) =>
+    holiday ? { date, name: holiday } : [],
+  );
+  const days = chargedDays(schedule, asked.halfDays);
+  const charge = { leaveType, days, hoursPerDay: hoursPerDayOf(rules, employee) };
+  const draws = drawsOf(charge, account);
+  const leave = { ...charge, start, end, unit: draws[0]?.balance.unit ?? "days" };
+  const obstacle =
+    nothingToBook(leave, holidays) ??
+    outOfReach(leave, employee, rules, today) ??
+    overlap(leave, account) ??
+    missingBalance(leave, account, rules) ??
+    shortfall(draws);
+  return { leave, holidays, draws, obstacle };
+}
+
+export function checkSpan({ start, end }: DateRange, maxDays: number): void {
+  if (daysBetween(start, end) < maxDays) return;
+  throw new ToolError(
+    "invalid_arguments",
+    `${wordRange({ start, end })} is longer than ${maxDays} days.`,
+    "Check the years with the user, or split it into shorter periods.",
+  );
+}
+
+export function drawsOf(
+  leave: Pick<Leave, "leaveType" | "days" | "hoursPerDay">,
+  account: Account,
+): Draw[] {
+  return ofType(account.balances, leave.leaveType)
+    .map((balance) => ({ balance, cost: costOf(leave, balance.unit, balance.year) }))
+    .filter(({ cost }) => cost > 0);
+}
+
+/** Plain "leave" is clear from someone who has a balance of only one type. */
+function typeAsked(said: string, { types, balances }: Account): string {
+  const [only, other] = types.filter((type) => ofType(balances, type).length > 0);
+  return only && !other && isAnyLeave(said) ? only : resolveLeaveType(said, types);
+}
+
+function nothingToBook(leave: Leave, holidays: readonly Holiday[]): ToolError | undefined {
+  if (leave.days.length > 0) return undefined;
+  const names = holidays.map(({ name }) => name).join(", ");
+  return new ToolError(
+    "rejected",
+    `There is nothing to book: you are already off then (${wordRange(leave)}${names && `, ${names}`}).`,
+    "Tell the user that no leave is needed.",
+  );
+}
+
+function outOfReach(
+  { start }: Leave,
+  { hireDate }: Employee,
+  rules: LeaveRules,
+  today: string,
+): ToolError | undefined {
+  const refusal = (why: string): ToolError =>
+    new ToolError(
+      "rejected",
+      `Leave cannot start on ${wordDate(start)}: that is ${why}.`,
+      "Check the date and its year with the user. If it is right, offer a ticket.",
+    );
+  if (hireDate && start < hireDate) return refusal(`before you joined, on ${wordDate(hireDate)}`);
+  const ahead = daysBetween(today, start);
+  if (-ahead > rules.maxDaysBack) return refusal(`over ${rules.maxDaysBack} days ago`);
+  if (ahead > rules.maxDaysAhead) return refusal(`over ${rules.maxDaysAhead} days ahead`);
+  return undefined;
+}
+
+function overlap({ days }: Leave, { requests }: Account): ToolError | undefined {
+  for (const request of requests.filter(isLive)) {
+    const clash = firstClash(request.days, days);
+    if (!clash) continue;
+    const when = `${clash.part ? `the ${clash.part} of ` : ""}${wordDate(clash.date)}`;
+    return new ToolError(
+      "rejected",
+      `Your ${request.status} request ${request.id} already covers ${when}.`,
+      `Ask for other dates, or offer to cancel ${request.id} first.`,
+    );
+  }
+  return undefined;
+}
+
+function missingBalance(
+  { leaveType, days }: Leave,
+  account: Account,
+  rules: LeaveRules,
+): ToolError | undefined {
+  if (isAmong(typesWithoutBalance(rules), leaveType)) return undefined;
+  const balances = ofType(account.balances, leaveType);
+  const missing = yearsOf(days).find((year) => !balances.some((balance) => balance.year === year));
+  return missing === undefined ? undefined : noBalance(balances, missing, leaveType);
+}
+
+function shortfall(draws: readonly Draw[]): ToolError | undefined {
+  const short = draws.find(({ balance, cost }) => cost > balance.available);
+  if (!short) return undefined;
+  const { leaveType, year, unit, available, pending } = short.balance;
+  const word = (thousandths: number): string => wordAmount(fromThousandths(thousandths), unit);
+  const held = pending > 0 ? `, after ${word(pending)} held for pending requests` : "";
+  return new ToolError(
+    "rejected",
+    `This needs ${word(short.cost)} of ${leaveType} for ${year}, and you have ${word(available)} available${held}.`,
+    "Offer fewer days, another leave type, or cancelling another request.",
+    { available: fromThousandths(available), unit },
+  );
+}

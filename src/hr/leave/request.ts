@@ -1,0 +1,77 @@
+import { type DateRange, yearOf } from "../calendar/dates.js";
+import type { Half } from "../calendar/work-week.js";
+
+export const STATUSES = ["pending", "approved", "rejected", "cancelled"] as const;
+export type Status = (typeof STATUSES)[number];
+
+export const UNITS = ["days", "hours"] as const;
+export type Unit = (typeof UNITS)[number];
+
+/** A day that is charged: all of it, or only `part`. */
+export interface LeaveDay {
+  date: string;
+  part?: Half;
+}
+
+export interface LeaveRequest extends DateRange {
+  id: string;
+  employeeId: string;
+  leaveType: string;
+  /** Fixed when it is booked, so that it costs what was confirmed. */
+  days: LeaveDay[];
+  hoursPerDay: number;
+  /** The unit of its balance when it was booked. */
+  unit: Unit;
+  note: string | null;
+  status: Status;
+  /** The employee's own date. */
+  requestedOn: string;
+  decidedBy: string | null;
+  decisionNote: string | null;
+  /** It is in the HR system, and so already off the imported balance. */
+  recorded: boolean;
+}
+
+type Charge = Pick<LeaveRequest, "days" | "hoursPerDay">;
+
+/** Pending or approved: it holds its days and its share of the balance. */
+export function isLive({ status }: LeaveRequest): boolean {
+  return status === "pending" || status === "approved";
+}
+
+export function countDays(days: readonly LeaveDay[]): number {
+  return days.reduce((sum, { part }) => sum + (part ? 0.5 : 1), 0);
+}
+
+export function yearsOf(days: readonly LeaveDay[]): number[] {
+  return [...new Set(days.map(({ date }) => yearOf(date)))];
+}
+
+export function daysInYear(days: readonly LeaveDay[], year: number): LeaveDay[] {
+  return days.filter(({ date }) => yearOf(date) === year);
+}
+
+/** In thousandths of `unit`, so that sums are exact. With `year`, only what falls in that year. */
+export function costOf({ days, hoursPerDay }: Charge, unit: Unit, year?: number): number {
+  const count = countDays(year === undefined ? days : daysInYear(days, year));
+  return Math.round(count * (unit === "hours" ? hoursPerDay : 1) * 1000);
+}
+
+export const fromThousandths = (thousandths: number): number => thousandths / 1000;
+
+/** "1 day", "2.5 days", "16 hours". */
+export function wordAmount(amount: number, unit: Unit): string {
+  return `${amount} ${amount === 1 ? unit.slice(0, -1) : unit}`;
+}
+
+/** The first of `days` on which `booked` takes the same half. */
+export function firstClash(
+  days: readonly LeaveDay[],
+  booked: readonly LeaveDay[],
+): LeaveDay | undefined {
+  const byDate = new Map(booked.map((day) => [day.date, day]));
+  return days.find(({ date, part }) => {
+    const other = byDate.get(date);
+    return other && (!part || !other.part || part === other.part);
+  });
+}

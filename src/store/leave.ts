@@ -1,0 +1,96 @@
+import type { SelectQueryBuilder } from "kysely";
+import type { Approver, LeaveRequests, NamedRequest } from "../hr/leave/ports.js";
+import { nextId } from "./counters.js";
+import type { Database } from "./database.js";
+import { toRequest, toRow } from "./leave-rows.js";
+import type { Tables } from "./schema/index.js";
+
+type Query = SelectQueryBuilder<
+  Tables,
+  "leave_requests" | "employees",
+  Tables["leave_requests"] & { name: string }
+>;
+
+export function leaveStore(database: Database): LeaveRequests {
+  const requests = (): Query =>
+    database.sql
+      .selectFrom("leave_requests")
+      .innerJoin("employees", "employees.id", "employee_id")
+      .selectAll("leave_requests")
+      .select("name");
+  const read = async (query: Query): Promise<NamedRequest[]> =>
+    (await query.execute()).map(toRequest);
+  const byDate = (query: Query, direction: "asc" | "desc" = "asc"): Query =>
+    query.orderBy("start_date", direction).orderBy("leave_requests.id", direction);
+
+  /** The other people, still employed, whose manager is `id`; for HR also those with no active manager. */
+  function teamOf({ id, hr }: Approver): SelectQueryBuilder<Tables, "employees", { id: string }> {
+    return database.sql
+      .selectFrom("employees")
+      .select("employees.id")
+      .where("employees.status", "=", "active")
+      .where("employees.id", "!=", id)
+      .where(({ eb, or, not, exists, selectFrom }) => {
+        const reports = eb("employees.manager_id", "=", id);
+        const manager = selectFrom("employees as manager")
+          .select("manager.id")
+          .whereRef("manager.id", "=", "employees.manager_id")
+          .whereRef("manager.id", "!=", "employees.id")
+          .where("manager.status", "=", "active");
+        return hr ? or([reports, not(exists(manager))]) : reports;
+      });
+  }
+
+  return {
+    exclusively: (work) =>
+      database.transaction(async () => {
+        // One lock for all: a write takes milliseconds, and an export marks thousands of people.
+        await database.lock("leave");
+        return work();
+      }),
+    async add(fields) {
+      const request = { ...fields, id: await nextId(database, "LR") };
+      await database.sql.insertInto("leave_requests").values(toRow(request)).execute();
+      return request;
+    },
+    async update(request) {
+      const { id, status, decided_by, decision_note, recorded } = toRow(request);
+      await database.sql
+        .updateTable("leave_requests")
+        .set({ status, decided_by, decision_note, recorded })
+        .where("id", "=", id)
+        .execute();
+    },
+    byId: async (id) => (await read(requests().where("leave_requests.id", "=", id)))[0],
+    of: (employeeId) => read(byDate(requests().where("employee_id", "=", employeeId), "desc")),
+    decidedBy(approver, status, limit) {
+      const team = requests().where("employee_id", "in", teamOf(approver));
+      const chosen = status ? team.where("leave_requests.status", "=", status) : team;
+      return read(byDate(chosen, status === "pending" ? "asc" : "desc").limit(limit));
+    },
+    async approvedWithin({ id, hr }, { start, end }, limit) {
+      const approved = requests()
+        .where("leave_requests.status", "=", "approved")
+        .where("end_date", ">=", start)
+        .where("start_date", "<=", end);
+      const reports = teamOf({ id, hr: false });
+      const own = await read(byDate(approved.where("employee_id", "in", reports)).limit(limit));
+      if (!hr) return own;
+      const others = approved
+        .where("employees.status", "=", "active")
+        .where("employee_id", "not in", reports);
+      // In the order of the index, so that a large company's leave is never sorted.
+      return [...own, ...(await read(others.orderBy("end_date").limit(limit - own.length)))];
+    },
+    unrecorded: () =>
+      read(
+        byDate(requests()).where(({ eb, or }) =>
+          or([
+            eb("leave_requests.status", "=", "approved").and("recorded", "=", 0),
+            eb("leave_requests.status", "!=", "approved").and("recorded", "=", 1),
+          ]),
+        ),
+      ),
+    recorded: () => read(byDate(requests()).where("recorded", "=", 1)),
+  };
+}

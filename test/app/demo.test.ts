@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { demoHolidays } from "../../src/app/demo/holidays.js";
+import { freshEnv } from "../support/home.js";
+import { testToolbox } from "../support/toolbox.js";
+
+async function demoAt(env: Record<string, string>, now: string) {
+  const desk = await testToolbox({ env: { ...env, HRDESK_NOW: now } });
+  const slips = await desk.core.database.sql
+    .selectFrom("payslips")
+    .selectAll()
+    .orderBy("period_end", "desc")
+    .execute();
+  return { ...desk, slips };
+}
+
+test("payslips run up to last month, as the clock moves on and back", async () => {
+  const env = await freshEnv();
+  for (const [now, last] of [
+    ["2026-10-01T09:00:00Z", "2026-09-30"],
+    ["2028-03-15T09:00:00Z", "2028-02-29"],
+    ["2026-01-15T09:00:00Z", "2025-12-31"],
+  ]) {
+    const { slips } = await demoAt(env, now);
+    const [latest, before] = slips.filter((slip) => slip.employee_id === "E1042");
+    expect(slips[0].period_end).toBe(last);
+    expect(latest.net).not.toBe(before.net);
+    expect(slips.filter((slip) => slip.gross - slip.deductions !== slip.net)).toEqual([]);
+  }
+});
+
+test.each([
+  ["London", 2027, "01-01 03-26 03-29 05-03 05-31 08-30 12-27 12-28"],
+  ["London", 2022, "01-03 04-15 04-18 05-02 05-30 08-29 12-27 12-26"],
+  ["London", 2049, "01-01 04-16 04-19 05-03 05-31 08-30 12-27 12-28"],
+  ["New York", 2026, "01-01 01-19 02-16 05-25 06-19 07-03 09-07 11-26 12-25"],
+  ["Pune", 2031, "01-26 05-01 08-15 10-02 12-25"],
+])("the holidays of %s in %i", (calendar, year, dates) => {
+  const rows = demoHolidays(year).filter((row) => row.calendar === calendar);
+  expect(rows.map(({ date }) => date.slice(5)).join(" ")).toBe(dates);
+});
