@@ -1,3 +1,8 @@
 import type { Command } from "commander";
+import { addServeCommand } from "./serve.js";
+import { addTokenCommand } from "./token.js";
 
-export function addAdminCommands(_program: Command): void {}
+export function addAdminCommands(program: Command): void {
+  addServeCommand(program);
+  addTokenCommand(program);
+}

@@ -1,0 +1,3 @@
+import { hosted } from "../src/server/hosted/index.js";
+
+export const { auth } = await hosted();

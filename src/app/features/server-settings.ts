@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { isLoopback } from "../../auth/loopback.js";
+import type { OidcSettings } from "../../auth/oidc.js";
+import { HelpdeskError } from "../../runtime/errors.js";
+import type { Environment } from "../config.js";
+
+export interface ServerSettings {
+  /** Where browsers reach the server, when that is not where it listens. */
+  publicOrigin: string | undefined;
+  /** Other sites whose pages may call the API, with a token of their own. */
+  allowedOrigins: string[];
+  /** Per person. */
+  requestsPerMinute: number;
+  metricsToken: string | undefined;
+  oidc: OidcSettings | undefined;
+}
+
+const url = z.url({ protocol: /^https?$/, abort: true, error: "must be an http or https URL" });
+const origin = url
+  .refine((text) => new URL(text).pathname === "/", "must have no path")
+  .transform((text) => new URL(text).origin);
+const list = z.string().transform((text) => text.split(/[\s,]+/).filter(Boolean));
+
+const variables = z
+  .object({
+    HRDESK_PUBLIC_URL: origin.optional(),
+    HRDESK_ALLOWED_ORIGINS: list.pipe(z.array(origin)).default([]),
+    HRDESK_RATE_LIMIT: z.coerce.number().int().positive().default(600),
+    HRDESK_METRICS_TOKEN: z.string().min(16).optional(),
+    HRDESK_OIDC_ISSUER: url
+      .refine(
+        (text) => text.startsWith("https:") || isLoopback(new URL(text).hostname),
+        "must use https",
+      )
+      .optional(),
+    HRDESK_OIDC_CLIENT_ID: z.string().optional(),
+    HRDESK_OIDC_CLIENT_SECRET: z.string().optional(),
+    HRDESK_OIDC_AUDIENCE: list.optional(),
+  })
+  .refine(
+    (given) => !given.HRDESK_OIDC_ISSUER === !given.HRDESK_OIDC_CLIENT_ID,
+    "HRDESK_OIDC_ISSUER and HRDESK_OIDC_CLIENT_ID must be set together",
+  );
+
+export function serverSettings(env: Environment): ServerSettings {
+  const parsed = variables.safeParse(
+    Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
+  );
+  if (!parsed.success) {
+    throw new HelpdeskError(
+      "configuration",
+      `The server's settings are not valid:\n${z.prettifyError(parsed.error)}`,
+    );
+  }
+  const { HRDESK_OIDC_ISSUER: issuer, HRDESK_OIDC_CLIENT_ID: clientId, ...given } = parsed.data;
+  return {
+    publicOrigin: given.HRDESK_PUBLIC_URL,
+    allowedOrigins: given.HRDESK_ALLOWED_ORIGINS,
+    requestsPerMinute: given.HRDESK_RATE_LIMIT,
+    metricsToken: given.HRDESK_METRICS_TOKEN,
+    oidc:
+      issuer && clientId
+        ? {
+            issuer,
+            clientId,
+            clientSecret: given.HRDESK_OIDC_CLIENT_SECRET,
+            audiences: given.HRDESK_OIDC_AUDIENCE ?? [clientId],
+          }
+        : undefined,
+  };
+}
+
+/** `langgraphjs dev` tells its server where it listens. No other LangGraph server is local. */
+export function isLocalDevServer({ NODE_ENV, LANGGRAPH_API_URL = "" }: Environment): boolean {
+  return (
+    NODE_ENV === "development" &&
+    URL.canParse(LANGGRAPH_API_URL) &&
+    isLoopback(new URL(LANGGRAPH_API_URL).hostname)
+  );
+}

@@ -1,0 +1,83 @@
+import { type Command, InvalidArgumentError } from "commander";
+import type { Core } from "../app/core.js";
+import { HelpdeskError } from "../runtime/errors.js";
+import type { Credentials } from "../store/credentials.js";
+
+const DAY_MS = 24 * 60 * 60 * 1000;
+const MAX_DAYS = 3650;
+
+export function addTokenCommand(program: Command): void {
+  const token = program
+    .command("token")
+    .description("make an API token, printed once and stored hashed; or list or revoke tokens")
+    .option("--as <id>", "the employee whose token it is")
+    .option("--label <text>", "what it is for")
+    .option("--days <days>", "how long it lasts", toDays, 90)
+    .action(({ as, label, days }: { as?: string; label?: string; days: number }) =>
+      withCredentials(async (credentials, core) => {
+        const { callerOf } = await import("../app/callers.js");
+        const user = await callerOf(core, as);
+        const expires_at = Math.round(Date.now() + days * DAY_MS);
+        const { id, secret } = await credentials.issue("token", {
+          employee_id: user.id,
+          label,
+          expires_at,
+        });
+        console.log(secret);
+        console.error(`Token ${id} signs in as ${user.name} until ${dateOf(expires_at)}.`);
+      }),
+    );
+
+  token
+    .command("list")
+    .description("list the tokens that work, of everyone or of --as <id>")
+    .action(() =>
+      withCredentials(async (credentials) => {
+        const { as } = token.opts<{ as?: string }>();
+        const found = (await credentials.tokens()).filter(
+          ({ employee_id }) => employee_id === (as ?? employee_id),
+        );
+        if (found.length === 0) console.error("There are no tokens.");
+        for (const { id, employee_id, expires_at, label } of found) {
+          console.log([id, employee_id, `until ${dateOf(expires_at)}`, label ?? ""].join("\t"));
+        }
+      }),
+    );
+
+  token
+    .command("revoke")
+    .description("revoke one token, or with --as <id> every token and session of that employee")
+    .argument("[token]", "its id, or the token itself")
+    .action((given: string | undefined) =>
+      withCredentials(async (credentials) => {
+        const { as } = token.opts<{ as?: string }>();
+        if (given) {
+          const id = (await credentials.find("token", given))?.id ?? given;
+          if (await credentials.revoke(id)) return console.log(`Revoked ${id}.`);
+          throw new HelpdeskError("not_found", "There is no such token. See: hrdesk token list");
+        }
+        if (!as)
+          throw new HelpdeskError("invalid_input", "Name a token, or an employee with --as <id>.");
+        console.log(`Tokens and sessions revoked: ${await credentials.revokeAllOf(as)}.`);
+      }),
+    );
+}
+
+async function withCredentials(
+  work: (credentials: Credentials, core: Core) => Promise<void>,
+): Promise<void> {
+  const { withCore } = await import("./with-core.js");
+  const { credentialStore } = await import("../store/credentials.js");
+  await withCore((core) => work(credentialStore(core.database), core));
+}
+
+function toDays(text: string): number {
+  const days = Number(text);
+  if (!(days > 0 && days <= MAX_DAYS))
+    throw new InvalidArgumentError(`It must be above 0, and ${MAX_DAYS} at most.`);
+  return days;
+}
+
+function dateOf(epochMs: number): string {
+  return new Date(epochMs).toISOString().slice(0, 10);
+}

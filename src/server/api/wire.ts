@@ -1,0 +1,98 @@
+import { BaseMessage } from "@langchain/core/messages";
+import type { RunnableConfig } from "@langchain/core/runnables";
+import type { Interrupt, StateSnapshot } from "@langchain/langgraph";
+import type { Context } from "hono";
+import type { Fields } from "../../runtime/result.js";
+import type { Thread } from "../../runtime/threads.js";
+import type { RunRecord } from "../../store/runs.js";
+
+export const GRAPH_ID = "helpdesk";
+/** The id that LangGraph's own server derives from the graph's, so that one client fits both. */
+export const ASSISTANT_ID = "7abd00a8-1324-546b-969f-fd2df8a31210";
+
+/** JSON, with messages in the flat shape of LangGraph's API. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, function (this: Fields, key, plain: unknown) {
+    const original = this[key];
+    return BaseMessage.isInstance(original) ? wireMessage(original) : plain;
+  });
+}
+
+export function wireMessage(message: BaseMessage): Fields {
+  const { type, data } = message.toDict();
+  return { ...data, type };
+}
+
+export function sendJson(c: Context, value: unknown): Response {
+  return c.body(toJson(value), 200, { "Content-Type": "application/json" });
+}
+
+export function interruptsOf({ tasks }: StateSnapshot): Interrupt[] {
+  return tasks.flatMap((task) => task.interrupts);
+}
+
+/** The values as a run's stream leaves them: with what waits for an answer. */
+export function wireValues(state: StateSnapshot): Fields {
+  const interrupts = interruptsOf(state);
+  return { ...state.values, ...(interrupts.length > 0 && { __interrupt__: interrupts }) };
+}
+
+export function wireState(state: StateSnapshot): Fields {
+  return {
+    values: state.values,
+    next: state.next,
+    tasks: state.tasks.map(({ id, name, path, interrupts }) => ({
+      id,
+      name,
+      path,
+      interrupts,
+      // A task's own error is for the log, not for the client.
+      error: null,
+      checkpoint: null,
+      state: null,
+    })),
+    metadata: state.metadata,
+    created_at: state.createdAt ?? null,
+    checkpoint: wireCheckpoint(state.config),
+    parent_checkpoint: wireCheckpoint(state.parentConfig),
+  };
+}
+
+function wireCheckpoint(config: RunnableConfig | undefined): Fields | null {
+  const { thread_id, checkpoint_id } = config?.configurable ?? {};
+  return checkpoint_id
+    ? { thread_id, checkpoint_id, checkpoint_ns: "", checkpoint_map: null }
+    : null;
+}
+
+export function wireMetadata({ metadata }: Thread): Fields {
+  return { ...metadata, graph_id: GRAPH_ID, assistant_id: ASSISTANT_ID };
+}
+
+/** Without `state`, only the fields that need none. */
+export function wireThread(thread: Thread, state?: StateSnapshot): Fields {
+  const waiting = state?.tasks.filter((task) => task.interrupts.length > 0) ?? [];
+  const atRest = waiting.length > 0 ? "interrupted" : "idle";
+  return {
+    thread_id: thread.id,
+    created_at: new Date(thread.createdAt),
+    updated_at: new Date(thread.updatedAt),
+    metadata: wireMetadata(thread),
+    status: thread.busy ? "busy" : atRest,
+    config: {},
+    values: state?.values ?? null,
+    interrupts: Object.fromEntries(waiting.map((task) => [task.id, task.interrupts])),
+  };
+}
+
+export function wireRun(run: RunRecord): Fields {
+  return {
+    run_id: run.id,
+    thread_id: run.thread_id,
+    assistant_id: ASSISTANT_ID,
+    status: run.status,
+    created_at: new Date(run.created_at),
+    updated_at: new Date(run.updated_at),
+    metadata: {},
+  };
+}

@@ -1,0 +1,78 @@
+import { type Context, Hono } from "hono";
+import { deleteCookie, getCookie, setCookie } from "hono/cookie";
+import type { CookieOptions } from "hono/utils/cookie";
+import { z } from "zod";
+import type { Access, Session } from "../app/features/access.js";
+import { SignInError } from "../auth/errors.js";
+import { parseJson } from "../runtime/json.js";
+import { describeError } from "../runtime/steps/contain.js";
+import { isForeign, ownOrigin } from "./origins.js";
+import { bodyOf, Refusal } from "./refusals.js";
+import { cookieName, identify, isHttps } from "./sign-in.js";
+
+const LOGIN_SECONDS = 600;
+
+const attemptSchema = z.object({ state: z.string(), nonce: z.string(), verifier: z.string() });
+
+/** How a browser gets, reads and ends its session. Mounted at /auth. */
+export function authRoutes(access: Access): Hono {
+  const { core, oidc } = access;
+  const sessionCookie = cookieName(access, "session");
+  const loginCookie = cookieName(access, "login");
+  const cookie: CookieOptions = { httpOnly: true, sameSite: "Lax", secure: isHttps(access) };
+  const callbackUrl = (c: Context): string => `${ownOrigin(access, c.req.raw)}/auth/callback`;
+
+  function keep(c: Context, { secret, expires }: Session): void {
+    setCookie(c, sessionCookie, secret, { ...cookie, expires });
+  }
+
+  return new Hono()
+    .use(async (c, next) => {
+      if (isForeign(access, c.req.raw))
+        throw new Refusal(403, "Other sites cannot sign in or out.");
+      await next();
+    })
+    .get("/session", async (c) => {
+      const user = await identify(access, c.req.raw).then(
+        ({ user: { id, name, roles, today } }) => ({ id, name, roles, today }),
+        (error: unknown) => (error instanceof SignInError ? null : Promise.reject(error)),
+      );
+      const withoutProvider = core.demo ? null : "token";
+      return c.json({ user, demo: core.demo, signIn: oidc ? "oidc" : withoutProvider });
+    })
+    .get("/login", async (c) => {
+      if (!oidc) return c.redirect("/");
+      const { url, attempt } = await oidc.begin(callbackUrl(c));
+      setCookie(c, loginCookie, JSON.stringify(attempt), { ...cookie, maxAge: LOGIN_SECONDS });
+      return c.redirect(url);
+    })
+    .get("/callback", async (c) => {
+      const attempt = attemptSchema.safeParse(
+        parseJson(deleteCookie(c, loginCookie, cookie) ?? ""),
+      );
+      try {
+        if (!oidc || !attempt.success) throw new SignInError("This sign-in has expired.");
+        const callback = new URL(callbackUrl(c) + new URL(c.req.url).search);
+        keep(c, await access.sessionForEmail(await oidc.finish(callback, attempt.data)));
+        return c.redirect("/");
+      } catch (error) {
+        if (!(error instanceof SignInError)) throw error;
+        core.log.warn({ cause: describeError(error.cause ?? error.message) }, "A sign-in failed");
+        return c.text(
+          `${error.message}\nTry again at ${ownOrigin(access, c.req.raw)}/auth/login`,
+          401,
+        );
+      }
+    })
+    .post("/token", async (c) => {
+      if (oidc) throw new Refusal(403, "Sign in with your company account.");
+      const { token } = await bodyOf(c, z.object({ token: z.string().trim() }));
+      keep(c, await access.sessionForToken(token));
+      return c.json({ ok: true });
+    })
+    .post("/logout", async (c) => {
+      await access.endSession(getCookie(c, sessionCookie) ?? "");
+      deleteCookie(c, sessionCookie, cookie);
+      return c.json({ ok: true });
+    });
+}

@@ -1,0 +1,44 @@
+import type { Run } from "../../agent/state.js";
+import { callerOf } from "../../app/callers.js";
+import type { Core } from "../../app/core.js";
+import { HelpdeskError } from "../../runtime/errors.js";
+import type { Caller } from "../../runtime/tool.js";
+import type { Visitor } from "../context.js";
+
+/** The user object of LangGraph's server. It is saved with each thread, so it holds no secret. */
+export interface Member {
+  identity: string;
+  permissions: string[];
+  employeeId?: string;
+  anyone?: boolean;
+  /** Studio on the demo company, where it may fork, pause and edit its own threads. */
+  debugging?: boolean;
+}
+
+/** Lets a request through to the site, which does its own sign-in. It may do nothing else. */
+export const STRANGER: Member = { identity: "stranger", permissions: [] };
+
+export function toMember(core: Core, { user, anyone }: Visitor, fromStudio: boolean): Member {
+  const identity = identityOf(core, user.id);
+  return {
+    identity,
+    permissions: [],
+    employeeId: user.id,
+    anyone,
+    debugging: anyone && fromStudio,
+  };
+}
+
+/** The dev server keeps its threads across an import, where the demo's E1042 is not the company's. */
+function identityOf({ demo }: Core, employeeId: string): string {
+  return `${demo ? "demo" : "employee"}:${employeeId}`;
+}
+
+/** Who a run is for: whom the server authenticated, whatever the client put in its context. */
+export async function callerOfRun(core: Core, { serverInfo, context }: Run): Promise<Caller> {
+  const { identity, employeeId, anyone } = (serverInfo?.user ?? STRANGER) as Member;
+  if (!employeeId || identity !== identityOf(core, employeeId)) {
+    throw new HelpdeskError("forbidden", "Nobody of this company is signed in.");
+  }
+  return callerOf(core, (anyone && context?.as) || employeeId);
+}

@@ -1,0 +1,57 @@
+import { Hono, type MiddlewareHandler } from "hono";
+import { routePath } from "hono/route";
+import type { Access } from "../app/features/access.js";
+import { isLoopback } from "../auth/loopback.js";
+import { hashOf } from "../auth/secrets.js";
+import type { Log } from "../runtime/log.js";
+import { hasEmployees } from "../store/people.js";
+import type { Metrics } from "./metrics.js";
+import { Refusal } from "./refusals.js";
+import { tokenIn } from "./sign-in.js";
+
+const PROBES = ["/ok", "/ready", "/metrics"];
+
+/** Logs and counts each request by its route's pattern, never by its path, query or headers. */
+export function observeRequests(log: Log, metrics: Metrics): MiddlewareHandler {
+  return async (c, next) => {
+    const began = performance.now();
+    await next();
+    const [route, { status }] = [routePath(c), c.res];
+    if (PROBES.includes(route)) return;
+    metrics.request(route, status);
+    log.info(
+      { method: c.req.method, route, status, ms: Math.round(performance.now() - began) },
+      "request",
+    );
+  };
+}
+
+/** What load balancers and Prometheus ask. `host` is the address that the server listens on. */
+export function operationRoutes(
+  { core, settings }: Access,
+  { registry }: Metrics,
+  host: string,
+): Hono {
+  function mayScrape(request: Request): boolean {
+    if (settings.metricsToken)
+      return hashOf(tokenIn(request) ?? "") === hashOf(settings.metricsToken);
+    // A proxy on this machine would pass the whole network through to loopback.
+    const proxied =
+      settings.publicOrigin ||
+      ["forwarded", "x-forwarded-for"].some((name) => request.headers.has(name));
+    return isLoopback(host) && isLoopback(new URL(request.url).hostname) && !proxied;
+  }
+
+  return new Hono()
+    .get("/ok", (c) => c.json({ ok: true }))
+    .get("/ready", async (c) => {
+      const ok = await hasEmployees(core.database).catch(() => false);
+      return c.json({ ok }, ok ? 200 : 503);
+    })
+    .get("/info", (c) => c.json({ flags: { assistants: true, crons: false, langsmith: false } }))
+    .get("/metrics", async (c) => {
+      if (!mayScrape(c.req.raw))
+        throw new Refusal(401, "Send HRDESK_METRICS_TOKEN as a bearer token.");
+      return c.text(await registry.metrics(), 200, { "Content-Type": registry.contentType });
+    });
+}

@@ -1,0 +1,34 @@
+import type { Access } from "../app/features/access.js";
+import { isLoopback } from "../auth/loopback.js";
+import { Refusal } from "./refusals.js";
+
+/** The server's origin, as its users know it. */
+export function ownOrigin({ settings }: Access, request: Request): string {
+  return settings.publicOrigin ?? new URL(request.url).origin;
+}
+
+/** Whether a browser sent the request for another site's page. Following a link does not count. */
+export function isForeign({ settings }: Access, request: Request): boolean {
+  const origin = request.headers.get("origin");
+  if (origin === null) {
+    const site = request.headers.get("sec-fetch-site") ?? "same-origin";
+    return request.method !== "GET" && site !== "same-origin";
+  }
+  // Behind a proxy that ends TLS the scheme differs, so the host alone is compared.
+  const sameHost = URL.canParse(origin) && new URL(origin).host === new URL(request.url).host;
+  return settings.publicOrigin ? origin !== settings.publicOrigin : !sameHost;
+}
+
+export function checkOrigin(access: Access, request: Request): void {
+  // A hostile page can point its own name at 127.0.0.1, and would then be the demo's own origin.
+  if (access.open && !isLoopback(new URL(request.url).hostname)) {
+    throw new Refusal(403, "The demo company is served on localhost only.");
+  }
+  const origin = request.headers.get("origin") ?? "";
+  if (isForeign(access, request) && !access.settings.allowedOrigins.includes(origin)) {
+    throw new Refusal(
+      403,
+      "Requests from other sites are refused. If this one is yours, set HRDESK_PUBLIC_URL or HRDESK_ALLOWED_ORIGINS.",
+    );
+  }
+}

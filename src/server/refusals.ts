@@ -1,0 +1,64 @@
+import type { Context, ErrorHandler } from "hono";
+import { HTTPException } from "hono/http-exception";
+import type { ContentfulStatusCode } from "hono/utils/http-status";
+import { z } from "zod";
+import { ProviderUnreachable, SignInError } from "../auth/errors.js";
+import { HelpdeskError, type RefusalCode } from "../runtime/errors.js";
+import { parseJson } from "../runtime/json.js";
+import type { Log } from "../runtime/log.js";
+import { describeError } from "../runtime/steps/contain.js";
+
+/** A request that is turned down, in words for whoever made it. */
+export class Refusal extends Error {
+  override readonly name = "Refusal";
+
+  constructor(
+    readonly status: ContentfulStatusCode,
+    message: string,
+    readonly headers: Record<string, string> = {},
+  ) {
+    super(message);
+  }
+}
+
+const STATUS: Record<RefusalCode, ContentfulStatusCode> = {
+  invalid_input: 422,
+  forbidden: 403,
+  not_found: 404,
+  busy: 409,
+  configuration: 500,
+};
+
+/** An unexpected error may hold secrets, so only the log gets it. */
+export function toRefusal(error: unknown, log: Log): Refusal {
+  if (error instanceof Refusal) return error;
+  if (error instanceof HelpdeskError) return new Refusal(STATUS[error.code], error.message);
+  if (error instanceof SignInError) return new Refusal(401, error.message);
+  if (error instanceof HTTPException) return new Refusal(error.status, error.message);
+  if (error instanceof ProviderUnreachable) {
+    log.warn({ cause: describeError(error.cause) }, "The identity provider did not answer");
+    return new Refusal(503, error.message);
+  }
+  log.error({ cause: describeError(error) }, "A request failed");
+  return new Refusal(500, "Something went wrong on our side.");
+}
+
+export function answerRefusals(log: Log): ErrorHandler {
+  return (error, c) => {
+    const { status, message, headers } = toRefusal(error, log);
+    return c.json({ message }, status, headers);
+  };
+}
+
+export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
+  const parsed = schema.safeParse(value);
+  if (!parsed.success) throw new Refusal(422, z.prettifyError(parsed.error));
+  return parsed.data;
+}
+
+/** The request's JSON, where no body at all is an empty object. */
+export async function bodyOf<T>(c: Context, schema: z.ZodType<T>): Promise<T> {
+  const body = parseJson((await c.req.text()) || "{}");
+  if (body === undefined) throw new Refusal(400, "The body is not JSON.");
+  return checked(schema, body);
+}

@@ -1,0 +1,62 @@
+import { Hono, type MiddlewareHandler } from "hono";
+import { bodyLimit } from "hono/body-limit";
+import type { Access } from "../app/features/access.js";
+import type { Toolbox } from "../app/toolbox.js";
+import { authRoutes } from "./auth-routes.js";
+import type { Visited } from "./context.js";
+import { checkOrigin, ownOrigin } from "./origins.js";
+import { pageRoutes } from "./page.js";
+import { portalRoutes } from "./portal/index.js";
+import { answerRefusals, Refusal } from "./refusals.js";
+import { RESOURCE_METADATA, signedIn } from "./sign-in.js";
+
+const BODY_MB = 1;
+const UPLOAD_MB = 50;
+
+/** The paths of `siteApp`. Each of them does its own sign-in, or needs none. */
+export const SITE_PATH = /^\/($|(assets|auth|api|mcp|\.well-known)\/)/;
+
+/**
+ * All that is served beside the LangGraph API, by `hrdesk serve` and by LangGraph's own server.
+ * Its guards also cover the routes that follow it.
+ */
+export function siteApp(access: Access, toolbox: Toolbox): Hono<Visited> {
+  const { core, settings } = access;
+  return new Hono<Visited>()
+    .onError(answerRefusals(core.log))
+    .use(async (c, next) => {
+      checkOrigin(access, c.req.raw);
+      await next();
+      c.res.headers.set("X-Content-Type-Options", "nosniff");
+      if (!c.res.headers.has("Cache-Control")) c.res.headers.set("Cache-Control", "no-store");
+    })
+    .use("/api/*", signedIn(access))
+    .use("/mcp/*", signedIn(access))
+    .use(limitBodies())
+    .get(`${RESOURCE_METADATA}/*`, (c) =>
+      c.json({
+        resource: ownOrigin(access, c.req.raw) + c.req.path.slice(RESOURCE_METADATA.length),
+        resource_name: "hrdesk",
+        bearer_methods_supported: ["header"],
+        ...(settings.oidc && {
+          authorization_servers: [settings.oidc.issuer],
+          scopes_supported: ["openid", "email"],
+        }),
+      }),
+    )
+    .route("/auth", authRoutes(access))
+    .route("/api", portalRoutes(core, toolbox))
+    .route("/", pageRoutes());
+}
+
+function limitBodies(): MiddlewareHandler {
+  const limit = (megabytes: number): MiddlewareHandler =>
+    bodyLimit({
+      maxSize: megabytes * 1024 * 1024,
+      onError() {
+        throw new Refusal(413, `The request may be ${megabytes} MB at most.`);
+      },
+    });
+  const [body, upload] = [limit(BODY_MB), limit(UPLOAD_MB)];
+  return (c, next) => (c.req.path.startsWith("/api/import") ? upload : body)(c, next);
+}

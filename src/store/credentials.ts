@@ -1,0 +1,74 @@
+import { randomBytes } from "node:crypto";
+import { hashOf, newSecret, TOKEN_PREFIX } from "../auth/secrets.js";
+import type { Database } from "./database.js";
+import type { Tables } from "./schema/index.js";
+
+export type Credential = Omit<Tables["credentials"], "hash">;
+
+type Kind = Credential["kind"];
+type Grant = Pick<Credential, "employee_id" | "expires_at"> &
+  Partial<Pick<Credential, "label" | "token_id">>;
+
+/** API tokens and browser sessions. An expired one is never returned. */
+export interface Credentials {
+  /** The only time that the secret is known. */
+  issue(kind: Kind, grant: Grant): Promise<{ id: string; secret: string }>;
+  find(kind: Kind, secret: string): Promise<Credential | undefined>;
+  tokens(): Promise<Credential[]>;
+  /** Ends the credential and the sessions made from it. False when there is none. */
+  revoke(id: string): Promise<boolean>;
+  /** Ends every token and session of one person, and counts them. */
+  revokeAllOf(employeeId: string): Promise<number>;
+  dropExpired(): Promise<void>;
+}
+
+const COLUMNS = [
+  "id",
+  "kind",
+  "employee_id",
+  "label",
+  "token_id",
+  "created_at",
+  "expires_at",
+] as const;
+
+export function credentialStore(database: Database): Credentials {
+  // oxlint-disable-next-line typescript/explicit-function-return-type -- a Kysely builder
+  const current = (kind: Kind) =>
+    database.sql
+      .selectFrom("credentials")
+      .select(COLUMNS)
+      .where("kind", "=", kind)
+      .where("expires_at", ">", Date.now());
+
+  return {
+    async issue(kind, grant) {
+      const id = randomBytes(6).toString("hex");
+      const secret = newSecret(kind === "token" ? TOKEN_PREFIX : "");
+      await database.sql
+        .insertInto("credentials")
+        .values({ ...grant, id, kind, hash: hashOf(secret), created_at: Date.now() })
+        .execute();
+      return { id, secret };
+    },
+    find: (kind, secret) => current(kind).where("hash", "=", hashOf(secret)).executeTakeFirst(),
+    tokens: () => current("token").orderBy("created_at").execute(),
+    async revoke(id) {
+      const { numDeletedRows } = await database.sql
+        .deleteFrom("credentials")
+        .where((where) => where.or([where("id", "=", id), where("token_id", "=", id)]))
+        .executeTakeFirstOrThrow();
+      return numDeletedRows > 0n;
+    },
+    async revokeAllOf(employeeId) {
+      const { numDeletedRows } = await database.sql
+        .deleteFrom("credentials")
+        .where("employee_id", "=", employeeId)
+        .executeTakeFirstOrThrow();
+      return Number(numDeletedRows);
+    },
+    async dropExpired() {
+      await database.sql.deleteFrom("credentials").where("expires_at", "<=", Date.now()).execute();
+    },
+  };
+}
