@@ -1,4 +1,6 @@
 import type { Tool } from "../runtime/tool.js";
+import { RemoteServer, sameItems, type Surroundings } from "./remote-server.js";
+import type { ServerSpec } from "./spec.js";
 
 export interface ServerHealth {
   name: string;
@@ -13,4 +15,26 @@ export interface McpHub {
   tools(): Promise<readonly Tool[]>;
   /** Connects to each server now. */
   health(): Promise<ServerHealth[]>;
+}
+
+/** Nothing is read, started or loaded until it is needed. */
+export function createHub(
+  specs: readonly ServerSpec[],
+  surroundings: Surroundings,
+): McpHub & { close(): Promise<void> } {
+  const servers = specs
+    .filter(({ settings }) => !settings.disabled)
+    .map((spec) => new RemoteServer(spec, surroundings));
+  let merged: { lists: (readonly Tool[])[]; tools: readonly Tool[] } = { lists: [], tools: [] };
+  return {
+    async tools() {
+      const lists = await Promise.all(servers.map((server) => server.tools()));
+      if (!sameItems(lists, merged.lists)) merged = { lists, tools: lists.flat() };
+      return merged.tools;
+    },
+    health: () => Promise.all(servers.map((server) => server.health())),
+    async close() {
+      await Promise.all(servers.map((server) => server.close()));
+    },
+  };
 }

@@ -1,0 +1,109 @@
+import { createRequire } from "node:module";
+import {
+  type CallToolResult,
+  McpServer,
+  type Tool as McpTool,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { toolContext } from "../runtime/context.js";
+import { HelpdeskError } from "../runtime/errors.js";
+import { createCatalogue } from "../runtime/catalogue.js";
+import { packageFile } from "../runtime/package-file.js";
+import type { Pipeline } from "../runtime/pipeline.js";
+import { failure, isRecord, type ToolResult } from "../runtime/result.js";
+import type { Caller, Tool } from "../runtime/tool.js";
+import { CALLER_KEY } from "./spec.js";
+
+export interface Offer {
+  name: string;
+  instructions: string;
+  tools: readonly Tool[];
+  pipeline: Pipeline;
+  /** Asked on every request. `claimed` is the id that the client passed, if any. */
+  caller(claimed: string | undefined): Promise<Caller>;
+}
+
+/** An MCP server whose tools run through the pipeline, which repairs and checks arguments in the SDK's place. */
+export function serveTools({ name, instructions, tools, pipeline, caller }: Offer): McpServer {
+  const { version } = createRequire(import.meta.url)(packageFile("package.json")) as {
+    version: string;
+  };
+  const mcp = new McpServer({ name, version }, { instructions });
+  const catalogue = createCatalogue(tools, async () => []);
+  const callerIn = ({ mcpReq: { _meta } }: ServerContext): Promise<Caller> => {
+    const claimed = _meta?.[CALLER_KEY];
+    return caller(isRecord(claimed) && typeof claimed.id === "string" ? claimed.id : undefined);
+  };
+
+  mcp.server.registerCapabilities({ tools: {} });
+  mcp.server.setRequestHandler("tools/list", async (_request, context) => {
+    const byRole = tools.some((tool) => tool.roles);
+    return {
+      tools: (byRole ? await catalogue.toolsFor(await callerIn(context)) : tools).map(describe),
+    };
+  });
+  mcp.server.setRequestHandler("tools/call", async ({ params }, context) => {
+    try {
+      const user = await callerIn(context);
+      const tool = await catalogue.resolve(params.name, user);
+      const call = toolContext({
+        user,
+        signal: context.mcpReq.signal,
+        progress: progressTo(context),
+      });
+      return toMcpResult(await pipeline.call(tool, params.arguments, call));
+    } catch (error) {
+      if (!(error instanceof HelpdeskError)) throw error;
+      return toMcpResult(failure("forbidden", error.message, "Do not retry. Tell the user."));
+    }
+  });
+  return mcp;
+}
+
+const descriptions = new WeakMap<Tool, McpTool>();
+
+function describe(tool: Tool): McpTool {
+  const described = descriptions.get(tool) ?? {
+    name: tool.name,
+    title: tool.name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase()),
+    description: tool.description,
+    inputSchema: { ...tool.schema.json, type: "object" },
+    ...(tool.output && { outputSchema: outputSchemaOf(tool.output) }),
+    // The ledger makes every write safe to repeat.
+    annotations: {
+      readOnlyHint: tool.effect === "read",
+      idempotentHint: true,
+      openWorldHint: false,
+    },
+  };
+  descriptions.set(tool, described);
+  return described;
+}
+
+/** Clients check results against this, so it leaves room for the pipeline's `ok`, `duplicate` and `truncated`. */
+function outputSchemaOf(output: z.ZodType): McpTool["outputSchema"] {
+  const schema = z.toJSONSchema(output, {
+    unrepresentable: "any",
+    override: ({ jsonSchema }) => {
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+    },
+  });
+  return { ...schema, type: "object" };
+}
+
+/** A failure has no structured content: older clients would check it against the output schema. */
+function toMcpResult(result: ToolResult): CallToolResult {
+  const content = [{ type: "text" as const, text: JSON.stringify(result) }];
+  return result.ok ? { content, structuredContent: result } : { content, isError: true };
+}
+
+function progressTo({ mcpReq }: ServerContext): (message: string) => void {
+  const progressToken = mcpReq._meta?.progressToken;
+  let progress = 0;
+  return (message) => {
+    if (progressToken === undefined) return;
+    const params = { progressToken, progress: ++progress, message };
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+  };
+}

@@ -1,0 +1,34 @@
+import type { Core } from "../app/core.js";
+import type { Toolbox } from "../app/toolbox.js";
+import { once } from "../runtime/once.js";
+import { describeError } from "../runtime/steps/contain.js";
+import type { Caller } from "../runtime/tool.js";
+
+type ServerName = "calendar" | "hr";
+
+/** Both MCP servers over streamable HTTP, on both revisions, with no session. `user` has signed in. */
+export function mcpHandler(
+  core: Core,
+  toolbox: Toolbox,
+): (name: ServerName, request: Request, user: Caller) => Promise<Response> {
+  const load = once(async () => {
+    const [{ createMcpHandler }, { calendarServer }, { hrServer }] = await Promise.all([
+      import("@modelcontextprotocol/server"),
+      import("../app/features/mcp-calendar.js"),
+      import("../app/features/mcp-hr.js"),
+    ]);
+    const servers = {
+      calendar: calendarServer(core, toolbox.pipeline),
+      hr: hrServer(core, toolbox),
+    };
+    return { createMcpHandler, servers };
+  });
+  const onerror = (error: Error): void =>
+    core.log.warn({ cause: describeError(error) }, "An MCP request failed");
+
+  return async (name, request, user) => {
+    const { createMcpHandler, servers } = await load();
+    // An identity that the client claims counts for nothing here.
+    return createMcpHandler(() => servers[name](async () => user), { onerror }).fetch(request);
+  };
+}
