@@ -8,7 +8,7 @@ const fail = (message) => { throw new RangeError(message); };
 const real = (x) =>
   x.isFinite() ? x : fail(x.isNaN() ? "It has no real value." : "A number in it is over 30 digits long.");
 // The last digits hold only the error of a division: 1 / 3 * 3 is 1.
-const settle = (x) => x.toSignificantDigits(45).toDecimalPlaces(35);
+const settle = (x) => x.toDecimalPlaces(20);
 
 const number = (digits) => real(new Exact(digits));
 const add = (x, y) => real(x.plus(y));

@@ -28,6 +28,7 @@ export const isNumber = (token: string): boolean => /^\.?\d/.test(token);
 
 /** Numbers keep their commas: only the parser knows whether one could part two arguments. */
 export function tokenise(expression: string): string[] {
+  if (/\b\d{4}-\d\d-\d\d\b/.test(expression)) throw notArithmetic("Dates cannot be calculated.");
   const tokens = expression.toLowerCase().match(TOKEN) ?? [];
   return tokens
     .filter((token) => !/^\p{Sc}$/u.test(token))
