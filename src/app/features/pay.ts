@@ -9,17 +9,21 @@ import { type DocumentParts, getDocument, startDocument } from "../../tools/docu
 import { documentJobs } from "../../tools/documents/jobs.js";
 import { calculate } from "../../tools/pay/calculate/calculate.js";
 import { comparePayslips } from "../../tools/pay/compare-payslips.js";
+import { getNextPayday } from "../../tools/pay/get-next-payday.js";
 import { getPayslip } from "../../tools/pay/get-payslip.js";
 import { getYearToDate } from "../../tools/pay/get-year-to-date.js";
 import type { Core } from "../core.js";
+import { leaveParts } from "./leave.js";
 
 export function payTools(core: Core): Tool[] {
   const payslips = payslipStore(core.database);
+  const { payroll } = core.config.settings;
   const documents = documentsOf(core);
   return [
     getPayslip(payslips),
     comparePayslips(payslips),
-    getYearToDate(payslips, core.people, core.config.settings.payroll),
+    getYearToDate(payslips, core.people, payroll),
+    getNextPayday(payslips, leaveParts(core), payroll),
     calculate(),
     startDocument(documents),
     getDocument(documents),

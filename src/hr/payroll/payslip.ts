@@ -1,3 +1,5 @@
+import { monthNumberOf, MONTHS, yearOf } from "../calendar/dates.js";
+
 /** Amounts are integer minor units. */
 export interface PayComponent {
   name: string;
@@ -35,9 +37,5 @@ export function monthsOf(slips: readonly Payslip[]): string[] {
 
 /** "2026-12" is "December 2026". */
 export function monthName(month: string): string {
-  return new Date(month).toLocaleDateString("en", {
-    month: "long",
-    year: "numeric",
-    timeZone: "UTC",
-  });
+  return `${MONTHS[monthNumberOf(month) - 1]} ${yearOf(month)}`;
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { WEEKDAYS } from "../calendar/dates.js";
 
 const country = z.string().regex(/^[A-Z]{2}$/, "Not a country code, such as GB");
 
@@ -27,8 +28,17 @@ export const payrollRules = z
   .strictObject({
     taxYearStart: z.record(country, monthAndDay).default({}),
     payday: z.record(z.string().regex(/^([A-Z]{2}|default)$/), paydayRule).default({}),
+    weekend: z.record(country, z.array(z.enum(WEEKDAYS)).max(3)).default({}),
   })
   .prefault({});
 
 export type PayrollRules = z.output<typeof payrollRules>;
 export type PaydayRule = z.output<typeof paydayRule>;
+
+const FRIDAY_WEEKENDS = ["BD", "BH", "DZ", "EG", "IL", "IQ", "JO", "KW", "OM", "QA", "SA"];
+
+/** The weekdays on which nobody is paid, Sunday being 0. They are the banks', not a person's own. */
+export function weekendOf(rules: PayrollRules, country: string | null): number[] {
+  const named = rules.weekend[country ?? ""]?.map((day) => WEEKDAYS.indexOf(day));
+  return named ?? (FRIDAY_WEEKENDS.includes(country ?? "") ? [5, 6] : [6, 0]);
+}

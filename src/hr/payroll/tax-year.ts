@@ -1,4 +1,4 @@
-import { Temporal } from "temporal-polyfill";
+import { addDays, type DateRange, yearOf } from "../calendar/dates.js";
 import type { Payslip } from "./payslip.js";
 import type { PayrollRules } from "./rules.js";
 
@@ -18,22 +18,19 @@ const USUAL_STARTS: Readonly<Record<string, string>> = {
 /** One country's tax years. Each is named by the year in which it begins. */
 export interface TaxYears {
   containing(date: string): number;
-  period(year: number): { start: string; end: string };
+  period(year: number): DateRange;
   /** The tax year that a slip counts towards. */
   of(slip: Payslip): number;
 }
 
 export function taxYears(rules: PayrollRules, country: string | null): TaxYears {
   const start = { ...USUAL_STARTS, ...rules.taxYearStart }[country ?? ""] ?? "01-01";
-  const containing = (date: string): number =>
-    Number(date.slice(0, 4)) - (date.slice(5) < start ? 1 : 0);
+  const containing = (date: string): number => yearOf(date) - (date.slice(5) < start ? 1 : 0);
   return {
     containing,
     period: (year) => ({
       start: `${year}-${start}`,
-      end: Temporal.PlainDate.from(`${year + 1}-${start}`)
-        .subtract({ days: 1 })
-        .toString(),
+      end: addDays(`${year + 1}-${start}`, -1),
     }),
     of(slip) {
       const paid = containing(paidOn(slip));

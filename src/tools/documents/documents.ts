@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import { recordOf } from "../../hr/calendar/schedule.js";
 import { findUnprintable } from "../../hr/documents/content.js";
 import {
   DOCUMENT_KINDS,
@@ -15,7 +16,6 @@ import type { People } from "../../hr/people/employee.js";
 import { ToolError } from "../../runtime/result.js";
 import { type Caller, defineTool, type Tool } from "../../runtime/tool.js";
 import { monthInput, slipsOfMonth } from "../pay/months.js";
-import { employeeOf } from "../profile/employee-of.js";
 import type { DocumentJobs } from "./jobs.js";
 
 export interface DocumentParts {
@@ -53,7 +53,7 @@ async function compose(
   { kind, month: asked }: z.output<typeof startInput>,
   user: Caller,
 ): Promise<NewDocument> {
-  const employee = await employeeOf(people, user);
+  const employee = await recordOf({ people }, user.id);
   if (kind === "employment_letter") {
     const content = employmentLetterContent(employee, user.today, companyName);
     return printable({ employeeId: user.id, kind, month: null, content });

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { recordOf } from "../../hr/calendar/schedule.js";
 import type { People } from "../../hr/people/employee.js";
 import type { Preferences } from "../../hr/people/preferences.js";
 import { defineTool, type Tool } from "../../runtime/tool.js";
 import { escapeMarkdown } from "../../text/markdown.js";
-import { employeeOf } from "./employee-of.js";
 
 const ifKnown = z.string().nullable();
 
@@ -35,7 +35,7 @@ export function getMyProfile(people: People, preferences: Preferences): Tool {
     audited: [],
     output,
     async run(_, { user }): Promise<Output> {
-      const me = await employeeOf(people, user);
+      const me = await recordOf({ people }, user.id);
       const manager = me.managerId === null ? undefined : await people.byId(me.managerId);
       return {
         employee_id: me.id,

@@ -88,3 +88,20 @@ test("a company sets its own tax year", async () => {
   const { call } = await companyPaying(slips, { settings });
   expect(await call("E1042", "get_year_to_date")).toMatchObject({ totals: [{ net: "2.00" }] });
 });
+
+test("payday follows the country's rule, weekend and holidays", async () => {
+  const payroll = {
+    payday: { default: { days: [28] }, GB: { days: [8] } },
+    weekend: { GB: ["Friday", "Saturday"] },
+  };
+  const box = await companyPaying([], { settings: { payroll } });
+  const holiday = { calendar_key: "pune", calendar: "Pune", date: "2027-01-28", name: "A holiday" };
+  await box.core.database.sql.insertInto("holidays").values(holiday).execute();
+  expect(await rendered(box, "E1042", "get_next_payday")).toBe(
+    "Your next payday is **Wed 27 Jan 2027**, in 22 days.",
+  );
+  expect(await box.call("E2001", "get_next_payday")).toMatchObject({
+    date: "2027-01-07",
+    caveat: expect.stringContaining("holidays are not loaded"),
+  });
+});
