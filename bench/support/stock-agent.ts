@@ -4,7 +4,7 @@ import { ChatOpenAI } from "@langchain/openai";
 import {
   createAgent,
   humanInTheLoopMiddleware,
-  modelCallLimitMiddleware,
+  toolCallLimitMiddleware,
   modelRetryMiddleware,
   toolErrorMiddleware,
   toolRetryMiddleware,
@@ -23,19 +23,28 @@ export interface StockOptions {
 export function stockAgent({ url, tools, writes, checkpointer, systemPrompt }: StockOptions) {
   const reads = tools.map(({ name }) => name).filter((name) => !writes.includes(name));
   return createAgent({
-    model: new ChatOpenAI({ model: "scripted", apiKey: "test", configuration: { baseURL: url }, maxRetries: 0, timeout: 2500 }),
+    model: new ChatOpenAI({
+      model: "scripted",
+      apiKey: "test",
+      configuration: { baseURL: url },
+      maxRetries: 0,
+      timeout: 2500,
+    }),
     tools,
     checkpointer,
     systemPrompt,
     middleware: [
-      modelCallLimitMiddleware({ runLimit: 12, exitBehavior: "end" }),
+      toolCallLimitMiddleware({ runLimit: 12, exitBehavior: "end" }),
       modelRetryMiddleware({ maxRetries: 2, initialDelayMs: 200 }),
       toolErrorMiddleware({
-        onError: (error) => (/did not match expected schema/.test(String(error)) ? String(error) : "The tool failed."),
+        onError: (error) =>
+          /did not match expected schema/.test(String(error)) ? String(error) : "The tool failed.",
       }),
       toolRetryMiddleware({ tools: reads, maxRetries: 2, initialDelayMs: 100, onFailure: "error" }),
       humanInTheLoopMiddleware({
-        interruptOn: Object.fromEntries(writes.map((name) => [name, { allowedDecisions: ["approve", "reject"] }])),
+        interruptOn: Object.fromEntries(
+          writes.map((name) => [name, { allowedDecisions: ["approve", "reject"] }]),
+        ),
       }),
     ],
   }).withConfig({ recursionLimit: 500 });
