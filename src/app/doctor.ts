@@ -6,6 +6,7 @@ import { configuredModel } from "./agent.js";
 import { type Config, type ConfigOptions, loadConfig } from "./config.js";
 import { type Core, openCore } from "./core.js";
 import { openMcp } from "./features/mcp.js";
+import { handlerProblems } from "./features/support.js";
 
 export interface Finding {
   subject: string;
@@ -58,10 +59,17 @@ async function checkModel({ env, settings }: Config): Promise<string> {
 }
 
 async function checkCompany(core: Core): Promise<Finding[]> {
-  const servers = await openMcp(core).health();
-  return servers.map(({ name, up, tools, problems }): Finding => ({
+  const servers = (await openMcp(core).health()).map(({ name, up, tools, problems }): Finding => ({
     subject: `MCP server ${name}`,
     status: up ? (problems.length > 0 ? "warning" : "ok") : "failed",
     detail: [...(up ? [`Tools: ${tools}.`] : []), ...problems].join(" "),
   }));
+  const problems = await handlerProblems(core);
+  const cases: Finding = {
+    subject: "confidential cases",
+    status: problems.length > 0 ? "warning" : "ok",
+    detail:
+      problems.join(" ") || `Handled by ${core.config.settings.confidential.handlers.join(", ")}.`,
+  };
+  return [...servers, cases];
 }

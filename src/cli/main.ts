@@ -13,6 +13,7 @@ import { addDoctorCommand } from "./doctor.js";
 import { addExportCommand } from "./export.js";
 import { addImportCommand } from "./import.js";
 import { addMcpCommand } from "./mcp.js";
+import { addPersonCommand } from "./person.js";
 import { addStartCommand } from "./start.js";
 import { addToolCommand } from "./tool.js";
 import { addToolsCommand } from "./tools.js";
@@ -31,6 +32,7 @@ const COMMANDS = [
   addAuditCommand,
   addBackupCommand,
   addRestoreCommand,
+  addPersonCommand,
   addDoctorCommand,
 ];
 

@@ -24,6 +24,8 @@ export function openSqliteFile(path: string): Sqlite.Database {
   const file = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
   useWriteAheadLog(file);
   file.pragma("synchronous = NORMAL");
+  // Erased data must not linger in free pages.
+  file.pragma("secure_delete = ON");
   return file;
 }
 

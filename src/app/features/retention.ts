@@ -1,4 +1,5 @@
 import { describeError } from "../../runtime/steps/contain.js";
+import { threadDirectory } from "../../store/thread-directory.js";
 import type { Agent } from "../agent.js";
 import type { Core } from "../core.js";
 
@@ -23,25 +24,33 @@ export function startRetention(core: Core, agent: Agent): void {
   });
 }
 
-export async function deleteExpiredThreads(
-  { config, database }: Core,
-  { threads, checkpointer }: Agent,
-): Promise<void> {
-  const cutoff = Date.now() - (config.settings.threadRetentionDays ?? Infinity) * 24 * HOUR_MS;
-  const expired = await database.sql
+export async function deleteExpiredThreads(core: Core, agent: Agent): Promise<void> {
+  const days = core.config.settings.threadRetentionDays ?? Infinity;
+  const cutoff = Math.max(0, Date.now() - days * 24 * HOUR_MS);
+  const expired = await core.database.sql
     .selectFrom("threads")
     .select("id")
-    .where("updated_at", "<", Math.max(0, cutoff))
+    .where("updated_at", "<", cutoff)
     .execute();
   for (const { id } of expired) {
-    if (((await threads.find(id))?.updatedAt ?? Infinity) >= cutoff) continue;
-    const lease = await threads.lease(id);
-    if (!lease) continue;
-    try {
-      await checkpointer.deleteThread(id);
-      await database.sql.deleteFrom("threads").where("id", "=", id).execute();
-    } finally {
-      await lease.release();
-    }
+    const thread = await agent.threads.find(id);
+    if (thread && thread.updatedAt < cutoff) await deleteIdleThread(core, agent, id);
+  }
+}
+
+/** False while a run holds the thread: that run would write the conversation back. */
+export async function deleteIdleThread(
+  { database }: Core,
+  { threads, checkpointer }: Agent,
+  id: string,
+): Promise<boolean> {
+  const lease = await threads.lease(id);
+  if (!lease) return false;
+  try {
+    await checkpointer.deleteThread(id);
+    await threadDirectory(database).remove(id);
+    return true;
+  } finally {
+    await lease.release();
   }
 }
