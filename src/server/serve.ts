@@ -5,6 +5,7 @@ import { getRequestListener } from "@hono/node-server";
 import { openAgent } from "../app/agent.js";
 import type { Core } from "../app/core.js";
 import { openAccess } from "../app/features/access.js";
+import { startRetention } from "../app/features/retention.js";
 import type { Toolbox } from "../app/toolbox.js";
 import { isLoopback } from "../auth/loopback.js";
 import { HelpdeskError } from "../runtime/errors.js";
@@ -51,6 +52,7 @@ export async function serve(
       `hrdesk cannot listen there (${cause.message}). Choose another --port or --host.`,
     );
   });
+  startRetention(core, agent);
   keepTidy(core);
   core.onClose(() => shutDown(server, runner.drain(GRACE_MS)));
   return `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;

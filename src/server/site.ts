@@ -32,7 +32,7 @@ export function siteApp(access: Access, toolbox: Toolbox): Hono<Visited> {
     })
     .use("/api/*", signedIn(access))
     .use("/mcp/*", signedIn(access))
-    .use(limitBodies())
+    .use(limitBody)
     .get(`${RESOURCE_METADATA}/*`, (c) =>
       c.json({
         resource: ownOrigin(access, c.req.raw) + c.req.path.slice(RESOURCE_METADATA.length),
@@ -49,14 +49,13 @@ export function siteApp(access: Access, toolbox: Toolbox): Hono<Visited> {
     .route("/", pageRoutes());
 }
 
-function limitBodies(): MiddlewareHandler {
-  const limit = (megabytes: number): MiddlewareHandler =>
-    bodyLimit({
-      maxSize: megabytes * 1024 * 1024,
-      onError() {
-        throw new Refusal(413, `The request may be ${megabytes} MB at most.`);
-      },
-    });
-  const [body, upload] = [limit(BODY_MB), limit(UPLOAD_MB)];
-  return (c, next) => (c.req.path.startsWith("/api/import") ? upload : body)(c, next);
-}
+const limitBody: MiddlewareHandler = (c, next) => {
+  const megabytes = c.req.path.startsWith("/api/import") ? UPLOAD_MB : BODY_MB;
+  const maxSize = megabytes * 1024 * 1024;
+  const onError = (): never => {
+    throw new Refusal(413, `The request may be ${megabytes} MB at most.`);
+  };
+  // Hono's limit opens the body as a stream: slow, and left unread it stalls the connection.
+  if (c.req.header("transfer-encoding")) return bodyLimit({ maxSize, onError })(c, next);
+  return Number(c.req.header("content-length")) > maxSize ? onError() : next();
+};

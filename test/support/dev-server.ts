@@ -2,7 +2,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createServer, type AddressInfo } from "node:net";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { vi } from "vitest";
 import { packageFile } from "../../src/runtime/package-file.js";
 
@@ -21,7 +21,7 @@ export async function spawnDevServer(
 ) {
   const config = join(folder, "langgraph.json");
   const project = readFileSync(packageFile("langgraph.json"), "utf8");
-  writeFileSync(config, project.replaceAll("./graphs", packageFile("graphs")));
+  writeFileSync(config, project.replaceAll("./graphs", relative(folder, packageFile("graphs"))));
   const port = await freePort();
   const options = [
     "--no-browser",
@@ -39,7 +39,7 @@ export async function spawnDevServer(
   const stop = () => (child.kill(), exited);
   const url = `http://127.0.0.1:${port}`;
   await vi
-    .waitFor(() => fetch(`${url}/ok`), { timeout: 90_000, interval: 200 })
+    .waitFor(() => fetch(`${url}/ok`), { timeout: 60_000, interval: 200 })
     .catch(async () => {
       await stop();
       throw new Error(output.join(""));

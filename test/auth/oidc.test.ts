@@ -1,0 +1,161 @@
+import { generateKeyPair, UnsecuredJWT } from "jose";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { DEMO_PEOPLE } from "../../src/app/demo/people.js";
+import { cookieJar } from "../support/cookie-jar.js";
+import { freshEnv } from "../support/home.js";
+import { AUDIENCE, startOidc } from "../support/oidc.js";
+import { bearer, companyEnv, startServer, testServer, tokenFor } from "../support/server.js";
+
+let oidc: Awaited<ReturnType<typeof startOidc>>;
+let server: Awaited<ReturnType<typeof startServer>>;
+
+beforeAll(async () => {
+  oidc = await startOidc();
+  server = await startServer({ env: await companyEnv(oidc.env) });
+  const twin = (id: string, email: string, status: "active" | "left") => ({
+    ...DEMO_PEOPLE[0],
+    id,
+    email,
+    status,
+  });
+  await server.core.database.sql
+    .insertInto("employees")
+    .values([
+      twin("L1", "gone@example.com", "left"),
+      twin("A0", "priya@example.com", "left"),
+      twin("T1", "shared@example.com", "active"),
+      twin("T2", "shared@example.com", "active"),
+    ])
+    .execute();
+});
+afterAll(async () => {
+  await server.close();
+  oidc.close();
+});
+
+/** Goes through the provider's login page, and stops before the way back to hrdesk. */
+async function logIn(email: string) {
+  const jar = cookieJar();
+  let url = new URL(`${server.url}/auth/login`);
+  while (url.pathname !== "/auth/callback") {
+    const form = url.pathname.startsWith("/interaction/");
+    const response = await jar.visit(
+      url,
+      form ? { method: "POST", body: new URLSearchParams({ email }) } : {},
+    );
+    url = new URL(response.headers.get("location")!, url);
+  }
+  const session = async () => (await jar.visit(`${server.url}/auth/session`)).json();
+  return { ...jar, callback: url, session };
+}
+
+const statusWith = async (headers: Record<string, string>, url = server.url) =>
+  (await fetch(`${url}/threads`, { method: "POST", headers })).status;
+
+test("a browser signs in at the provider, works, and signs out", async () => {
+  const { visit, callback, session, header } = await logIn("Kavita@Example.com");
+  expect(await session()).toEqual({ user: null, demo: false, signIn: "oidc" });
+  const back = await visit(callback);
+  expect(back.headers.get("location")).toBe("/");
+  expect(back.headers.getSetCookie().at(-1)).toMatch(/^hrdesk_session=.*; HttpOnly; SameSite=Lax/);
+  expect(await session()).toMatchObject({
+    user: { id: "E1001", roles: ["employee", "manager"], today: "2026-10-01" },
+  });
+
+  const cookie = header();
+  expect(await statusWith({ cookie, origin: server.url })).toBe(200);
+  await visit(`${server.url}/auth/logout`, { method: "POST" });
+  expect(await statusWith({ cookie })).toBe(401);
+});
+
+test.each([
+  ["unverified.priya@example.com", "no verified email"],
+  ["stranger@example.com", "No current employee"],
+  ["gone@example.com", "No current employee"],
+  ["shared@example.com", "Several employees"],
+])("%s is told why there is no way in", async (email, reason) => {
+  const { visit, callback, session } = await logIn(email);
+  const back = await visit(callback);
+  expect([back.status, await back.text()]).toEqual([401, expect.stringContaining(reason)]);
+  expect(await session()).toMatchObject({ user: null });
+});
+
+test("the way back works only in the browser that set out", async () => {
+  const [mine, theirs] = [await logIn("priya@example.com"), await logIn("arjun@example.com")];
+  expect((await cookieJar().visit(theirs.callback)).status).toBe(401);
+  expect((await mine.visit(theirs.callback)).status).toBe(401);
+  expect(await mine.session()).toMatchObject({ user: null });
+});
+
+test("a JWT names its employee by email, and its roles count for nothing", async () => {
+  const headers = bearer(await oidc.jwt("priya@example.com", { roles: ["hr"], sub: "E9001" }));
+  expect(await (await fetch(`${server.url}/auth/session`, { headers })).json()).toMatchObject({
+    user: { id: "E1042", roles: ["employee"] },
+  });
+});
+
+test.each<[string, object, number]>([
+  ["Entra's mark of a verified address", { email_verified: undefined, xms_edov: true }, 200],
+  ["our audience among others", { aud: ["other", AUDIENCE] }, 200],
+  ["another issuer", { iss: "https://other.example" }, 401],
+  ["another audience", { aud: "other" }, 401],
+  ["a past expiry", { exp: Date.now() / 1000 - 60 }, 401],
+  ["no expiry", { exp: undefined }, 401],
+  ["an unverified address", { email_verified: false }, 401],
+  ["no word on its address", { email_verified: undefined }, 401],
+  ["a leaver's address", { email: "gone@example.com" }, 401],
+])("a JWT with %s", async (_, claims, status) => {
+  expect(await statusWith(bearer(await oidc.jwt("priya@example.com", claims)))).toBe(status);
+});
+
+test("a JWT under another key, or none, is refused", async () => {
+  const { privateKey } = await generateKeyPair("RS256");
+  const claims = {
+    iss: oidc.issuer,
+    aud: AUDIENCE,
+    email: "priya@example.com",
+    email_verified: true,
+  };
+  for (const token of [
+    await oidc.jwt("priya@example.com", {}, privateKey),
+    new UnsecuredJWT(claims).setExpirationTime("1h").encode(),
+    "junk",
+  ]) {
+    expect(await statusWith(bearer(token))).toBe(401);
+  }
+});
+
+test("API tokens still work, but make no browser session", async () => {
+  const token = await tokenFor(server.core, "E1042");
+  expect(await statusWith(bearer(token))).toBe(200);
+  expect(
+    (await fetch(`${server.url}/auth/token`, { method: "POST", body: JSON.stringify({ token }) }))
+      .status,
+  ).toBe(403);
+});
+
+test("an MCP client is told where to sign in", async () => {
+  const refused = await fetch(`${server.url}/mcp/hr`, { method: "POST" });
+  const [, metadataUrl] = /resource_metadata="(.+)"/.exec(
+    refused.headers.get("www-authenticate")!,
+  )!;
+  expect(await (await fetch(metadataUrl)).json()).toMatchObject({
+    resource: `${server.url}/mcp/hr`,
+    authorization_servers: [oidc.issuer],
+  });
+});
+
+test("with a provider, even the demo company needs sign-in", async () => {
+  const { url } = await testServer({ env: await freshEnv(oidc.env) });
+  expect(await statusWith({ cookie: "hrdesk_as=E1042" }, url)).toBe(401);
+  expect(await statusWith(bearer(await oidc.jwt("priya@example.com")), url)).toBe(200);
+});
+
+test("a provider that is down is an outage, not a bad token", async () => {
+  const down = await startOidc();
+  const token = await down.jwt("priya@example.com");
+  down.close();
+  const { url, core } = await testServer({ env: await companyEnv(down.env) });
+  expect(await statusWith(bearer(token), url)).toBe(503);
+  expect(await statusWith(bearer(await tokenFor(core, "E1042")), url)).toBe(200);
+});

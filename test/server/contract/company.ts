@@ -1,0 +1,70 @@
+import { afterAll, beforeAll } from "vitest";
+import { loadConfig } from "../../../src/app/config.js";
+import { type Core, openCore } from "../../../src/app/core.js";
+import {
+  type Body,
+  calling,
+  resultsIn,
+  type Scripted,
+  startProvider,
+} from "../../support/provider.js";
+import { bearer, clientOf, companyEnv, tokenFor } from "../../support/server.js";
+
+export const SLOW_ANSWER = "word ".repeat(60);
+
+/** "ticket <words>" raises one, "who" reads the profile, "slow" takes a while; all else is echoed. */
+export function script(body: Body): Scripted {
+  const asked: string = body.messages.findLast((message: Body) => message.role === "user").content;
+  const [result] = resultsIn(body);
+  if (result)
+    return { text: `Result: ${result.ticket_id ?? result.code ?? JSON.stringify(result)}` };
+  if (asked.startsWith("ticket"))
+    return calling("raise_ticket", { category: "other", summary: `Please help: ${asked}` });
+  if (asked === "who") return calling("get_my_profile");
+  if (asked === "slow") return { text: SLOW_ANSWER, paceMs: 15 };
+  if (asked === "endless") return { text: SLOW_ANSWER, paceMs: 1000 };
+  return { text: `You said: ${asked}` };
+}
+
+export type Start = (env: Record<string, string>) => Promise<{ url: string; stop(): unknown }>;
+
+export interface Company {
+  url: string;
+  core: Core;
+  token: string;
+  /** E1042, and her colleague E1043. */
+  priya: ReturnType<typeof clientOf>;
+  arjun: ReturnType<typeof clientOf>;
+}
+
+/** One server for the enclosing suite, on a scripted model and, by default, imported data. */
+export function useCompany(start: Start, install = companyEnv) {
+  const company = {} as Company;
+  const stops: (() => unknown)[] = [];
+  beforeAll(async () => {
+    const provider = await startProvider(script);
+    const env = await install({ ...provider.env, HRDESK_RATE_LIMIT: "10000" });
+    const core = await openCore(loadConfig({ env }));
+    stops.push(provider.close, core.close);
+    const { url, stop } = await start(env);
+    stops.unshift(stop);
+    const token = await tokenFor(core, "E1042");
+    const arjun = clientOf(url, bearer(await tokenFor(core, "E1043")));
+    Object.assign(company, { url, core, token, priya: clientOf(url, bearer(token)), arjun });
+  });
+  afterAll(async () => {
+    for (const stop of stops) await stop();
+  });
+  return company;
+}
+
+export async function all<T>(stream: AsyncIterable<T>) {
+  const parts: Body[] = [];
+  for await (const part of stream) parts.push(part);
+  return parts;
+}
+
+export const lastText = (values: Body) => values.messages.at(-1).content;
+
+export const ticketsSaying = async ({ database }: Core, words: string) =>
+  database.sql.selectFrom("tickets").select("id").where("summary", "like", `%${words}`).execute();
