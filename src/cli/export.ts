@@ -1,3 +1,57 @@
-import type { Command } from "commander";
+import { writeFile } from "node:fs/promises";
+import { type Command, Option } from "commander";
+import { HelpdeskError } from "../runtime/errors.js";
 
-export function addExportCommand(_program: Command): void {}
+interface LeaveOptions {
+  output?: string;
+  markRecorded?: boolean;
+  recorded?: boolean;
+}
+
+export function addExportCommand(program: Command): void {
+  const command = program.command("export").description("write data out for the HR system");
+  command
+    .command("leave")
+    .description("write, as CSV, the approved leave that the HR system does not have yet")
+    .option("-o, --output <file>", "write to this new file, not to standard output")
+    .option("--mark-recorded", "once it is written, note that the HR system has this leave")
+    .addOption(
+      new Option("--recorded", "write the leave that is already marked instead").conflicts(
+        "markRecorded",
+      ),
+    )
+    .action(exportLeave);
+}
+
+async function exportLeave(options: LeaveOptions): Promise<void> {
+  const { withCore } = await import("./with-core.js");
+  const { leaveParts } = await import("../app/features/leave.js");
+  const { markRecorded } = await import("../hr/leave/recording.js");
+  const { leaveCsv } = await import("../tools/leave/leave-csv.js");
+  await withCore(async (core) => {
+    const parts = leaveParts(core);
+    const requests = await (options.recorded
+      ? parts.requests.recorded()
+      : parts.requests.unrecorded());
+    // Written first: leave that is marked but never reached HR would be lost at the next import.
+    await write(leaveCsv(requests), options.output).catch((cause: Error) => {
+      throw new HelpdeskError(
+        "invalid_input",
+        `The export could not be written, and nothing was marked: ${cause.message}`,
+      );
+    });
+    if (options.markRecorded) await markRecorded(parts, requests);
+    const count = `${requests.length} request${requests.length === 1 ? "" : "s"}`;
+    console.error(
+      `Exported ${count}${core.demo ? " of the demo company" : ""}${options.markRecorded ? ", now marked as recorded" : ""}.`,
+    );
+  });
+}
+
+function write(csv: string, file: string | undefined): Promise<void> {
+  // Excel needs the byte order mark to read UTF-8. An existing file may be the only copy of a marked export.
+  if (file) return writeFile(file, `\uFEFF${csv}`, { flag: "wx", mode: 0o600 });
+  return new Promise((resolve, reject) => {
+    process.stdout.once("error", reject).write(csv, (error) => (error ? reject(error) : resolve()));
+  });
+}

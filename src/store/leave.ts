@@ -65,7 +65,7 @@ export function leaveStore(database: Database): LeaveRequests {
     of: (employeeId) => read(byDate(requests().where("employee_id", "=", employeeId), "desc")),
     decidedBy(approver, status, limit) {
       const team = requests().where("employee_id", "in", teamOf(approver));
-      const chosen = status ? team.where("leave_requests.status", "=", status) : team;
+      const chosen = team.where("leave_requests.status", "=", status);
       return read(byDate(chosen, status === "pending" ? "asc" : "desc").limit(limit));
     },
     async approvedWithin({ id, hr }, { start, end }, limit) {

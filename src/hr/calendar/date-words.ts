@@ -25,3 +25,13 @@ export function plainText(text: string): string {
     .replace(/\s+/g, " ")
     .trim();
 }
+
+const COUNT_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+
+export const COUNT = String.raw`(?:\d{1,3}|a|${COUNT_WORDS.join("|")})`;
+export const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
+/** After a number, it shows that the number is no date: "2 days off", "the 2nd half". */
+export const NOT_A_QUANTITY = String.raw`(?![.:]\d|[ -](?:(?:working |work |business )?days?|weeks?|months?|hours?|half|quarter|time|one|request|[ap]m)\b)`;
+
+export const countNamed = (word: string): number =>
+  word === "a" ? 1 : Number(word) || COUNT_WORDS.indexOf(word) + 1;

@@ -21,6 +21,10 @@ const MAX_CHARACTERS = 200;
 const EVERY_WEEKDAY = [0, 1, 2, 3, 4, 5, 6];
 const EVERY_TURN = [1, 2, 3, 4, 5];
 
+export const MONDAY_TO_FRIDAY: WorkWeek = EVERY_WEEKDAY.map((weekday) =>
+  EVERY_TURN.map(() => (weekday >= 1 && weekday <= 5 ? HALVES : [])),
+);
+
 const TERM = new RegExp(
   String.raw`(?<joint>(?:[ ,;/&+()]|and|plus|with|except|excluding|but not|the|every|all)*)` +
     String.raw`(?<turns>(?:${NTH}(?:[ ,/&]|and)+)*)(?<halfBefore>half(?:[ -]days?)?(?: on)? )?` +

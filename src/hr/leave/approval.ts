@@ -45,7 +45,7 @@ export async function decidable(
   return request;
 }
 
-export function decideLeave(
+export function decideRequest(
   parts: LeaveParts,
   approver: Approver,
   decision: Decision,

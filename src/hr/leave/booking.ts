@@ -60,7 +60,7 @@ export async function cancellable(
   return request;
 }
 
-export function cancelLeave(
+export function cancelRequest(
   parts: LeaveParts,
   employeeId: string,
   id: string,

@@ -56,7 +56,7 @@ export async function planLeave(
 ): Promise<Plan> {
   const { rules } = parts;
   const { start, end } = asked;
-  checkSpan(asked, MAX_SPAN_DAYS);
+  checkSpan(asked);
   const account = await accountOf(parts, employee.id);
   const leaveType = typeAsked(asked.leaveType, account);
   const schedule = isAmong(rules.calendarDayTypes, leaveType)
@@ -78,11 +78,11 @@ export async function planLeave(
   return { leave, holidays, draws, obstacle };
 }
 
-export function checkSpan({ start, end }: DateRange, maxDays: number): void {
-  if (daysBetween(start, end) < maxDays) return;
+function checkSpan({ start, end }: DateRange): void {
+  if (daysBetween(start, end) < MAX_SPAN_DAYS) return;
   throw new ToolError(
     "invalid_arguments",
-    `${wordRange({ start, end })} is longer than ${maxDays} days.`,
+    `${wordRange({ start, end })} is longer than ${MAX_SPAN_DAYS} days.`,
     "Check the years with the user, or split it into shorter periods.",
   );
 }

@@ -43,7 +43,7 @@ export interface LeaveRequests {
   /** Latest dates first. */
   of(employeeId: string): Promise<LeaveRequest[]>;
   /** Those of the people whose leave `approver` decides: pending ones soonest first, otherwise latest first. */
-  decidedBy(approver: Approver, status: Status | undefined, limit: number): Promise<NamedRequest[]>;
+  decidedBy(approver: Approver, status: Status, limit: number): Promise<NamedRequest[]>;
   /** Approved leave that touches `range`: of a manager's reports, and after those, for HR, of everyone. */
   approvedWithin(approver: Approver, range: DateRange, limit: number): Promise<NamedRequest[]>;
   /** Approved and not recorded, or recorded and no longer approved. */

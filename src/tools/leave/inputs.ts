@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { recordOf, workWeekOf } from "../../hr/calendar/schedule.js";
+import { readSpokenDate, readSpokenRange } from "../../hr/calendar/spoken-dates.js";
+import { HALVES } from "../../hr/calendar/work-week.js";
+import type { LeaveAsked } from "../../hr/leave/plan.js";
+import type { LeaveParts } from "../../hr/leave/ports.js";
+import type { Employee } from "../../hr/people/employee.js";
+import type { Caller } from "../../runtime/tool.js";
+import { spokenDate } from "../calendar/inputs.js";
+import { wordsInput } from "../tickets/inputs.js";
+
+export const leaveType = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .meta({ examples: ["Annual Leave"] });
+
+export const requestId = z
+  .string()
+  .trim()
+  .toUpperCase()
+  .regex(/^LR-\d{4,9}$/)
+  .meta({ examples: ["LR-0001"] });
+
+export const note = wordsInput(0, 300);
+
+export const leaveInput = z.strictObject({
+  leave_type: leaveType,
+  start: spokenDate,
+  end: spokenDate.describe("Last day off"),
+  half_days: z
+    .array(z.strictObject({ date: spokenDate, part: z.enum(HALVES) }))
+    .max(62)
+    .optional()
+    .describe("Days on which only this part is taken off"),
+  note: note.optional(),
+});
+
+export type LeaveInput = z.infer<typeof leaveInput>;
+
+/** The caller's record, and what they ask for with its dates resolved. */
+export async function readLeaveInput(
+  parts: LeaveParts,
+  input: LeaveInput,
+  { id, today }: Caller,
+): Promise<{ employee: Employee; asked: LeaveAsked }> {
+  const employee = await recordOf(parts, id);
+  const week = workWeekOf(employee);
+  const range = readSpokenRange(input.start, input.end, today, week);
+  const halfDays = (input.half_days ?? []).map(({ date, part }) => ({
+    date: readSpokenDate(date, today, week, range.start),
+    part,
+  }));
+  return { employee, asked: { ...range, leaveType: input.leave_type, halfDays } };
+}

@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { activeManagerOf } from "../../hr/leave/approval.js";
+import { bookLeave } from "../../hr/leave/booking.js";
+import { planLeave } from "../../hr/leave/plan.js";
+import type { LeaveParts } from "../../hr/leave/ports.js";
+import { isLive } from "../../hr/leave/request.js";
+import { type Employee, nameKey } from "../../hr/people/employee.js";
+import { defineTool, type Tool } from "../../runtime/tool.js";
+import { escapeMarkdown } from "../../text/markdown.js";
+import { HOW_TO_GIVE_DATES } from "../calendar/inputs.js";
+import { leaveInput, readLeaveInput } from "./inputs.js";
+import {
+  drawsView,
+  requestView,
+  viewDraws,
+  viewLeave,
+  viewRequest,
+  wordDraws,
+  wordLeave,
+} from "./views.js";
+
+const output = requestView.extend({
+  balances: drawsView,
+  approver: z.string(),
+  duplicate: z.boolean().optional(),
+});
+
+export function requestLeave(parts: LeaveParts): Tool {
+  async function approverOf(employee: Employee): Promise<string> {
+    const manager = await activeManagerOf(parts.people, employee);
+    return manager?.name ?? (employee.role === "hr" ? "another HR agent" : "an HR agent");
+  }
+
+  return defineTool({
+    name: "request_leave",
+    description: `Books leave for the employee, pending approval. Use when they want time off, not to ask what it would cost. ${HOW_TO_GIVE_DATES}`,
+    input: leaveInput,
+    effect: "write",
+    transactional: true,
+    group: "leave",
+    audited: ["start", "end"],
+    output,
+    async preview(input, { user }) {
+      const { employee, asked } = await readLeaveInput(parts, input, user);
+      const { leave, draws, obstacle } = await planLeave(parts, employee, asked, user.today);
+      if (obstacle) throw obstacle;
+      const { start, end, halfDays } = asked;
+      const note = input.note ? `, with your note "${input.note}"` : "";
+      return {
+        description: `Request ${wordLeave(viewLeave(leave))}. ${wordDraws(viewDraws(draws))} It goes to ${await approverOf(employee)} for approval${note}.`,
+        args: {
+          ...input,
+          leave_type: leave.leaveType,
+          start,
+          end,
+          ...(input.half_days && { half_days: [...halfDays] }),
+        },
+      };
+    },
+    async run(input, { user }): Promise<z.infer<typeof output>> {
+      const { employee, asked } = await readLeaveInput(parts, input, user);
+      const { request, plan } = await bookLeave(
+        parts,
+        employee,
+        { ...asked, note: input.note },
+        user.today,
+      );
+      return {
+        ...viewRequest(request),
+        balances: viewDraws(plan.draws),
+        approver: await approverOf(employee),
+      };
+    },
+    sameWhen: ({ leave_type, start, end, half_days = [] }) => [
+      nameKey(leave_type),
+      start,
+      end,
+      half_days,
+    ],
+    async stillStands(first, { user }) {
+      const request = await parts.requests.byId(first.request_id);
+      // After midnight "tomorrow" is another day. The same dates again are refused as an overlap.
+      return request !== undefined && isLive(request) && request.requestedOn === user.today;
+    },
+    render(request) {
+      const leave = escapeMarkdown(wordLeave(request));
+      if (request.duplicate)
+        return `You have already asked for this, as **${request.request_id}**: ${leave}.`;
+      return `Requested as **${request.request_id}**: ${leave}. ${wordDraws(request.balances)} It is pending with ${escapeMarkdown(request.approver)}.`;
+    },
+  });
+}
