@@ -116,6 +116,8 @@ export function getDocument({ jobs }: DocumentParts): Tool {
     input: z.strictObject({
       document_id: z
         .string()
+        .trim()
+        .toUpperCase()
         .regex(/^DOC-\d{4,9}$/, "A document id looks like DOC-0001")
         .meta({ examples: ["DOC-0001"] })
         .optional()

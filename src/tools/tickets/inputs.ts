@@ -13,11 +13,15 @@ export function wordsInput(min: number, max: number): z.ZodString {
 
 export const ticketIdInput = z
   .string()
+  .trim()
+  .toUpperCase()
   .regex(/^HR-\d{4,9}$/, "A ticket id looks like HR-0001")
   .meta({ examples: ["HR-0001"] });
 
 export const caseIdInput = z
   .string()
+  .trim()
+  .toUpperCase()
   .regex(/^CASE-[A-Z0-9]{8}$/, "A case id looks like CASE-7K3MQ9TB")
   .meta({ examples: ["CASE-7K3MQ9TB"] });
 
