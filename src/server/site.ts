@@ -4,6 +4,7 @@ import type { Access } from "../app/features/access.js";
 import type { Toolbox } from "../app/toolbox.js";
 import { authRoutes } from "./auth-routes.js";
 import type { Visited } from "./context.js";
+import { mcpHandler } from "./mcp.js";
 import { checkOrigin, ownOrigin } from "./origins.js";
 import { pageRoutes } from "./page.js";
 import { portalRoutes } from "./portal/index.js";
@@ -22,6 +23,7 @@ export const SITE_PATH = /^\/($|(assets|auth|api|mcp|\.well-known)\/)/;
  */
 export function siteApp(access: Access, toolbox: Toolbox): Hono<Visited> {
   const { core, settings } = access;
+  const mcp = mcpHandler(core, toolbox);
   return new Hono<Visited>()
     .onError(answerRefusals(core.log))
     .use(async (c, next) => {
@@ -44,6 +46,8 @@ export function siteApp(access: Access, toolbox: Toolbox): Hono<Visited> {
         }),
       }),
     )
+    .all("/mcp/calendar", (c) => mcp("calendar", c.req.raw, c.var.user))
+    .all("/mcp/hr", (c) => mcp("hr", c.req.raw, c.var.user))
     .route("/auth", authRoutes(access))
     .route("/api", portalRoutes(core, toolbox))
     .route("/", pageRoutes());

@@ -14,7 +14,7 @@ import {
 } from "../support/server.js";
 import { testToolbox } from "../support/toolbox.js";
 import { hrdesk } from "../support/cli.js";
-import { all, lastText, script, SLOW_ANSWER } from "./contract/company.js";
+import { all, lastText, lastValues, script, SLOW_ANSWER } from "./contract/company.js";
 import { statusAtHost } from "./contract/demo.js";
 
 async function scriptedEnv(
@@ -39,7 +39,7 @@ test("SIGTERM lets an answer finish, and the log holds no token, question or nam
   await stream.next();
 
   const [parts, [code]] = await Promise.all([all(stream), server.stop()]);
-  expect([lastText(parts.at(-1).data), code]).toEqual([SLOW_ANSWER, 0]);
+  expect([lastText(lastValues(parts)), code]).toEqual([SLOW_ANSWER, 0]);
   const log = server.output.join("");
   expect(log).toContain('"route":"/threads/:id/runs/wait","status":200');
   expect(log).not.toMatch(new RegExp(`${token}|secret-thread|slow|Priya|E1042`));

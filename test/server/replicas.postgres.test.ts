@@ -13,7 +13,14 @@ import {
   spawnServer,
   tokenFor,
 } from "../support/server.js";
-import { all, lastText, script, SLOW_ANSWER, ticketsSaying } from "./contract/company.js";
+import {
+  all,
+  lastText,
+  lastValues,
+  script,
+  SLOW_ANSWER,
+  ticketsSaying,
+} from "./contract/company.js";
 
 const fresh = { ifNotExists: "create" } as const;
 
@@ -50,7 +57,7 @@ test("a confirmation, a join and a cancellation all cross replicas", async () =>
   expect(lastText(await b.runs.wait("t", "helpdesk", deciding("approve")))).toMatch(/^Result: HR-/);
 
   const slow = await a.runs.create("t", "helpdesk", saying("slow"));
-  expect(lastText((await all(b.runs.joinStream("t", slow.run_id))).at(-1).data)).toBe(SLOW_ANSWER);
+  expect(lastText(lastValues(await all(b.runs.joinStream("t", slow.run_id))))).toBe(SLOW_ANSWER);
 
   const endless = await a.runs.create("t", "helpdesk", saying("endless"));
   await b.runs.cancel("t", slow.run_id, true);

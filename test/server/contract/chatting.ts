@@ -1,9 +1,10 @@
 import { randomUUID } from "node:crypto";
+import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import { expect, test, vi } from "vitest";
 import { ASSISTANT_ID } from "../../../src/server/api/wire.js";
 import type { Body } from "../../support/provider.js";
-import { clientOf, deciding, saying } from "../../support/server.js";
-import { all, type Company, lastText, SLOW_ANSWER, ticketsSaying } from "./company.js";
+import { bearer, clientOf, deciding, saying } from "../../support/server.js";
+import { all, type Company, lastText, lastValues, SLOW_ANSWER, ticketsSaying } from "./company.js";
 
 /** What the official client can do, the same on both servers. */
 export function chatting(company: Company) {
@@ -24,7 +25,7 @@ export function chatting(company: Company) {
     expect(parts[0]).toMatchObject({ event: "metadata", data: { run_id: expect.any(String) } });
     expect(tokens.length).toBeGreaterThan(2);
     expect(tokens.join("")).toBe("You said: hello there, helpdesk");
-    expect(parts.findLast(({ event }) => event === "values").data.messages).toMatchObject([
+    expect(lastValues(parts).messages).toMatchObject([
       { type: "human", content: "hello there, helpdesk" },
       { type: "ai", content: "You said: hello there, helpdesk" },
     ]);
@@ -222,7 +223,7 @@ export function chatting(company: Company) {
   });
 
   test("the site is served too, behind the same sign-in", async () => {
-    const headers = { authorization: `Bearer ${company.token}` };
+    const headers = bearer(company.token);
     expect(await (await fetch(`${company.url}/auth/session`)).json()).toEqual({
       user: null,
       demo: false,
@@ -232,5 +233,21 @@ export function chatting(company: Company) {
       user: { id: "E1042" },
     });
     expect((await fetch(`${company.url}/api/anything`)).status).toBe(401);
+  });
+
+  test("the official MCP client reaches both servers, as the token's owner", async () => {
+    const requestInit = { headers: bearer(company.token) };
+    const [hr, calendar] = [0, 1].map(() => new Client({ name: "test", version: "1" }));
+    await hr.connect(
+      new StreamableHTTPClientTransport(new URL(`${company.url}/mcp/hr`), { requestInit }),
+    );
+    await calendar.connect(
+      new StreamableHTTPClientTransport(new URL(`${company.url}/mcp/calendar`), { requestInit }),
+    );
+    expect(JSON.stringify(await hr.callTool({ name: "get_my_profile", arguments: {} }))).toContain(
+      "Priya Nair",
+    );
+    expect((await calendar.listTools()).tools.map(({ name }) => name)).toContain("is_working_day");
+    await Promise.all([hr.close(), calendar.close()]);
   });
 }

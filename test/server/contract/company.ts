@@ -64,6 +64,8 @@ export async function all<T>(stream: AsyncIterable<T>) {
   return parts;
 }
 
+export const lastValues = (parts: Body[]) => parts.findLast(({ event }) => event === "values").data;
+
 export const lastText = (values: Body) => values.messages.at(-1).content;
 
 export const ticketsSaying = async ({ database }: Core, words: string) =>
