@@ -38,3 +38,30 @@ test.each([
   const rows = demoHolidays(year).filter((row) => row.calendar === calendar);
   expect(rows.map(({ date }) => date.slice(5)).join(" ")).toBe(dates);
 });
+
+test("Priya has 12 days each year, and what was booked outlives the clock's moves", async () => {
+  const env = await freshEnv();
+  const first = await demoAt(env, "2026-10-01T09:00:00Z");
+  expect((await first.call("E1042", "list_leave_requests")).requests).toEqual([]);
+  await first.call("E1042", "request_leave", {
+    leave_type: "earned",
+    start: "6 Nov",
+    end: "10 Nov",
+  });
+  await first.call("E1001", "decide_leave", { request_id: "LR-0001", decision: "approve" });
+
+  const { call } = await demoAt(env, "2030-12-31T09:00:00Z");
+  for (const [year, available] of [
+    [2026, 10],
+    [2027, 12],
+    [2031, 12],
+  ]) {
+    expect(
+      (await call("E1042", "get_leave_balance", { leave_type: "earned", year })).balances,
+    ).toMatchObject([{ available }]);
+  }
+  expect((await call("E1001", "list_team_requests")).requests).toMatchObject([
+    { employee_id: "E1042" },
+    { employee_id: "E1043", start: "2031-01-15" },
+  ]);
+});
