@@ -17,10 +17,18 @@ export interface StockOptions {
   writes: string[];
   checkpointer: BaseCheckpointSaver;
   systemPrompt?: string;
+  middleware?: boolean;
 }
 
 /** LangChain's createAgent with the stock middleware that a careful user would give it. */
-export function stockAgent({ url, tools, writes, checkpointer, systemPrompt }: StockOptions) {
+export function stockAgent({
+  url,
+  tools,
+  writes,
+  checkpointer,
+  systemPrompt,
+  middleware = true,
+}: StockOptions) {
   const reads = tools.map(({ name }) => name).filter((name) => !writes.includes(name));
   return createAgent({
     model: new ChatOpenAI({
@@ -33,19 +41,28 @@ export function stockAgent({ url, tools, writes, checkpointer, systemPrompt }: S
     tools,
     checkpointer,
     systemPrompt,
-    middleware: [
-      toolCallLimitMiddleware({ runLimit: 12, exitBehavior: "end" }),
-      modelRetryMiddleware({ maxRetries: 2, initialDelayMs: 200 }),
-      toolErrorMiddleware({
-        onError: (error) =>
-          /did not match expected schema/.test(String(error)) ? String(error) : "The tool failed.",
-      }),
-      toolRetryMiddleware({ tools: reads, maxRetries: 2, initialDelayMs: 100, onFailure: "error" }),
-      humanInTheLoopMiddleware({
-        interruptOn: Object.fromEntries(
-          writes.map((name) => [name, { allowedDecisions: ["approve", "reject"] }]),
-        ),
-      }),
-    ],
+    middleware: !middleware
+      ? []
+      : [
+          toolCallLimitMiddleware({ runLimit: 12, exitBehavior: "end" }),
+          modelRetryMiddleware({ maxRetries: 2, initialDelayMs: 200 }),
+          toolErrorMiddleware({
+            onError: (error) =>
+              /did not match expected schema/.test(String(error))
+                ? String(error)
+                : "The tool failed.",
+          }),
+          toolRetryMiddleware({
+            tools: reads,
+            maxRetries: 2,
+            initialDelayMs: 100,
+            onFailure: "error",
+          }),
+          humanInTheLoopMiddleware({
+            interruptOn: Object.fromEntries(
+              writes.map((name) => [name, { allowedDecisions: ["approve", "reject"] }]),
+            ),
+          }),
+        ],
   }).withConfig({ recursionLimit: 500 });
 }
