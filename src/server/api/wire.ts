@@ -2,7 +2,7 @@ import { BaseMessage } from "@langchain/core/messages";
 import type { RunnableConfig } from "@langchain/core/runnables";
 import type { Interrupt, StateSnapshot } from "@langchain/langgraph";
 import type { Context } from "hono";
-import type { Fields } from "../../runtime/result.js";
+import { type Fields, isRecord } from "../../runtime/result.js";
 import type { Thread } from "../../runtime/threads.js";
 import type { RunRecord } from "../../store/runs.js";
 
@@ -12,15 +12,19 @@ export const ASSISTANT_ID = "7abd00a8-1324-546b-969f-fd2df8a31210";
 
 /** JSON, with messages in the flat shape of LangGraph's API. */
 export function toJson(value: unknown): string {
-  return JSON.stringify(value, function (this: Fields, key, plain: unknown) {
-    const original = this[key];
-    return BaseMessage.isInstance(original) ? wireMessage(original) : plain;
-  });
+  return JSON.stringify(flatten(value));
 }
 
-export function wireMessage(message: BaseMessage): Fields {
-  const { type, data } = message.toDict();
-  return { ...data, type };
+// A replacer would run only after each message's own `toJSON`, which costs more than all the rest.
+function flatten(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(flatten);
+  if (!isRecord(value) || value instanceof Date) return value;
+  const entries = Object.entries(value);
+  return Object.fromEntries(
+    BaseMessage.isInstance(value)
+      ? entries.filter(([name]) => !name.startsWith("lc_"))
+      : entries.map(([name, field]) => [name, flatten(field)]),
+  );
 }
 
 export function sendJson(c: Context, value: unknown): Response {

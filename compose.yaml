@@ -1,0 +1,37 @@
+# hrdesk on PostgreSQL. Set POSTGRES_PASSWORD in .env, then follow docs/deploy.md.
+services:
+  hrdesk:
+    build: .
+    init: true
+    restart: unless-stopped
+    stop_grace_period: 30s
+    env_file: .env
+    environment:
+      HRDESK_HOME: /data
+      DATABASE_URL: postgres://hrdesk@postgres/hrdesk
+      PGPASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+    ports:
+      # For a proxy on this machine, which ends TLS.
+      - 127.0.0.1:3000:3000
+    volumes:
+      - data:/data
+    depends_on:
+      postgres:
+        condition: service_healthy
+
+  postgres:
+    image: postgres:17
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: hrdesk
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env}
+    volumes:
+      - postgres:/var/lib/postgresql/data
+    healthcheck:
+      test: pg_isready --host 127.0.0.1 --username hrdesk
+      interval: 2s
+      retries: 30
+
+volumes:
+  data:
+  postgres:
