@@ -1,8 +1,9 @@
 import type { SelectQueryBuilder } from "kysely";
-import type { Approver, LeaveRequests, NamedRequest } from "../hr/leave/ports.js";
+import type { LeaveRequests, NamedRequest } from "../hr/leave/ports.js";
 import { nextId } from "./counters.js";
 import type { Database } from "./database.js";
 import { toRequest, toRow } from "./leave-rows.js";
+import { reportsAndUnmanaged, reportsOf } from "./leave-teams.js";
 import type { Tables } from "./schema/index.js";
 
 type Query = SelectQueryBuilder<
@@ -22,24 +23,6 @@ export function leaveStore(database: Database): LeaveRequests {
     (await query.execute()).map(toRequest);
   const byDate = (query: Query, direction: "asc" | "desc" = "asc"): Query =>
     query.orderBy("start_date", direction).orderBy("leave_requests.id", direction);
-
-  /** The other people, still employed, whose manager is `id`; for HR also those with no active manager. */
-  function teamOf({ id, hr }: Approver): SelectQueryBuilder<Tables, "employees", { id: string }> {
-    return database.sql
-      .selectFrom("employees")
-      .select("employees.id")
-      .where("employees.status", "=", "active")
-      .where("employees.id", "!=", id)
-      .where(({ eb, or, not, exists, selectFrom }) => {
-        const reports = eb("employees.manager_id", "=", id);
-        const manager = selectFrom("employees as manager")
-          .select("manager.id")
-          .whereRef("manager.id", "=", "employees.manager_id")
-          .whereRef("manager.id", "!=", "employees.id")
-          .where("manager.status", "=", "active");
-        return hr ? or([reports, not(exists(manager))]) : reports;
-      });
-  }
 
   return {
     exclusively: (work) =>
@@ -63,8 +46,12 @@ export function leaveStore(database: Database): LeaveRequests {
     },
     byId: async (id) => (await read(requests().where("leave_requests.id", "=", id)))[0],
     of: (employeeId) => read(byDate(requests().where("employee_id", "=", employeeId), "desc")),
-    decidedBy(approver, status, limit) {
-      const team = requests().where("employee_id", "in", teamOf(approver));
+    decidedBy({ id, hr }, status, limit) {
+      const team = requests().where(
+        "employee_id",
+        "in",
+        (hr ? reportsAndUnmanaged : reportsOf)(database, id),
+      );
       const chosen = team.where("leave_requests.status", "=", status);
       return read(byDate(chosen, status === "pending" ? "asc" : "desc").limit(limit));
     },
@@ -73,7 +60,7 @@ export function leaveStore(database: Database): LeaveRequests {
         .where("leave_requests.status", "=", "approved")
         .where("end_date", ">=", start)
         .where("start_date", "<=", end);
-      const reports = teamOf({ id, hr: false });
+      const reports = reportsOf(database, id);
       const own = await read(byDate(approved.where("employee_id", "in", reports)).limit(limit));
       if (!hr) return own;
       const others = approved

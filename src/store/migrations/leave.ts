@@ -8,4 +8,5 @@ export const leave = createTables(
     requested_on text not null, decided_by text, decision_note text, recorded integer not null)`,
   `create index leave_requests_by_employee on leave_requests (employee_id, status, end_date)`,
   `create index leave_requests_by_status on leave_requests (status, end_date, start_date)`,
+  `create index employees_managing_themselves on employees (id) where manager_id = id`,
 );

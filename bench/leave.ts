@@ -1,0 +1,111 @@
+// Times the leave, team and calendar lookups in a large company: npm run bench:run -- leave [employees]
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { callerOf } from "../src/app/callers.js";
+import { loadConfig } from "../src/app/config.js";
+import { type Core, openRealCore } from "../src/app/core.js";
+import { demoHolidays } from "../src/app/demo/holidays.js";
+import { openToolbox } from "../src/app/toolbox.js";
+import { addDays, datesIn } from "../src/hr/calendar/dates.js";
+import { toRow } from "../src/store/leave-rows.js";
+
+const EMPLOYEES = Number(process.argv[2] ?? 20_000);
+const REQUESTS_EACH = 10;
+const TEAM_SIZE = 10;
+const CALLS = 100;
+
+const isHr = (index: number): boolean => index >= EMPLOYEES - CALLS;
+
+async function addEmployee({ database: { sql } }: Core, index: number): Promise<void> {
+  const id = `E${index}`;
+  await sql
+    .insertInto("employees")
+    .values({
+      id,
+      name: `Person ${index}`,
+      email: null,
+      manager_id: index === 0 ? null : `E${Math.floor((index - 1) / TEAM_SIZE)}`,
+      role: isHr(index) ? "hr" : "employee",
+      country: "GB",
+      time_zone: "Europe/London",
+      calendar: "London",
+      work_week: "Mon-Fri",
+      hire_date: null,
+      status: "active",
+      job_title: null,
+      department: null,
+    })
+    .execute();
+  await sql
+    .insertInto("balances")
+    .values({
+      employee_id: id,
+      leave_type_key: "annual",
+      leave_type: "Annual",
+      year: 2027,
+      thousandths: 40_000,
+      unit: "days",
+    })
+    .execute();
+  const requests = Array.from({ length: REQUESTS_EACH }, (_, turn) => {
+    const start = addDays("2027-01-01", turn * 35 + (index % 30));
+    const range = { start, end: addDays(start, 2) };
+    return toRow({
+      ...range,
+      id: `LR-${index * REQUESTS_EACH + turn}`,
+      employeeId: id,
+      leaveType: "Annual",
+      days: datesIn(range).map((date) => ({ date })),
+      hoursPerDay: 8,
+      unit: "days",
+      note: null,
+      status: turn === REQUESTS_EACH - 1 && index % 5 === 0 ? "pending" : "approved",
+      requestedOn: start,
+      decidedBy: null,
+      decisionNote: null,
+      recorded: false,
+    });
+  });
+  await sql.insertInto("leave_requests").values(requests).execute();
+}
+
+const home = mkdtempSync(join(tmpdir(), "hrdesk-bench-"));
+const core = await openRealCore(loadConfig({ home, env: { HRDESK_NOW: "2027-06-01T09:00:00Z" } }));
+try {
+  await core.database.transaction(async () => {
+    await core.database.sql.insertInto("holidays").values(demoHolidays(2027)).execute();
+    for (let index = 0; index < EMPLOYEES; index++) await addEmployee(core, index);
+  });
+  const toolbox = openToolbox(core);
+  const lookups: [string, object, "manager" | "hr"][] = [
+    ["get_leave_balance", {}, "manager"],
+    ["get_holidays", {}, "manager"],
+    ["preview_leave", { leave_type: "vacation", start: "20 Dec", end: "24 Dec" }, "manager"],
+    ["list_leave_requests", {}, "manager"],
+    ["list_team_requests", {}, "manager"],
+    ["list_team_requests", { status: "approved" }, "manager"],
+    ["who_is_out", {}, "manager"],
+    ["list_team_requests", {}, "hr"],
+    ["list_team_requests", { status: "approved" }, "hr"],
+    ["who_is_out", {}, "hr"],
+  ];
+  for (const [name, args, role] of lookups) {
+    const times: number[] = [];
+    for (let call = 0; call < CALLS; call++) {
+      const user = await callerOf(core, `E${role === "hr" ? EMPLOYEES - 1 - call : call}`);
+      const started = performance.now();
+      const result = await toolbox.callTool(name, args, { user });
+      times.push(performance.now() - started);
+      if (!result.ok) throw new Error(`${name}: ${result.error}`);
+    }
+    times.sort((a, b) => a - b);
+    const at = (share: number): string => times[CALLS * share]!.toFixed(1);
+    console.log(
+      `${name} ${JSON.stringify(args)} as ${role}: p50 ${at(0.5)} ms, p95 ${at(0.95)} ms`,
+    );
+  }
+} finally {
+  await core.close();
+  rmSync(home, { recursive: true });
+}
