@@ -1,5 +1,6 @@
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import type { ToolCall } from "@langchain/core/messages/tool";
+import { textOf } from "../models/text-of.js";
 import { parseJson } from "../runtime/json.js";
 import { type Fields, isRecord, type ToolResult } from "../runtime/result.js";
 
@@ -21,10 +22,10 @@ export function resultMessage(
 }
 
 export function resultOf(message: ToolMessage): ToolResult {
-  const value = parseJson(message.text);
+  const value = parseJson(textOf(message));
   return isRecord(value) && "ok" in value
     ? (value as ToolResult)
-    : { ok: true, result: message.text };
+    : { ok: true, result: textOf(message) };
 }
 
 export function resultsById(messages: readonly BaseMessage[]): Map<string, ToolMessage> {

@@ -1,4 +1,5 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import { textOf } from "../models/text-of.js";
 import { failure } from "../runtime/result.js";
 import { callsOf, marksOf, resultMessage, resultsById } from "./messages.js";
 
@@ -18,11 +19,11 @@ export function repairHistory(messages: readonly BaseMessage[]): BaseMessage[] {
   return messages.flatMap((message): BaseMessage[] => {
     const calls = callsOf(message).filter(({ id }) => !usedIds.has(id) && usedIds.add(id));
     const speaks =
-      (message.type === "human" || message.type === "ai") && message.text.trim() !== "";
+      (message.type === "human" || message.type === "ai") && textOf(message).trim() !== "";
     if (calls.length === 0 && !speaks) return [];
     const intact = calls.length === callsOf(message).length && !hasUnreadCalls(message);
     return [
-      intact ? message : new AIMessage({ content: message.text, tool_calls: calls }),
+      intact ? message : new AIMessage({ content: textOf(message), tool_calls: calls }),
       ...calls.map((call) => results.get(call.id ?? "") ?? resultMessage(call, LOST)),
     ];
   });

@@ -1,4 +1,5 @@
 import { type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { textOf } from "../models/text-of.js";
 import { fitResult } from "../runtime/steps/budget.js";
 import { callsOf, resultMessage, resultOf } from "./messages.js";
 
@@ -37,7 +38,7 @@ export function sizeOf(messages: readonly BaseMessage[]): number {
     return (
       sum +
       MESSAGE_OVERHEAD +
-      message.text.length +
+      textOf(message).length +
       (calls.length > 0 ? JSON.stringify(calls).length : 0)
     );
   }, 0);

@@ -1,4 +1,5 @@
 import type { Interrupt } from "@langchain/langgraph";
+import { textOf } from "../models/text-of.js";
 import type { Usage } from "../runtime/events.js";
 import type { Fields, ToolResult } from "../runtime/result.js";
 import type { ToolEvent } from "./events.js";
@@ -66,10 +67,10 @@ export async function* toEvents(
     }
     if (mode !== "messages") continue;
     const [message] = chunk as State["messages"];
-    if (message?.type !== "ai" || !message.text || marksOf(message).delegation) continue;
+    if (message?.type !== "ai" || !textOf(message) || marksOf(message).delegation) continue;
     if (speaking && speaking !== message.id) yield { type: "restart" };
     speaking = message.id;
-    yield { type: "token", text: message.text };
+    yield { type: "token", text: textOf(message) };
   }
   if (!state) throw new Error("The run ended without a state.");
   const turn = toTurn(threadId, state, interrupts);

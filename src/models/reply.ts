@@ -11,6 +11,7 @@ import { legalToolName } from "../runtime/tool-name.js";
 import { ProviderError } from "./provider-error.js";
 import { type RawCall, RawCalls } from "./raw-calls.js";
 import { TextGate } from "./text-gate.js";
+import { textOf } from "./text-of.js";
 
 export interface ReplyCall {
   id: string;
@@ -58,7 +59,7 @@ export async function* readReply(
   let shown = "";
   for await (const part of parts) {
     raw.add(part);
-    const text = gate.push(part.text);
+    const text = gate.push(textOf(part));
     shown += text;
     if (text) yield text;
     whole = whole && "concat" in whole ? whole.concat(part as AIMessageChunk) : part;

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import type { Database } from "./database.js";
+import { cacheHistories } from "./history-cache.js";
 
 export interface Checkpoints {
   saver: BaseCheckpointSaver;
@@ -8,6 +9,12 @@ export interface Checkpoints {
 }
 
 export async function openCheckpoints(database: Database): Promise<Checkpoints> {
+  const checkpoints = await openSaver(database);
+  cacheHistories(checkpoints.saver);
+  return checkpoints;
+}
+
+async function openSaver(database: Database): Promise<Checkpoints> {
   const { location } = database;
   if (location.kind === "sqlite") {
     const { SqliteSaver } = await import("@langchain/langgraph-checkpoint-sqlite");

@@ -9,6 +9,7 @@ import {
   SqliteDialect,
   SqliteDriver,
 } from "kysely";
+import { LRUCache } from "lru-cache";
 
 // Long enough to wait out a large import in another process.
 const BUSY_TIMEOUT_MS = 60_000;
@@ -56,7 +57,11 @@ class DurableDriver extends SqliteDriver {
 }
 
 export function sqliteDialect(folder: string): Dialect {
-  const config = { database: openSqliteFile(join(folder, "hrdesk.sqlite")) };
+  const file = openSqliteFile(join(folder, "hrdesk.sqlite"));
+  // Kysely prepares every query anew, which costs more than running most of ours.
+  // A pragma takes effect when it is prepared, so it is never kept.
+  const statements = new LRUCache<string, Sqlite.Statement>({ max: 300, memoMethod: (sql) => file.prepare(sql) });
+  const config = { database: { prepare: (sql: string) => (sql.startsWith("pragma") ? file.prepare(sql) : statements.memo(sql)), close: () => file.close() } };
   return new (class extends SqliteDialect {
     override createDriver(): Driver {
       return new DurableDriver(config);
