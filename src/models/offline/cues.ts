@@ -1,0 +1,45 @@
+// How English marks a reply, a refusal or a question, whatever the subject.
+import { spellOut } from "../../text/contractions.js";
+
+export const QUOTED = /"([^"\n]+)"|“([^”\n]+)”|`([^`\n]+)`|(?<!\w)'([^'\n]+)'(?!\w)/g;
+
+const FILLER = "(?:(?:and|also|but|so|then|oh|ok|okay|actually|well|please|no|wait|hi|hey)\\b[\\s,]*)*";
+const FACTS = "what|when|where|who|whose|which|why|how|is|are|am|was|were|does|did|has|do i|have i";
+const REQUESTS = "can|could|will|would|should|may|show|tell|give|list|check|find|look";
+const YES_WORD = "y|yes|yeah|yep|yup|sure|ok|okay|please|go ahead|do it|do that|do|confirm|confirmed|sounds good|of course|alright|all right";
+const NO_WORD = "n|no|nope|nah|not now|not really|not yet|never ?mind|forget (?:it|that|about it)|stop|leave it|skip it|no need|do not|do not bother|it is fine|that is all";
+
+const onlyOf = (words: string): RegExp =>
+  new RegExp(`^(?:${words})(?:[\\s,.!]+(?:${words}|thanks|thank you))*[\\s.!]*$`);
+const opening = (words: string): RegExp => new RegExp(`^\\W*${FILLER}(?:${words})\\b`);
+/** Cues are at the start, so a long message costs no more than a short one. */
+const cue = (pattern: RegExp) => (text: string): boolean =>
+  pattern.test(spellOut(text.trim().slice(0, 120)));
+
+export const isYes = cue(onlyOf(YES_WORD));
+export const isNo = cue(onlyOf(NO_WORD));
+export const asksForFacts = cue(opening(FACTS));
+export const opensRequest = cue(opening(`${FACTS}|${REQUESTS}`));
+export const opensNewTopic = cue(/^(and|also|then|plus|by the way|btw|separately)\b/);
+export const opensFollowUp = cue(
+  /^\W*(and|(ok|okay|so|then|but)?\W*(what|how) about|what if|same for|now|actually|make (it|that)|no|sorry|i meant?|instead|for|in|try|only|just)\b/,
+);
+export const pointsBack = cue(/\b(this|that|it|above)\b/);
+
+/** "Don't book it", but not "I don't know how to book it". */
+export const isNegated = cue(
+  new RegExp(
+    `^\\W*${FILLER}(?:(?:i|we|you|there) (?:really |would |am |is |have )?)?` +
+      "(?:(?:do|should|will|must) not|not|never|no need|no longer|rather not|decided not|hold off)" +
+      "(?! (?:know|have|understand|think|get|see|feel|feeling|remember|sure|well|able|be|mind|happy))\\b",
+  ),
+);
+
+const ORDINALS = [/\b(1|first|1st)\b/, /\b(2|second|2nd|two)\b/, /\b(3|third|3rd|three)\b/, /\b(4|fourth|4th|four)\b/];
+
+/** Which of a numbered list a short reply picks, from 0. */
+export function choiceIn(text: string): number | undefined {
+  const rest = text.toLowerCase().replace(/\b(the|option|number|one|please)\b|[\s.!#)]/g, "");
+  const at = ORDINALS.findIndex((ordinal) => ordinal.exec(rest)?.[0] === rest);
+  return at < 0 ? undefined : at;
+}

@@ -1,0 +1,90 @@
+import { once } from "../../runtime/once.js";
+import type { Tool } from "../../runtime/tool.js";
+import { asksForFacts } from "./cues.js";
+import { indexDescriptions } from "./description-index.js";
+import { type Domain, type Guide, guideOf, type Talk, toolNamed } from "./domain.js";
+import { indexExamples } from "./example-index.js";
+import { createReader } from "./reader.js";
+
+type Target = { tool: Tool; talk?: undefined } | { tool?: undefined; talk: Talk };
+export type Candidate = Target & { score: number };
+
+export interface Match {
+  /** Best first. */
+  candidates: Candidate[];
+  /** The best candidate, when it is good enough to act on. */
+  sure: Candidate | undefined;
+  /** The text is more like the off-topic examples than like anything else. */
+  offTopic: boolean;
+  /** The text as guides' patterns see it. */
+  concepts: string;
+}
+
+/** `examples` leaves out the tools that have none, and so costs the same with thousands of them. */
+export type Matcher = (text: string, by: "examples" | "everything") => Match;
+
+const SURE = 0.24;
+/** With no guide to rule it out, a tool needs a closer likeness. */
+const UNGUIDED = 0.75;
+const COMMANDED = 0.9;
+/** What a tool keeps of its score when the text lacks what it needs. It can then only be offered. */
+const RULED_OUT = 0.2;
+const READ_AT_EACH_END = 300;
+
+export function createMatcher(domain: Domain, permitted: readonly Tool[]): Matcher {
+  const tools = permitted.filter(({ name }) => !domain.ignored.includes(name));
+  const targets = [
+    ...tools.flatMap((tool) =>
+      tool.examples?.length ? { tool, examples: tool.examples, gate: guideOf(domain, tool) } : [],
+    ),
+    ...domain.talk
+      .filter(({ without }) => !without || !toolNamed(tools, without))
+      .map((talk) => ({ talk, examples: talk.examples, gate: talk })),
+  ];
+  const reader = createReader(domain.vocabulary);
+  const byExample = indexExamples(
+    [domain.offTopic, ...targets.map(({ examples }) => examples)].map(reader.study),
+  );
+  const byDescription = once(() =>
+    indexDescriptions(tools.filter((tool) => !tool.examples?.length || !guideOf(domain, tool))),
+  );
+
+  return (whole, by) => {
+    const text = endsOf(whole);
+    const terms = reader.read(text);
+    const concepts = terms.join(" ");
+    const [offTopic = 0, ...likeness] = byExample(terms);
+    const candidates = targets.map((target, at): Candidate => {
+      const score = weigh(likeness[at] ?? 0, target.gate, concepts, offTopic);
+      return "tool" in target ? { tool: target.tool, score } : { talk: target.talk, score };
+    });
+    if (by === "everything") {
+      for (const [tool, score] of byDescription()(text)) {
+        const mismatched = tool.effect === "write" && asksForFacts(text);
+        candidates.push({ tool, score: score * UNGUIDED * (mismatched ? RULED_OUT : 1) });
+      }
+    }
+    candidates.sort((a, b) => b.score - a.score);
+    const [best] = candidates;
+    const sure = best && best.score >= SURE ? best : undefined;
+    return { candidates, sure, concepts, offTopic: !sure && offTopic >= SURE };
+  };
+}
+
+function weigh(
+  likeness: number,
+  gate: Pick<Guide, "needs" | "never" | "command"> | undefined,
+  concepts: string,
+  offTopic: number,
+): number {
+  const barred = gate?.never?.test(concepts);
+  if (!barred && gate?.command?.test(concepts)) return COMMANDED + likeness * (1 - COMMANDED);
+  const fits = !barred && (gate?.needs.test(concepts) ?? true) && likeness > offTopic;
+  if (!fits) return likeness * RULED_OUT;
+  return likeness * (gate ? COMMANDED : UNGUIDED);
+}
+
+function endsOf(text: string): string {
+  if (text.length <= 2 * READ_AT_EACH_END) return text;
+  return `${text.slice(0, READ_AT_EACH_END)} ${text.slice(-READ_AT_EACH_END)}`;
+}

@@ -1,0 +1,92 @@
+import { canonicalJson } from "../../runtime/json.js";
+import type { Filled } from "../../runtime/tool.js";
+import { pointsBack } from "./cues.js";
+import { guideOf, type Talk, toolNamed } from "./domain.js";
+import { fill } from "./fill.js";
+import { lastQuestion, transcriptFor } from "./hand-off.js";
+import type { Match } from "./matcher.js";
+import { unconfirmedCalls } from "./replies.js";
+import type { Errand, Request, Scene } from "./scene.js";
+import type { Call, Plan } from "./thread.js";
+import { understand } from "./understand.js";
+import { abilitiesOf, choicesAmong } from "./wording.js";
+
+/** A tool this likely is worth naming as a choice. */
+const PLAUSIBLE = 0.075;
+const MAX_CHOICES = 3;
+
+/** The calls that the latest message needs, and what to say besides their results. */
+export async function planFor(scene: Scene): Promise<Plan> {
+  const again = unconfirmedCalls(scene).map(({ name, args }) => ({ name, args }));
+  if (again.length > 0) return { calls: again, remarks: [] };
+  const requests = await understand(scene);
+  const weighty = requests.filter((request) => request.kind !== "talk" || !request.talk.pleasantry);
+  const parts = await Promise.all(
+    (weighty.length > 0 ? weighty : requests.slice(-1)).map((request) => planRequest(scene, request, weighty.length <= 1)),
+  );
+  // "Book Monday. No, don't." takes back the writes before it.
+  const withdrawn = weighty.findLastIndex(({ kind }) => kind === "withdrawn");
+  const calls = parts.flatMap((part, at) =>
+    (part.calls ?? []).filter(({ name }) => at > withdrawn || toolNamed(scene.tools, name)?.effect === "read"),
+  );
+  return {
+    calls: distinct(calls),
+    remarks: [...new Set(parts.flatMap(({ remarks = [] }) => remarks))],
+    awaiting: parts.findLast(({ awaiting }) => awaiting)?.awaiting,
+  };
+}
+
+export function distinct(calls: readonly Call[]): Call[] {
+  return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()];
+}
+
+async function planRequest(scene: Scene, request: Request, alone: boolean): Promise<Partial<Plan>> {
+  switch (request.kind) {
+    case "errand":
+      return planErrand(scene, request);
+    case "talk":
+      return { remarks: chat(scene, request.talk) };
+    case "withdrawn":
+      return alone ? { remarks: ["All right, I have left everything as it is."] } : {};
+    case "unclear":
+      return planUnclear(scene, request.text, request.match, alone);
+  }
+}
+
+async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> {
+  const { domain, user } = scene;
+  const { tool, text } = errand;
+  const refusal = await guideOf(domain, tool)?.refuse?.(text, user);
+  if (refusal) return { remarks: [refusal] };
+  const filled = await (tool.name === domain.handOff.tool ? fillHandOff : fill)(scene, errand);
+  if ("args" in filled) return { calls: [{ name: tool.name, args: filled.args }] };
+  return { remarks: [filled.ask], awaiting: { tools: [tool.name], text, question: filled.ask } };
+}
+
+async function fillHandOff(scene: Scene, { tool, text }: Errand): Promise<Filled> {
+  let filled = await fill(scene, { tool, text });
+  const unsettled = scene.thread.past.at(-1)?.plan?.awaiting?.tools.includes(tool.name);
+  const subject = "ask" in filled && (unsettled || pointsBack(text)) && lastQuestion(scene);
+  if (subject && !text.includes(subject)) filled = await fill(scene, { tool, text: `${text}\n${subject}` });
+  return "args" in filled ? { args: { ...filled.args, ...transcriptFor(scene) } } : filled;
+}
+
+function chat(scene: Scene, talk: Talk): string[] {
+  return [talk.reply(scene.user), ...(talk.listsAbilities ? [abilitiesOf(scene)] : [])];
+}
+
+async function planUnclear(scene: Scene, text: string, match: Match, alone: boolean): Promise<Partial<Plan>> {
+  const { domain, tools, user } = scene;
+  const lookup = toolNamed(tools, domain.lookup.tool);
+  if (lookup && !match.offTopic && (await domain.lookup.covers(text, user)))
+    return planErrand(scene, { tool: lookup, text });
+  if (!alone) return {};
+
+  const handOff = toolNamed(tools, domain.handOff.tool);
+  const likely = match.candidates
+    .flatMap(({ tool, score }) => (tool && tool !== handOff && score >= PLAUSIBLE && !match.offTopic ? tool : []))
+    .slice(0, MAX_CHOICES);
+  const choices = [...new Set(likely), ...(handOff ? [handOff] : [])];
+  const remarks = likely.length > 0 ? [choicesAmong(domain, choices)] : [domain.outOfScope, ...(handOff ? [domain.handOff.question] : [])];
+  return { remarks, awaiting: { tools: choices.map(({ name }) => name), text } };
+}

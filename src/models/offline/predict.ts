@@ -1,0 +1,47 @@
+import type { Tool } from "../../runtime/tool.js";
+import { guideOf, toolNamed } from "./domain.js";
+import { fill } from "./fill.js";
+import type { Match } from "./matcher.js";
+import { distinct } from "./planner.js";
+import type { Errand, Request, Scene } from "./scene.js";
+import type { Call } from "./thread.js";
+import { understand } from "./understand.js";
+
+/** A second read is run when it scores this share of the first. */
+const RIVAL = 0.8;
+/** The score at which a question is clearly about something personal. */
+const CLEAR = 0.3;
+
+/** The reads to run before a language model is asked. A needless one costs tokens, a missed one a trip. */
+export async function predictReads(scene: Scene): Promise<Call[]> {
+  const errands = (await understand(scene)).flatMap((request) => worthReading(scene, request));
+  const calls = await Promise.all(
+    errands.map(async (errand) => {
+      const { tool, text } = errand;
+      if (await guideOf(scene.domain, tool)?.refuse?.(text, scene.user)) return [];
+      const filled = await fill(scene, errand);
+      return "args" in filled ? [{ name: tool.name, args: filled.args }] : [];
+    }),
+  );
+  return distinct(calls.flat());
+}
+
+function worthReading(scene: Scene, request: Request): Errand[] {
+  if (request.kind !== "errand" || request.tool.effect === "write") return [];
+  const { tool, text, match } = request;
+  if (!match) return [request];
+  if (tool.sensitivity && (match.sure?.score ?? 0) < CLEAR) return [];
+  const extras = [rivalOf(match), companionOf(scene, tool, match)].filter(
+    (extra): extra is Tool => extra?.effect === "read" && (!extra.sensitivity || extra.sensitivity === tool.sensitivity),
+  );
+  return [request, ...extras.map((extra) => ({ tool: extra, text }))];
+}
+
+function rivalOf({ candidates: [best, second] }: Match): Tool | undefined {
+  return best && second && second.score >= best.score * RIVAL ? second.tool : undefined;
+}
+
+function companionOf({ domain, tools }: Scene, tool: Tool, match: Match): Tool | undefined {
+  const companion = guideOf(domain, tool)?.companion;
+  return companion?.when.test(match.concepts) ? toolNamed(tools, companion.tool) : undefined;
+}

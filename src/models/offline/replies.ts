@@ -1,0 +1,92 @@
+import { canonicalJson } from "../../runtime/json.js";
+import type { Tool } from "../../runtime/tool.js";
+import { oneLine } from "../../text/lines.js";
+import { choiceIn, isNegated, isNo, isYes, opensFollowUp, opensRequest } from "./cues.js";
+import { guideOf, toolNamed } from "./domain.js";
+import { fill } from "./fill.js";
+import type { Request, Scene } from "./scene.js";
+import type { Awaiting, Exchange } from "./thread.js";
+
+const FRAGMENT_WORDS = 4;
+const FOLLOW_UP_WORDS = 12;
+
+/** The request that a message makes when it only makes sense after the one before. */
+export async function asReply(scene: Scene): Promise<Request | undefined> {
+  const { current, past } = scene.thread;
+  const previous = past.at(-1);
+  if (!previous) return undefined;
+  const text = oneLine(current.text);
+  if (isNo(text)) return { kind: "withdrawn" };
+  const awaiting = previous.plan?.awaiting;
+  const answered = awaiting?.question
+    ? await asDetails(scene, awaiting, text)
+    : awaiting && asChoice(scene, awaiting, text);
+  return answered ?? asFollowUp(scene, previous, text);
+}
+
+function asChoice({ tools }: Scene, awaiting: Awaiting, reply: string): Request | undefined {
+  const at = isYes(reply) ? 0 : choiceIn(reply);
+  const tool = at === undefined ? undefined : toolNamed(tools, awaiting.tools[at] ?? "");
+  return tool && { kind: "errand", tool, text: awaiting.text };
+}
+
+async function asDetails(scene: Scene, awaiting: Awaiting, reply: string): Promise<Request | undefined> {
+  const tool = toolNamed(scene.tools, awaiting.tools[0] ?? "");
+  if (!tool) return undefined;
+  if (isYes(reply)) return { kind: "errand", tool, text: awaiting.text };
+  const request: Request = { kind: "errand", tool, text: `${awaiting.text}\n${reply}` };
+  if (guideOf(scene.domain, tool)?.prose) return request;
+  if (isNegated(reply)) return { kind: "withdrawn" };
+  const { sure, offTopic } = scene.match(reply);
+  const other = sure && sure.tool !== tool;
+  if ((other || offTopic) && opensRequest(reply) && !opensFollowUp(reply)) return undefined;
+  if (other && (sure.talk || sure.tool.effect === "write" || sure.tool.group !== tool.group)) return undefined;
+  const filled = await fill(scene, request);
+  const stuck = "ask" in filled && filled.ask === awaiting.question;
+  return stuck && other ? undefined : request;
+}
+
+/** "And in November?" repeats the latest call whose arguments it changes. */
+async function asFollowUp(scene: Scene, previous: Exchange, reply: string): Promise<Request | undefined> {
+  if (!isFragment(reply)) return undefined;
+  const { sure } = scene.match(reply);
+  if (sure && (sure.talk || !opensFollowUp(reply))) return undefined;
+  const context = contextOf(scene.thread.past);
+  for (const { name, args } of previous.outcomes.toReversed()) {
+    const tool = toolNamed(scene.tools, name);
+    if (!tool || !continues(scene, tool, sure?.tool, reply)) continue;
+    const errand = { tool, text: `${context}\n${reply}` };
+    const [before, after] = await Promise.all([fill(scene, { tool, text: context }), fill(scene, errand)]);
+    const changed = [before, { args }].every((old) => canonicalJson(old) !== canonicalJson(after));
+    if (changed && "args" in after) return { kind: "errand", ...errand };
+  }
+  return undefined;
+}
+
+function continues({ domain }: Scene, tool: Tool, named: Tool | undefined, reply: string): boolean {
+  if (guideOf(domain, tool)?.prose || (tool.effect === "write" && isNegated(reply))) return false;
+  if (tool.name === domain.lookup.tool) return !named && opensFollowUp(reply);
+  return !named || named === tool || (named.group === tool.group && named.effect === "read");
+}
+
+function isFragment(text: string): boolean {
+  const words = text.split(/\s+/).length;
+  return opensFollowUp(text) ? words <= FOLLOW_UP_WORDS : words <= FRAGMENT_WORDS && !opensRequest(text);
+}
+
+/** The last full message, and the fragments since. */
+function contextOf(past: readonly Exchange[]): string {
+  const names = (at: number): string[] => past[at]?.outcomes.map(({ name }) => name) ?? [];
+  const start = past.findLastIndex(({ text }, at) => {
+    const sameErrand = names(at).some((name) => names(at - 1).includes(name));
+    return !isFragment(text) || !(sameErrand || past[at - 1]?.plan?.awaiting);
+  });
+  return past.slice(Math.max(0, start)).map(({ text }) => oneLine(text)).join("\n");
+}
+
+/** A "yes" typed instead of confirming cancels the confirmation, so it is put again. */
+export function unconfirmedCalls({ thread: { current, past } }: Scene): Exchange["outcomes"] {
+  const previous = past.at(-1);
+  if (!previous || previous.answer !== undefined || !isYes(current.text)) return [];
+  return previous.outcomes.filter(({ result }) => !result.ok && result.code === "declined");
+}

@@ -1,0 +1,27 @@
+import type { Tool } from "../../runtime/tool.js";
+import type { Audience } from "../offline.js";
+import type { Domain, Talk } from "./domain.js";
+import type { Match } from "./matcher.js";
+import type { Thread } from "./thread.js";
+
+/** All that one message is read against. */
+export interface Scene extends Audience {
+  domain: Domain;
+  thread: Thread;
+  match(text: string): Match;
+}
+
+/** A call that the caller wants. Each later line of `text` adds to or corrects those before it. */
+export interface Errand {
+  tool: Tool;
+  text: string;
+  /** Absent when the tool was settled by an earlier message. */
+  match?: Match;
+}
+
+export type Request =
+  | ({ kind: "errand" } & Errand)
+  | { kind: "talk"; talk: Talk }
+  /** The caller said not to. */
+  | { kind: "withdrawn" }
+  | { kind: "unclear"; text: string; match: Match };

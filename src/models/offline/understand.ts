@@ -1,0 +1,42 @@
+import type { Tool } from "../../runtime/tool.js";
+import { clip, oneLine } from "../../text/lines.js";
+import { isNegated, opensRequest } from "./cues.js";
+import { guideOf } from "./domain.js";
+import { asReply } from "./replies.js";
+import { requestsIn, sentencesOf } from "./requests.js";
+import type { Request, Scene } from "./scene.js";
+
+const MAX_REQUESTS = 8;
+
+/** What the latest message asks for. */
+export async function understand(scene: Scene): Promise<Request[]> {
+  const { text } = scene.thread.current;
+  const offered = scene.tools.find((tool) => tool.offer?.when(text));
+  if (offered) return aroundOffer(scene, offered);
+  const reply = await asReply(scene);
+  const requests = reply ? [reply] : requestsIn(scene, sentencesOf(text));
+  return requests.flatMap((request) => perItem(scene, request)).slice(0, MAX_REQUESTS);
+}
+
+/** The offered tool gets the whole message. Of the rest, only plain questions are answered. */
+function aroundOffer(scene: Scene, tool: Tool): Request[] {
+  const { text } = scene.thread.current;
+  const sentences = sentencesOf(text).flatMap((sentence) =>
+    tool.offer?.when(sentence) ? sentence.split(/,?\s(?=(?:and|also|but)\s)/, MAX_REQUESTS) : sentence,
+  );
+  const asked = sentences.filter((part) => !tool.offer?.when(part) && (opensRequest(part) || part.endsWith("?")));
+  const others = requestsIn(scene, asked).filter(
+    (request) => request.kind === "errand" && request.tool !== tool && !guideOf(scene.domain, request.tool)?.prose,
+  );
+  const refused = sentences.some((part) => isNegated(part) && scene.match(part).candidates[0]?.tool === tool && !/^\W*i\b/i.test(part.replace(/^but /, "")));
+  const own: Request = refused ? { kind: "withdrawn" } : { kind: "errand", tool, text: oneLine(text) };
+  return [...others.slice(0, MAX_REQUESTS), own];
+}
+
+/** "For June and July" becomes the same errand twice, each corrected by one item. */
+function perItem({ domain }: Scene, request: Request): Request[] {
+  if (request.kind !== "errand" || !guideOf(domain, request.tool)?.perItem) return [request];
+  const items = clip(request.text.split("\n").at(-1) ?? "", 300).split(/\s(?:and|or)\s(?=\S)/i);
+  if (items.length === 1) return [request];
+  return items.map((item) => ({ ...request, text: `${request.text}\n${item}` }));
+}
