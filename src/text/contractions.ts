@@ -1,4 +1,9 @@
-const IRREGULAR: Readonly<Record<string, string>> = { ca: "can", wo: "will", ai: "is", sha: "shall" };
+const IRREGULAR: Readonly<Record<string, string>> = {
+  ca: "can",
+  wo: "will",
+  ai: "is",
+  sha: "shall",
+};
 const ENDINGS: Readonly<Record<string, string>> = {
   ve: "have",
   m: "am",
@@ -17,6 +22,9 @@ export function spellOut(text: string): string {
       (_, verb: string) => `${IRREGULAR[verb] ?? verb} not`,
     )
     .replace(/\b(what|when|where|who|how|that|there|he|she)'?s\b|\b(it)'s\b/g, "$1$2 is")
-    .replace(/'(ve|m|d|ll|re)\b|(?<=\bi)(ve|m)\b/g, (_, a?: string, b?: string) => ` ${ENDINGS[a ?? b ?? ""]}`)
+    .replace(
+      /'(ve|m|d|ll|re)\b|(?<=\bi)(ve|m)\b/g,
+      (_, a?: string, b?: string) => ` ${ENDINGS[a ?? b ?? ""]}`,
+    )
     .replace(/\bcannot\b/g, "can not");
 }

@@ -11,7 +11,8 @@ export function isTypoOf(typed: string, word: string): boolean {
   while (typed[at] === word[at]) at++;
   if (extra < 0) return typed.slice(at) === word.slice(at + 1);
   const long = word.length >= LONG;
-  if (extra > 0) return typed.slice(at + 1) === word.slice(at) && (long || typed[at] === word[at - 1]);
+  if (extra > 0)
+    return typed.slice(at + 1) === word.slice(at) && (long || typed[at] === word[at - 1]);
   const swapped = typed[at] === word[at + 1] && typed[at + 1] === word[at];
   const rest = swapped ? at + 2 : at + 1;
   return (swapped || long) && typed.slice(rest) === word.slice(rest);

@@ -1,12 +1,42 @@
+import { openLibrary } from "../../hr/policies/library.js";
 import type { Offline } from "../../models/offline.js";
+import { offlineFor } from "../../models/offline/index.js";
+import { policyStore } from "../../store/policies.js";
+import { OFF_TOPIC } from "../../tools/phrasing/examples/off-topic.js";
+import { datesSaid } from "../../tools/phrasing/fillers/calendar.js";
+import { talkFor } from "../../tools/phrasing/talk.js";
+import { VOCABULARY } from "../../tools/phrasing/vocabulary.js";
 import type { Core } from "../core.js";
+import { leaveParts } from "./leave.js";
+import { phrasebookOf } from "./phrasing.js";
 
-export function createOffline(_core: Core): Offline {
-  return {
-    modelFor() {
-      throw new Error("The offline model is not built yet.");
+/** The offline model, with HR as its subject. */
+export function createOffline(core: Core): Offline {
+  const guides = phrasebookOf(core);
+  const library = openLibrary(policyStore(core.database));
+  return offlineFor({
+    vocabulary: VOCABULARY,
+    guides,
+    talk: talkFor(guides),
+    offTopic: OFF_TOPIC,
+    ignored: ["find_tools"],
+    outOfScope:
+      "I did not find an answer to that. I can help with leave, pay, holidays, company policy and HR tickets.",
+    lookup: {
+      tool: "search_policies",
+      async covers(text, { profile }) {
+        const search = await library(profile.country);
+        return Boolean(search?.(text.slice(0, 1000)).length);
+      },
     },
-    predictReads: async () => [],
-    rank: () => [],
-  };
+    handOff: {
+      tool: "raise_ticket",
+      transcript: "conversation",
+      question: "Shall I raise a ticket with HR?",
+    },
+    async datesIn(text, user) {
+      const dates = await datesSaid(leaveParts(core), text, user);
+      return dates && "start" in dates ? [...new Set([dates.start, dates.end])] : [];
+    },
+  });
 }

@@ -1,7 +1,25 @@
 import type { Tool } from "../../runtime/tool.js";
+import { isSomeonesName } from "../../store/names.js";
+import type { Phrasebook } from "../../tools/phrasing/guides/guide.js";
+import { phrasebookFor } from "../../tools/phrasing/index.js";
 import type { Core } from "../core.js";
+import { leaveParts } from "./leave.js";
+
+export function phrasebookOf(core: Core): Phrasebook {
+  return phrasebookFor({
+    leave: leaveParts(core),
+    handlers: core.config.settings.confidential.handlers,
+    knowsPerson: (word) => isSomeonesName(core.database, word),
+  });
+}
 
 /** Gives the built-in tools, the calendar server's included, their examples and argument fillers. */
-export function phrasing(_core: Core): (tool: Tool) => Tool {
-  return (tool) => tool;
+export function phrasing(core: Core): (tool: Tool) => Tool {
+  const phrasebook = phrasebookOf(core);
+  return (tool) => {
+    const phrase = phrasebook[tool.alias ?? tool.name];
+    if (!phrase) return tool;
+    const { examples, fill, offer } = phrase;
+    return { ...tool, examples, fill, ...(offer && { offer }) };
+  };
 }

@@ -3,18 +3,23 @@ import { spellOut } from "../../text/contractions.js";
 
 export const QUOTED = /"([^"\n]+)"|“([^”\n]+)”|`([^`\n]+)`|(?<!\w)'([^'\n]+)'(?!\w)/g;
 
-const FILLER = "(?:(?:and|also|but|so|then|oh|ok|okay|actually|well|please|no|wait|hi|hey)\\b[\\s,]*)*";
+const FILLER =
+  "(?:(?:and|also|but|so|then|oh|ok|okay|actually|well|please|no|wait|hi|hey)\\b[\\s,]*)*";
 const FACTS = "what|when|where|who|whose|which|why|how|is|are|am|was|were|does|did|has|do i|have i";
 const REQUESTS = "can|could|will|would|should|may|show|tell|give|list|check|find|look";
-const YES_WORD = "y|yes|yeah|yep|yup|sure|ok|okay|please|go ahead|do it|do that|do|confirm|confirmed|sounds good|of course|alright|all right";
-const NO_WORD = "n|no|nope|nah|not now|not really|not yet|never ?mind|forget (?:it|that|about it)|stop|leave it|skip it|no need|do not|do not bother|it is fine|that is all";
+const YES_WORD =
+  "y|yes|yeah|yep|yup|sure|ok|okay|please|go ahead|do it|do that|do|confirm|confirmed|sounds good|of course|alright|all right";
+const NO_WORD =
+  "n|no|nope|nah|not now|not really|not yet|never ?mind|forget (?:it|that|about it)|stop|leave it|skip it|no need|do not|do not bother|it is fine|that is all";
 
 const onlyOf = (words: string): RegExp =>
   new RegExp(`^(?:${words})(?:[\\s,.!]+(?:${words}|thanks|thank you))*[\\s.!]*$`);
 const opening = (words: string): RegExp => new RegExp(`^\\W*${FILLER}(?:${words})\\b`);
 /** Cues are at the start, so a long message costs no more than a short one. */
-const cue = (pattern: RegExp) => (text: string): boolean =>
-  pattern.test(spellOut(text.trim().slice(0, 120)));
+const cue =
+  (pattern: RegExp) =>
+  (text: string): boolean =>
+    pattern.test(spellOut(text.trim().slice(0, 120)));
 
 export const isYes = cue(onlyOf(YES_WORD));
 export const isNo = cue(onlyOf(NO_WORD));
@@ -35,7 +40,12 @@ export const isNegated = cue(
   ),
 );
 
-const ORDINALS = [/\b(1|first|1st)\b/, /\b(2|second|2nd|two)\b/, /\b(3|third|3rd|three)\b/, /\b(4|fourth|4th|four)\b/];
+const ORDINALS = [
+  /\b(1|first|1st)\b/,
+  /\b(2|second|2nd|two)\b/,
+  /\b(3|third|3rd|three)\b/,
+  /\b(4|fourth|4th|four)\b/,
+];
 
 /** Which of a numbered list a short reply picks, from 0. */
 export function choiceIn(text: string): number | undefined {

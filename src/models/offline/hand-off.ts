@@ -1,4 +1,3 @@
-import type { Fields } from "../../runtime/result.js";
 import { clip, oneLine } from "../../text/lines.js";
 import { isNo, isYes } from "./cues.js";
 import { toolNamed } from "./domain.js";
@@ -9,14 +8,17 @@ const EXCHANGES_PASSED_ON = 3;
 
 /** The exchanges since the last confidential one. Nothing from or before that one is passed on. */
 function shareable({ thread, tools }: Scene): Exchange[] {
-  const isConfidential = (name: string): boolean => toolNamed(tools, name)?.sensitivity === "confidential";
+  const isConfidential = (name: string): boolean =>
+    toolNamed(tools, name)?.sensitivity === "confidential";
   const last = thread.past.findLastIndex(
     ({ text, outcomes, plan }) =>
       tools.some((tool) => tool.offer?.when(text)) ||
       [...outcomes.map(({ name }) => name), ...(plan?.awaiting?.tools ?? [])].some(isConfidential),
   );
   // What follows a concern is often more about it, in words that nothing would notice.
-  const since = thread.past.slice(last + 1).filter(({ outcomes }) => last < 0 || outcomes.length > 0);
+  const since = thread.past
+    .slice(last + 1)
+    .filter(({ outcomes }) => last < 0 || outcomes.length > 0);
   return since.filter(({ text }) => !isYes(text) && !isNo(text));
 }
 
@@ -27,12 +29,11 @@ export function lastQuestion(scene: Scene): string | undefined {
 }
 
 /** What was asked and how it went. Results stay out, as they may be personal. */
-export function transcriptFor(scene: Scene): Fields {
-  const lines = shareable(scene)
+export function transcriptOf(scene: Scene): string[] {
+  return shareable(scene)
     .filter(({ plan }) => !plan?.awaiting?.question)
     .slice(-EXCHANGES_PASSED_ON)
     .map((exchange) => `Asked: "${clip(oneLine(exchange.text), 160)}" ${howItWent(exchange)}`);
-  return lines.length > 0 ? { [scene.domain.handOff.transcript]: lines.join("\n") } : {};
 }
 
 function howItWent({ outcomes, plan }: Exchange): string {

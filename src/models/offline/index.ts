@@ -17,13 +17,18 @@ export function offlineFor(domain: Domain): Offline {
     return matcher;
   }
 
-  function sceneOf(messages: readonly BaseMessage[], audience: Audience, by: Parameters<Matcher>[1]): Scene {
+  function sceneOf(
+    messages: readonly BaseMessage[],
+    audience: Audience,
+    by: Parameters<Matcher>[1],
+  ): Scene {
     const match: Scene["match"] = (text) => matcherFor(audience.tools)(text, by);
     return { ...audience, domain, thread: readThread(messages), match };
   }
 
   return {
-    modelFor: (audience) => new OfflineChatModel((messages) => sceneOf(messages, audience, "everything")),
+    modelFor: (audience) =>
+      new OfflineChatModel((messages) => sceneOf(messages, audience, "everything")),
     predictReads: (messages, audience) => predictReads(sceneOf(messages, audience, "examples")),
     rank(text, tools) {
       const scores = new Map<Tool, number>();

@@ -1,8 +1,9 @@
+import type { Guide, Talk } from "../../runtime/guide.js";
 import { once } from "../../runtime/once.js";
 import type { Tool } from "../../runtime/tool.js";
 import { asksForFacts } from "./cues.js";
 import { indexDescriptions } from "./description-index.js";
-import { type Domain, type Guide, guideOf, type Talk, toolNamed } from "./domain.js";
+import { type Domain, guideOf, toolNamed } from "./domain.js";
 import { indexExamples } from "./example-index.js";
 import { createReader } from "./reader.js";
 

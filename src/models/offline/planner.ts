@@ -1,9 +1,10 @@
+import type { Talk } from "../../runtime/guide.js";
 import { canonicalJson } from "../../runtime/json.js";
 import type { Filled } from "../../runtime/tool.js";
 import { pointsBack } from "./cues.js";
-import { guideOf, type Talk, toolNamed } from "./domain.js";
+import { guideOf, toolNamed } from "./domain.js";
 import { fill } from "./fill.js";
-import { lastQuestion, transcriptFor } from "./hand-off.js";
+import { lastQuestion, transcriptOf } from "./hand-off.js";
 import type { Match } from "./matcher.js";
 import { unconfirmedCalls } from "./replies.js";
 import type { Errand, Request, Scene } from "./scene.js";
@@ -22,12 +23,16 @@ export async function planFor(scene: Scene): Promise<Plan> {
   const requests = await understand(scene);
   const weighty = requests.filter((request) => request.kind !== "talk" || !request.talk.pleasantry);
   const parts = await Promise.all(
-    (weighty.length > 0 ? weighty : requests.slice(-1)).map((request) => planRequest(scene, request, weighty.length <= 1)),
+    (weighty.length > 0 ? weighty : requests.slice(-1)).map((request) =>
+      planRequest(scene, request, weighty.length <= 1),
+    ),
   );
   // "Book Monday. No, don't." takes back the writes before it.
   const withdrawn = weighty.findLastIndex(({ kind }) => kind === "withdrawn");
   const calls = parts.flatMap((part, at) =>
-    (part.calls ?? []).filter(({ name }) => at > withdrawn || toolNamed(scene.tools, name)?.effect === "read"),
+    (part.calls ?? []).filter(
+      ({ name }) => at > withdrawn || toolNamed(scene.tools, name)?.effect === "read",
+    ),
   );
   return {
     calls: distinct(calls),
@@ -67,15 +72,24 @@ async function fillHandOff(scene: Scene, { tool, text }: Errand): Promise<Filled
   let filled = await fill(scene, { tool, text });
   const unsettled = scene.thread.past.at(-1)?.plan?.awaiting?.tools.includes(tool.name);
   const subject = "ask" in filled && (unsettled || pointsBack(text)) && lastQuestion(scene);
-  if (subject && !text.includes(subject)) filled = await fill(scene, { tool, text: `${text}\n${subject}` });
-  return "args" in filled ? { args: { ...filled.args, ...transcriptFor(scene) } } : filled;
+  if (subject && !text.includes(subject))
+    filled = await fill(scene, { tool, text: `${text}\n${subject}` });
+  if ("ask" in filled) return filled;
+  const field = scene.domain.handOff.transcript;
+  const transcript = [...transcriptOf(scene), filled.args[field]].filter(Boolean).join("\n");
+  return { args: { ...filled.args, ...(transcript && { [field]: transcript }) } };
 }
 
 function chat(scene: Scene, talk: Talk): string[] {
   return [talk.reply(scene.user), ...(talk.listsAbilities ? [abilitiesOf(scene)] : [])];
 }
 
-async function planUnclear(scene: Scene, text: string, match: Match, alone: boolean): Promise<Partial<Plan>> {
+async function planUnclear(
+  scene: Scene,
+  text: string,
+  match: Match,
+  alone: boolean,
+): Promise<Partial<Plan>> {
   const { domain, tools, user } = scene;
   const lookup = toolNamed(tools, domain.lookup.tool);
   if (lookup && !match.offTopic && (await domain.lookup.covers(text, user)))
@@ -84,9 +98,14 @@ async function planUnclear(scene: Scene, text: string, match: Match, alone: bool
 
   const handOff = toolNamed(tools, domain.handOff.tool);
   const likely = match.candidates
-    .flatMap(({ tool, score }) => (tool && tool !== handOff && score >= PLAUSIBLE && !match.offTopic ? tool : []))
+    .flatMap(({ tool, score }) =>
+      tool && tool !== handOff && score >= PLAUSIBLE && !match.offTopic ? tool : [],
+    )
     .slice(0, MAX_CHOICES);
   const choices = [...new Set(likely), ...(handOff ? [handOff] : [])];
-  const remarks = likely.length > 0 ? [choicesAmong(domain, choices)] : [domain.outOfScope, ...(handOff ? [domain.handOff.question] : [])];
+  const remarks =
+    likely.length > 0
+      ? [choicesAmong(domain, choices)]
+      : [domain.outOfScope, ...(handOff ? [domain.handOff.question] : [])];
   return { remarks, awaiting: { tools: choices.map(({ name }) => name), text } };
 }

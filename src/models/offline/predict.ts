@@ -32,7 +32,8 @@ function worthReading(scene: Scene, request: Request): Errand[] {
   if (!match) return [request];
   if (tool.sensitivity && (match.sure?.score ?? 0) < CLEAR) return [];
   const extras = [rivalOf(match), companionOf(scene, tool, match)].filter(
-    (extra): extra is Tool => extra?.effect === "read" && (!extra.sensitivity || extra.sensitivity === tool.sensitivity),
+    (extra): extra is Tool =>
+      extra?.effect === "read" && (!extra.sensitivity || extra.sensitivity === tool.sensitivity),
   );
   return [request, ...extras.map((extra) => ({ tool: extra, text }))];
 }

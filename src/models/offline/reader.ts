@@ -15,7 +15,8 @@ interface Phrase {
   longer?: Map<string, Phrase>;
 }
 
-const NUMERIC_DATE = /\b(\d{4}-\d\d?(-\d\d?)?|\d\d?[/.]\d\d?[/.]\d{2,4}|\d\d?\/\d\d?|\d\d?(st|nd|rd|th))\b/g;
+const NUMERIC_DATE =
+  /\b(\d{4}-\d\d?(-\d\d?)?|\d\d?[/.]\d\d?[/.]\d{2,4}|\d\d?\/\d\d?|\d\d?(st|nd|rd|th))\b/g;
 const FIGURE = /\d+([.,]\d+)*/g;
 const PLURAL = /(?<=[a-z]{2}[^\Wsiu])(?<!\bdoe)s\b|'s\b/g;
 const WORD = /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]+|[+*×÷%]/g;
@@ -55,7 +56,7 @@ export function createReader(vocabulary: Vocabulary): Reader {
   /** The longest phrase wins, and a concept said twice running counts once. */
   function toConcepts(words: readonly string[]): string[] {
     const terms: string[] = [];
-    for (let start = 0; start < words.length; ) {
+    for (let start = 0; start < words.length;) {
       let term = words[start];
       let end = start + 1;
       let phrase: Phrase | undefined = phrases;

@@ -30,7 +30,11 @@ function asChoice({ tools }: Scene, awaiting: Awaiting, reply: string): Request 
   return tool && { kind: "errand", tool, text: awaiting.text };
 }
 
-async function asDetails(scene: Scene, awaiting: Awaiting, reply: string): Promise<Request | undefined> {
+async function asDetails(
+  scene: Scene,
+  awaiting: Awaiting,
+  reply: string,
+): Promise<Request | undefined> {
   const tool = toolNamed(scene.tools, awaiting.tools[0] ?? "");
   if (!tool) return undefined;
   if (isYes(reply)) return { kind: "errand", tool, text: awaiting.text };
@@ -40,14 +44,19 @@ async function asDetails(scene: Scene, awaiting: Awaiting, reply: string): Promi
   const { sure, offTopic } = scene.match(reply);
   const other = sure && sure.tool !== tool;
   if ((other || offTopic) && opensRequest(reply) && !opensFollowUp(reply)) return undefined;
-  if (other && (sure.talk || sure.tool.effect === "write" || sure.tool.group !== tool.group)) return undefined;
+  if (other && (sure.talk || sure.tool.effect === "write" || sure.tool.group !== tool.group))
+    return undefined;
   const filled = await fill(scene, request);
   const stuck = "ask" in filled && filled.ask === awaiting.question;
   return stuck && other ? undefined : request;
 }
 
 /** "And in November?" repeats the latest call whose arguments it changes. */
-async function asFollowUp(scene: Scene, previous: Exchange, reply: string): Promise<Request | undefined> {
+async function asFollowUp(
+  scene: Scene,
+  previous: Exchange,
+  reply: string,
+): Promise<Request | undefined> {
   if (!isFragment(reply)) return undefined;
   const { sure } = scene.match(reply);
   if (sure && (sure.talk || !opensFollowUp(reply))) return undefined;
@@ -56,7 +65,10 @@ async function asFollowUp(scene: Scene, previous: Exchange, reply: string): Prom
     const tool = toolNamed(scene.tools, name);
     if (!tool || !continues(scene, tool, sure?.tool, reply)) continue;
     const errand = { tool, text: `${context}\n${reply}` };
-    const [before, after] = await Promise.all([fill(scene, { tool, text: context }), fill(scene, errand)]);
+    const [before, after] = await Promise.all([
+      fill(scene, { tool, text: context }),
+      fill(scene, errand),
+    ]);
     const changed = [before, { args }].every((old) => canonicalJson(old) !== canonicalJson(after));
     if (changed && "args" in after) return { kind: "errand", ...errand };
   }
@@ -71,7 +83,9 @@ function continues({ domain }: Scene, tool: Tool, named: Tool | undefined, reply
 
 function isFragment(text: string): boolean {
   const words = text.split(/\s+/).length;
-  return opensFollowUp(text) ? words <= FOLLOW_UP_WORDS : words <= FRAGMENT_WORDS && !opensRequest(text);
+  return opensFollowUp(text)
+    ? words <= FOLLOW_UP_WORDS
+    : words <= FRAGMENT_WORDS && !opensRequest(text);
 }
 
 /** The last full message, and the fragments since. */
@@ -81,7 +95,10 @@ function contextOf(past: readonly Exchange[]): string {
     const sameErrand = names(at).some((name) => names(at - 1).includes(name));
     return !isFragment(text) || !(sameErrand || past[at - 1]?.plan?.awaiting);
   });
-  return past.slice(Math.max(0, start)).map(({ text }) => oneLine(text)).join("\n");
+  return past
+    .slice(Math.max(0, start))
+    .map(({ text }) => oneLine(text))
+    .join("\n");
 }
 
 /** A "yes" typed instead of confirming cancels the confirmation, so it is put again. */

@@ -4,14 +4,18 @@ import { isNegated, opensFollowUp, opensNewTopic, opensRequest } from "./cues.js
 import { guideOf } from "./domain.js";
 import type { Request, Scene } from "./scene.js";
 
-const SENTENCE_END = /(?<=[?!;]|(?<!\b(?:\d\d?|[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i)\b)|\n+/i;
+const SENTENCE_END =
+  /(?<=[?!;]|(?<!\b(?:\d\d?|[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i)\b)|\n+/i;
 const JOINT = /(?=\b(?:and|but|also|then|plus)\s)|(?<=,)\s(?=[a-z])/i;
 const SENTENCES_AT_EACH_END = 20;
 const MAX_JOINTS = 12;
 
 export function sentencesOf(text: string): string[] {
   const all = text.split(SENTENCE_END).map(oneLine).filter(Boolean);
-  const middle = all.splice(SENTENCES_AT_EACH_END, Math.max(0, all.length - 2 * SENTENCES_AT_EACH_END));
+  const middle = all.splice(
+    SENTENCES_AT_EACH_END,
+    Math.max(0, all.length - 2 * SENTENCES_AT_EACH_END),
+  );
   return middle.length > 0 ? all.toSpliced(SENTENCES_AT_EACH_END, 0, middle.join(" ")) : all;
 }
 
@@ -79,7 +83,13 @@ function belongsTo(scene: Scene, tool: Tool, clause: string, request: Request): 
   if (isProse(scene, tool)) return !(opensNewTopic(clause) && opensRequest(clause));
   if (request.kind === "unclear") return !opensRequest(clause) || opensFollowUp(clause);
   // "I am off sick today. Please book it." is one errand.
-  return request.kind === "errand" && request.tool === tool && !opensNewTopic(clause) && !/\d/.test(clause) && tool.effect === "write";
+  return (
+    request.kind === "errand" &&
+    request.tool === tool &&
+    !opensNewTopic(clause) &&
+    !/\d/.test(clause) &&
+    tool.effect === "write"
+  );
 }
 
 function isProse({ domain }: Scene, tool: Tool): boolean {
@@ -90,7 +100,11 @@ function isProse({ domain }: Scene, tool: Tool): boolean {
 function takeStatements(requests: Request[]): string {
   let told = "";
   for (let last = requests.at(-1); last && "text" in last; last = requests.at(-1)) {
-    if (last.kind === "errand" && (opensRequest(last.text) || last.match?.sure?.tool?.effect === "write")) break;
+    if (
+      last.kind === "errand" &&
+      (opensRequest(last.text) || last.match?.sure?.tool?.effect === "write")
+    )
+      break;
     told = `${last.text} ${told}`;
     requests.pop();
   }

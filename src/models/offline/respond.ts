@@ -22,8 +22,14 @@ export async function respond(scene: Scene): Promise<Response> {
     return tool ? wordOutcome(tool, outcome) : [];
   });
   if (!first) {
-    const ending = plan.awaiting ? plan : { ...plan, ...nextStep(scene, outcomes.at(-1), plan, told) };
-    return { text: paragraphs([...told, ...ending.remarks]) || "Done.", calls: [], plan: { ...ending, remarks: [] } };
+    const ending = plan.awaiting
+      ? plan
+      : { ...plan, ...nextStep(scene, outcomes.at(-1), plan, told) };
+    return {
+      text: paragraphs([...told, ...ending.remarks]) || "Done.",
+      calls: [],
+      plan: { ...ending, remarks: [] },
+    };
   }
 
   const writing = isWrite(scene, first);
@@ -39,7 +45,10 @@ function remainderOf(scene: Scene, plan: Plan): Plan {
   const { outcomes } = scene.thread.current;
   const wrote = outcomes.some((outcome) => isWrite(scene, outcome));
   const had = (name: string): boolean =>
-    outcomes.some((outcome) => outcome.name === name && (outcome.result.ok || outcome.result.code !== "invalid_arguments"));
+    outcomes.some(
+      (outcome) =>
+        outcome.name === name && (outcome.result.ok || outcome.result.code !== "invalid_arguments"),
+    );
   const calls = plan.calls.filter((call) => !had(call.name) && !(wrote && isWrite(scene, call)));
   const puzzled = plan.awaiting && !plan.awaiting.question && untold(scene).length > 0;
   return wrote || puzzled ? { calls, remarks: [] } : { ...plan, calls };
@@ -48,18 +57,29 @@ function remainderOf(scene: Scene, plan: Plan): Plan {
 /** Results not yet worded, less a provider's slips that were put right. */
 function untold({ thread, tools, domain }: Scene): Outcome[] {
   return thread.current.outcomes.filter(({ name, result, told }, at, all) => {
-    const corrected = !result.ok && result.code === "invalid_arguments" && all.slice(at + 1).some((later) => later.name === name);
+    const corrected =
+      !result.ok &&
+      result.code === "invalid_arguments" &&
+      all.slice(at + 1).some((later) => later.name === name);
     return !told && !corrected && toolNamed(tools, name) && !domain.ignored.includes(name);
   });
 }
 
 /** What a "yes" would do now: the step that follows a success, or a hand-off after a dead end. */
-function nextStep({ domain, tools, thread }: Scene, last: Outcome | undefined, plan: Plan, told: string[]): Partial<Plan> {
+function nextStep(
+  { domain, tools, thread }: Scene,
+  last: Outcome | undefined,
+  plan: Plan,
+  told: string[],
+): Partial<Plan> {
   const tool = last && toolNamed(tools, last.name);
   if (!tool || tool.sensitivity === "confidential" || tool.name === domain.handOff.tool) return {};
   const { result } = last;
-  const deadEnd = result.ok ? tool.name === domain.lookup.tool : /not_found|internal|unavailable/.test(result.code);
-  const next = result.ok && !deadEnd ? guideOf(domain, tool)?.next : deadEnd && domain.handOff;
+  const deadEnd = result.ok
+    ? tool.name === domain.lookup.tool
+    : /not_found|internal|unavailable/.test(result.code);
+  const sequel = guideOf(domain, tool)?.next;
+  const next = deadEnd ? domain.handOff : result.ok && sequel?.when(result) && sequel;
   if (!next || !toolNamed(tools, next.tool)) return {};
   const unasked = !told.at(-1)?.endsWith("?") && !(deadEnd && result.ok);
   return {

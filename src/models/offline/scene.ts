@@ -1,6 +1,7 @@
+import type { Talk } from "../../runtime/guide.js";
 import type { Tool } from "../../runtime/tool.js";
 import type { Audience } from "../offline.js";
-import type { Domain, Talk } from "./domain.js";
+import type { Domain } from "./domain.js";
 import type { Match } from "./matcher.js";
 import type { Thread } from "./thread.js";
 

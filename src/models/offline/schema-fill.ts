@@ -40,7 +40,8 @@ export async function fillFromSchema(
 ): Promise<Filled> {
   const fields = fieldsOf(json);
   const args: Fields = {};
-  const gap = (): Field | undefined => fields.find(({ name, required }) => required && !(name in args));
+  const gap = (): Field | undefined =>
+    fields.find(({ name, required }) => required && !(name in args));
   for (const [at, line] of text.split("\n").entries()) {
     const asked = at > 0 ? gap() : undefined;
     const dates = fields.some(({ kind }) => kind === "date") ? await datesIn(line) : [];
@@ -78,10 +79,13 @@ function valuesIn(line: string, dates: string[]): Values {
   const quoted = [...line.matchAll(QUOTED)].map((match) => match.slice(1).join(""));
   const plain = line
     .replace(QUOTED, " ")
-    .replace(/[a-z]+/gi, (word) => String(NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) : word));
+    .replace(/[a-z]+/gi, (word) =>
+      String(NUMBER_WORDS.includes(word) ? NUMBER_WORDS.indexOf(word) : word),
+    );
   const numbers = [...plain.matchAll(NUMBER)].map(({ 0: figure, index }) => ({
     value: Number(figure.replaceAll(",", "")),
-    before: words(plain.slice(0, index)).findLast((word) => !isStopWord(word) || word.length < 2) ?? "",
+    before:
+      words(plain.slice(0, index)).findLast((word) => !isStopWord(word) || word.length < 2) ?? "",
     after: words(plain.slice(index + figure.length).replace(/^(st|nd|rd|th)\b/, ""))[0] ?? "",
   }));
   return { line, quoted, dates, numbers };
@@ -98,7 +102,8 @@ function readLine(fields: readonly Field[], values: Values): Fields {
   for (const field of fields.filter(({ required }) => required)) take(field, unlabelled);
   for (const field of fields) {
     const alone = fields.filter(({ kind }) => kind === field.kind).length === 1;
-    if (field.kind === "date" || (alone && (field.kind === "text" || values.dates.length === 0))) take(field, unlabelled);
+    if (field.kind === "date" || (alone && (field.kind === "text" || values.dates.length === 0)))
+      take(field, unlabelled);
   }
   return found;
 }
@@ -106,30 +111,39 @@ function readLine(fields: readonly Field[], values: Values): Fields {
 function labelled({ kind, label, schema }: Field, values: Values): unknown {
   const said = ` ${words(values.line).join(" ")} `;
   if (kind === "choice") {
-    const named = (choicesOf(schema) ?? []).map((choice) => ({ choice, at: said.indexOf(` ${words(String(choice)).join(" ")} `) }));
+    const named = (choicesOf(schema) ?? []).map((choice) => ({
+      choice,
+      at: said.indexOf(` ${words(String(choice)).join(" ")} `),
+    }));
     return named.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at)[0]?.choice;
   }
   if (kind === "flag" && said.includes(` ${label} `))
     return !new RegExp(` (no|not|without) ${label} | ${label} (off|false|no) `).test(said);
   if (kind !== "number") return undefined;
   const names = label.split(" ").flatMap((word) => [word, `${word}s`]);
-  const at = values.numbers.findIndex(({ before, after }) => names.includes(before) || (after.length > 1 && names.includes(after)));
+  const at = values.numbers.findIndex(
+    ({ before, after }) => names.includes(before) || (after.length > 1 && names.includes(after)),
+  );
   return at < 0 ? undefined : values.numbers.splice(at, 1)[0]?.value;
 }
 
 function unlabelled(field: Field, { line, quoted, dates, numbers }: Values): unknown {
   if (field.kind === "date") return dates.shift();
   if (field.kind === "number") return numbers.shift()?.value;
-  if (field.kind === "numbers" && numbers.length > 0) return numbers.splice(0).map(({ value }) => value);
+  if (field.kind === "numbers" && numbers.length > 0)
+    return numbers.splice(0).map(({ value }) => value);
   if (field.kind !== "text" || field.schema.type === "object") return undefined;
-  const text = quoted.shift() ?? (field.required ? textIn(field, line.replace(QUOTED, " ")) : undefined);
+  const text =
+    quoted.shift() ?? (field.required ? textIn(field, line.replace(QUOTED, " ")) : undefined);
   return text !== undefined && field.schema.type === "array" ? [text] : text;
 }
 
 function textIn({ label, schema }: Field, line: string): string | undefined {
   if (WHOLE_TEXT.test(label)) return line;
   const afterColon = /:\s+(.+)/.exec(line)?.[1];
-  const token = line.match(TOKEN)?.find((found) => schema.format !== "email" || found.includes("@"));
+  const token = line
+    .match(TOKEN)
+    ?.find((found) => schema.format !== "email" || found.includes("@"));
   const figure = /\b(id|number|code)\b/.test(label) ? line.match(NUMBER)?.[0] : undefined;
   const name = schema.format || schema.pattern ? undefined : NAME.exec(line)?.[0];
   return afterColon ?? token ?? figure ?? name;
@@ -142,7 +156,10 @@ function asWholeReply({ kind, schema }: Field, line: string): unknown {
 }
 
 function questionFor({ label, kind, schema }: Field): string {
-  const about = typeof schema.description === "string" ? ` (${schema.description.slice(0, 120)})` : "";
+  const about =
+    typeof schema.description === "string" ? ` (${schema.description.slice(0, 120)})` : "";
   const choices = kind === "flag" ? ["yes", "no"] : choicesOf(schema)?.slice(0, 12);
-  return escapeMarkdown(`What should I use for "${label}"${about}${choices ? `: ${choices.join(", ")}` : ""}?`);
+  return escapeMarkdown(
+    `What should I use for "${label}"${about}${choices ? `: ${choices.join(", ")}` : ""}?`,
+  );
 }

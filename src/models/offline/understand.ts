@@ -22,14 +22,28 @@ export async function understand(scene: Scene): Promise<Request[]> {
 function aroundOffer(scene: Scene, tool: Tool): Request[] {
   const { text } = scene.thread.current;
   const sentences = sentencesOf(text).flatMap((sentence) =>
-    tool.offer?.when(sentence) ? sentence.split(/,?\s(?=(?:and|also|but)\s)/, MAX_REQUESTS) : sentence,
+    tool.offer?.when(sentence)
+      ? sentence.split(/,?\s(?=(?:and|also|but)\s)/, MAX_REQUESTS)
+      : sentence,
   );
-  const asked = sentences.filter((part) => !tool.offer?.when(part) && (opensRequest(part) || part.endsWith("?")));
+  const asked = sentences.filter(
+    (part) => !tool.offer?.when(part) && (opensRequest(part) || part.endsWith("?")),
+  );
   const others = requestsIn(scene, asked).filter(
-    (request) => request.kind === "errand" && request.tool !== tool && !guideOf(scene.domain, request.tool)?.prose,
+    (request) =>
+      request.kind === "errand" &&
+      request.tool !== tool &&
+      !guideOf(scene.domain, request.tool)?.prose,
   );
-  const refused = sentences.some((part) => isNegated(part) && scene.match(part).candidates[0]?.tool === tool && !/^\W*i\b/i.test(part.replace(/^but /, "")));
-  const own: Request = refused ? { kind: "withdrawn" } : { kind: "errand", tool, text: oneLine(text) };
+  const refused = sentences.some(
+    (part) =>
+      isNegated(part) &&
+      scene.match(part).candidates[0]?.tool === tool &&
+      !/^\W*i\b/i.test(part.replace(/^but /, "")),
+  );
+  const own: Request = refused
+    ? { kind: "withdrawn" }
+    : { kind: "errand", tool, text: oneLine(text) };
   return [...others.slice(0, MAX_REQUESTS), own];
 }
 

@@ -60,7 +60,11 @@ function outline(value: unknown, indent: string): string {
   if (isPlain(value)) return String(value ?? "none");
   const inner = `${indent}  `;
   const items = Array.isArray(value)
-    ? value.map((item) => (isRecord(item) && Object.values(item).every(isPlain) ? labelled(item, inner).join(", ") : outline(item, inner)))
+    ? value.map((item) =>
+        isRecord(item) && Object.values(item).every(isPlain)
+          ? labelled(item, inner).join(", ")
+          : outline(item, inner),
+      )
     : labelled(value as Fields, inner);
   const hidden = items.splice(ITEMS_SHOWN).length;
   if (hidden > 0) items.push(`and ${hidden} more`);
@@ -71,14 +75,19 @@ const isPlain = (value: unknown): boolean => typeof value !== "object" || value 
 
 function labelled(fields: Fields, indent: string): string[] {
   return Object.entries(fields).map(([key, value]) => {
-    const label = words(key).join(" ").replace(/^./, (letter) => letter.toUpperCase());
+    const label = words(key)
+      .join(" ")
+      .replace(/^./, (letter) => letter.toUpperCase());
     return `${label}: ${outline(value, indent)}`;
   });
 }
 
 function ageOf(seconds: number): string {
-  const [unit, size] = seconds < 90 ? ["second", 1] : seconds < 5400 ? ["minute", 60] : ["hour", 3600];
-  return new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long" }).format(Math.round(seconds / size));
+  const [unit, size] =
+    seconds < 90 ? ["second", 1] : seconds < 5400 ? ["minute", 60] : ["hour", 3600];
+  return new Intl.NumberFormat("en", { style: "unit", unit, unitDisplay: "long" }).format(
+    Math.round(seconds / size),
+  );
 }
 
 function titleOf(domain: Domain, tool: Tool): string {

@@ -3,12 +3,14 @@ import { spellOut } from "../../text/contractions.js";
 import { isStopWord } from "../../text/terms.js";
 import { MONTH, WEEKDAY } from "../../hr/calendar/date-words.js";
 
-/** Whether a word is the id, or the first or last name, of someone who works here. */
+/** Whether a word is the id or first name of someone who works here. */
 export type KnowsPerson = (word: string) => Promise<boolean>;
 
 const RECORD = String.raw`(?:salar(?:y|ies)|pay\w*|wages?|income|earnings|compensation|ctc|bonus|slips?|stubs?|tax|ytd|leaves?|pto|vacation|holidays?|time off|days off|sick days|balances?|requests?|profile|details|address|letter)`;
 const ROLE = String.raw`(?:manager|boss|supervisor|colleague|co-?worker|teammate|team|report|ceo|director|friend|wife|husband|employee|everyone|everybody|someone|somebody|else|other|staff)s?`;
-const NOBODY = new RegExp(String.raw`^(?:${MONTH}|${WEEKDAY}|today|tomorrow|yesterday|(?:day|week|month|quarter|year)s?|company|employer|job|work|let|one|people|it)$`);
+const NOBODY = new RegExp(
+  String.raw`^(?:${MONTH}|${WEEKDAY}|today|tomorrow|yesterday|(?:day|week|month|quarter|year)s?|company|employer|job|work|let|one|people|it)$`,
+);
 
 const PLAINLY_ANOTHER = new RegExp(
   String.raw`\b(?:his|her|their|${ROLE}(?:'s?)?(?<!employee|report|staff)) (?:(?:net|gross|last|latest|annual|earned|sick|casual|monthly) )*${RECORD}\b(?! me\b)|\b${RECORD} (?:of|for) (?:my |the |an?other |all |our )?${ROLE}\b(?! (?:event|outing|offsite))|\b(?:does|did|do|is|has) (?:he|she|(?:my|the|our) ${ROLE}) (?:earn|make|get paid|paid|have left|have$|taken)`,
@@ -20,7 +22,11 @@ const PERHAPS_A_NAME = new RegExp(
 );
 
 /** Whether a question is about someone else's pay, leave or details. */
-export async function isAboutAnother(message: string, user: Caller, knows: KnowsPerson): Promise<boolean> {
+export async function isAboutAnother(
+  message: string,
+  user: Caller,
+  knows: KnowsPerson,
+): Promise<boolean> {
   const text = spellOut(message.slice(0, 1000)).replace(/[?.!]+$/, "");
   if (PLAINLY_ANOTHER.test(text)) return true;
   const own = [user.id, ...user.name.split(" ")].map((word) => word.toLowerCase());
@@ -29,7 +35,9 @@ export async function isAboutAnother(message: string, user: Caller, knows: Knows
       (word) => !own.includes(word) && !NOBODY.test(word) && !isStopWord(word),
     );
   if (others(OWNER).length > 0) return true;
-  const stranger = /\b(?:(?:salary|pay|payslip|balance) of|does|did) (\p{Lu}\p{Ll}+|[A-Z]+\d+)\b/u.exec(message)?.[1]?.toLowerCase();
+  const stranger = /\b(?:(?:salary|pay|payslip|balance) of|does|did) (\p{Lu}\p{Ll}+|[A-Z]+\d+)\b/u
+    .exec(message)?.[1]
+    ?.toLowerCase();
   const suspects = others(PERHAPS_A_NAME).slice(0, 4);
   if (stranger && suspects.includes(stranger)) return true;
   return (await Promise.all(suspects.map(knows))).includes(true);

@@ -59,7 +59,8 @@ export const VOCABULARY = {
     salary statement, pay advice, slip`,
   CHEQUE: "paycheck, pay check, paycheque, pay cheque, next check, last check, my check",
   PAYDAY: "payday, pay day, pay date, salary date, salary day, pay run, payment date, pay period",
-  DEDUCTION: "deduction, deducted, withheld, withholding, taken out, tds, pf, provident fund, national insurance",
+  DEDUCTION:
+    "deduction, deducted, withheld, withholding, taken out, tds, pf, provident fund, national insurance",
   TAX: "tax, taxe, income tax",
   YTD: "year to date, ytd, so far this year, this year so far, tax year, financial year, fiscal year, cumulative",
   CHANGED: `lower, higher, less, smaller, bigger, different, difference, differ, dropped, drop, changed,
@@ -86,7 +87,8 @@ export const VOCABULARY = {
   TICKET: "ticket, support request, hr request, helpdesk request, query",
   TICKETID: "hr 1",
   RAISE: "raise, open, create, log, file, lodge",
-  HUMAN: "human, real person, someone in hr, someone from hr, hr agent, hr person, hr team, human resource, hr",
+  HUMAN:
+    "human, real person, someone in hr, someone from hr, hr agent, hr person, hr team, human resource, hr",
   REPLY: "reply, respond, answer, comment, write back",
   REPLIED: "replied, responded, answered, response",
   CLOSE: "close, resolve",

@@ -12,7 +12,10 @@ export interface IdKind {
 
 function numbered(prefix: string, noun: string): IdKind {
   return {
-    typed: new RegExp(`\\b(?:${prefix}[-\\s#]?|${noun} (?:number |no\\.? ?|#)?)\\d{1,9}\\b(?![-/]\\d| (?:days?|hours?|to)\\b)`, "i"),
+    typed: new RegExp(
+      `\\b(?:${prefix}[-\\s#]?|${noun} (?:number |no\\.? ?|#)?)\\d{1,9}\\b(?![-/]\\d| (?:days?|hours?|to)\\b)`,
+      "i",
+    ),
     tidy: (typed) => `${prefix}-${String(Number(typed.replace(/\D/g, ""))).padStart(4, "0")}`,
   };
 }
@@ -41,7 +44,11 @@ const PLACES = ["first", "second", "third", "fourth", "fifth"];
 
 /** The one that "the second one" means, or "it" when there is only one. */
 export function pick<T>(text: string, shown: readonly T[]): T | undefined {
-  const place = latest(text, (line) => /\b(first|second|third|fourth|fifth|last)(?= one| request| ticket| case|\W*$)/i.exec(line)?.[1]?.toLowerCase());
+  const place = latest(text, (line) =>
+    /\b(first|second|third|fourth|fifth|last)(?= one| request| ticket| case|\W*$)/i
+      .exec(line)?.[1]
+      ?.toLowerCase(),
+  );
   if (place) return shown.at(PLACES.indexOf(place));
   return shown.length === 1 ? shown[0] : undefined;
 }

@@ -7,16 +7,26 @@ import { isoMonth, monthsIn, yearIn } from "./periods.js";
 
 /** Before payday, "this month's pay" can only mean the latest. */
 function payMonths({ text, user }: Utterance): string[] {
-  return monthsIn(text.replace(/\b(this|current|next) month/gi, ""), user.today, "past").map(isoMonth);
+  return monthsIn(text.replace(/\b(this|current|next) month/gi, ""), user.today, "past").map(
+    isoMonth,
+  );
 }
 
 export const fillPayslip: Filler = (utterance) => filled({ month: payMonths(utterance)[0] });
 
 export const fillComparison: Filler = (utterance) => {
   // "Lower than last month" is what the tool compares by default.
-  const text = utterance.text.replace(/\b(than|with|to|from|since|and|versus|vs\.?) (last|previous|the previous) month/gi, "");
-  const [later, earlier] = payMonths({ ...utterance, text }).sort().reverse();
-  const baseline = !earlier && /\b(since|than|against|compared (to|with))\b/i.test(text.split("\n").at(-1) ?? "") && !/\b(in|for) \w+ (than|against|compared)/i.test(text);
+  const text = utterance.text.replace(
+    /\b(than|with|to|from|since|and|versus|vs\.?) (last|previous|the previous) month/gi,
+    "",
+  );
+  const [later, earlier] = payMonths({ ...utterance, text })
+    .sort()
+    .reverse();
+  const baseline =
+    !earlier &&
+    /\b(since|than|against|compared (to|with))\b/i.test(text.split("\n").at(-1) ?? "") &&
+    !/\b(in|for) \w+ (than|against|compared)/i.test(text);
   return filled(baseline ? { against: later } : { month: later, against: earlier });
 };
 
@@ -36,7 +46,10 @@ export const fillDocument: Filler = (utterance) => {
   const kind = named ?? (shown && "payslip");
   if (!kind) return { ask: "Which document would you like: a payslip or an employment letter?" };
   if (kind !== "payslip") return filled({ kind });
-  return filled({ kind, month: payMonths(utterance)[0] ?? (/latest|last/i.test(text) ? undefined : shown?.month) });
+  return filled({
+    kind,
+    month: payMonths(utterance)[0] ?? (/latest|last/i.test(text) ? undefined : shown?.month),
+  });
 };
 
 export const fillDocumentId: Filler = ({ text }) => filled({ document_id: idIn(text, DOCUMENT) });
@@ -57,21 +70,31 @@ const IN_SYMBOLS: readonly [RegExp, string][] = [
   [/\bminus\b/g, "-"],
   [/square root of (\d+)/g, "sqrt($1)"],
 ];
-const EXPRESSION = /(?:\b(?:round|floor|ceil|abs|sqrt|min|max|sum|avg)\(|[\d(])(?:\b(?:round|floor|ceil|abs|sqrt|min|max|sum|avg)\(|[\d\s.,()+*/^%-])*/g;
+const EXPRESSION =
+  /(?:\b(?:round|floor|ceil|abs|sqrt|min|max|sum|avg)\(|[\d(])(?:\b(?:round|floor|ceil|abs|sqrt|min|max|sum|avg)\(|[\d\s.,()+*/^%-])*/g;
 
 export const fillExpression: Filler = ({ text, earlier }) => {
   const expression = latest(text.toLowerCase(), (line) => {
-    const known = line.replace(/\b(?:my |the )?(net|gross)(?: pay| salary)?\b|\b(?:that|it)\b/g, (said, part?: string) => figureShown(earlier, part) ?? said);
+    const known = line.replace(
+      /\b(?:my |the )?(net|gross)(?: pay| salary)?\b|\b(?:that|it)\b/g,
+      (said, part?: string) => figureShown(earlier, part) ?? said,
+    );
     const symbols = IN_SYMBOLS.reduce((sum, [words, symbol]) => sum.replace(words, symbol), known);
-    const found = symbols.match(EXPRESSION)?.map((part) => part.replace(/[\s.,]+$/, "").replace(/\s+/g, " "));
+    const found = symbols
+      .match(EXPRESSION)
+      ?.map((part) => part.replace(/[\s.,]+$/, "").replace(/\s+/g, " "));
     return found?.find((part) => /[\d)%] ?[-+*/^] ?[\d(a-z-]|[a-z]\(/.test(part));
   });
-  return expression ? filled({ expression }) : { ask: "What should I work out? Give it in figures, such as 84000 / 22 \\* 3." };
+  return expression
+    ? filled({ expression })
+    : { ask: "What should I work out? Give it in figures, such as 84000 / 22 \\* 3." };
 };
 
 /** The last sum's result, or the net or gross of the one payslip last shown. */
 function figureShown(earlier: Utterance["earlier"], part: string | undefined): string | undefined {
-  const last = earlier.findLast(({ name }) => name === "get_payslip" || (!part && name === "calculate"))?.result;
+  const last = earlier.findLast(
+    ({ name }) => name === "get_payslip" || (!part && name === "calculate"),
+  )?.result;
   const [slip, another] = Array.isArray(last?.slips) ? last.slips : [];
   const figure = isRecord(slip) && !another ? slip[part ?? "net"] : last?.result;
   return typeof figure === "string" ? figure : undefined;

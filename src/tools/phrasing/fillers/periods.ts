@@ -10,7 +10,14 @@ export interface Month {
 /** Which May "May" is: pay looks back, and holidays look ahead. */
 type Leaning = "past" | "future";
 
-const STEPS: Readonly<Record<string, number>> = { last: -1, previous: -1, this: 0, current: 0, next: 1, coming: 1 };
+const STEPS: Readonly<Record<string, number>> = {
+  last: -1,
+  previous: -1,
+  this: 0,
+  current: 0,
+  next: 1,
+  coming: 1,
+};
 const STEP = Object.keys(STEPS).join("|");
 const MONTHS_SAID = new RegExp(
   String.raw`\b(?:(?<iso>\d{4})-(?<isoMonth>\d\d?)|(?<figure>\d\d?)/(?<figureYear>\d{4})|month (?<number>\d\d?)|(?<step>${STEP}) month|(?<name>${MONTH})(?:,? (?:of )?(?<year>\d{4})|[ -]?'(?<short>\d\d))?)\b(?<!\bmay(?= (?:i|we|be|have|not)\b))`,
@@ -36,8 +43,11 @@ export function monthsIn(text: string, today: string, leaning: Leaning): Month[]
       const date = dateOf(now.year, now.month + (STEPS[said.step] ?? 0), 1);
       return { year: yearOf(date), month: monthNumberOf(date) };
     }
-    const month = said.name ? monthNamed(said.name) : Number(said.isoMonth ?? said.figure ?? said.number);
-    const year = said.iso ?? said.figureYear ?? said.year ?? (said.short && `20${said.short}`) ?? statedYear;
+    const month = said.name
+      ? monthNamed(said.name)
+      : Number(said.isoMonth ?? said.figure ?? said.number);
+    const year =
+      said.iso ?? said.figureYear ?? said.year ?? (said.short && `20${said.short}`) ?? statedYear;
     if (year) return { year: Number(year), month };
     if (leaning === "past") return { year: now.year - Number(month > now.month), month };
     return { year: now.year + Number(month < now.month), month };

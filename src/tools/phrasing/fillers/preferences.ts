@@ -30,13 +30,17 @@ function topicOf(text: string): string | undefined {
 
 export const fillPreference: Filler = ({ text }) => {
   const preference = latest(text, preferenceIn);
-  return preference ? filled(preference) : { ask: 'What should I remember? Say, for example, "my language is Hindi".' };
+  return preference
+    ? filled(preference)
+    : { ask: 'What should I remember? Say, for example, "my language is Hindi".' };
 };
 
 export const fillForgotten: Filler = ({ text, user, earlier }) => {
   const said = text.split("\n").at(-1)?.toLowerCase() ?? "";
   const kept = Object.entries(user.profile).flatMap(([key, value]) =>
-    key.startsWith("preferred ") ? { name: key.slice("preferred ".length), value: value.toLowerCase() } : [],
+    key.startsWith("preferred ")
+      ? { name: key.slice("preferred ".length), value: value.toLowerCase() }
+      : [],
   );
   const named = kept.find(({ name, value }) => said.includes(name) || said.includes(value))?.name;
   if (named) return filled({ name: named });
@@ -45,5 +49,7 @@ export const fillForgotten: Filler = ({ text, user, earlier }) => {
     /\bmy (?:preferred )?([\p{L} ]+?)(?: preference)?\W*$/u.exec(said)?.[1] ??
     topicOf(said) ??
     earlier.findLast((call) => call.name === "remember_preference")?.args.name;
-  return name ? filled({ name }) : { ask: 'Which preference should I forget? Name it, or say "all".' };
+  return name
+    ? filled({ name })
+    : { ask: 'Which preference should I forget? Name it, or say "all".' };
 };

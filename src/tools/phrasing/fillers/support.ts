@@ -16,32 +16,46 @@ const ASKS_FOR_CASE = new RegExp(
 const SHORTEST_SUMMARY = 10;
 
 const CATEGORIES = {
-  payroll: /\b(pay\w*|paid|\w+paid|salar\w+|wages?|bonus|tax\w*|deduct\w+|overtime|allowance|bank|reimburs\w+|pf)\b/i,
+  payroll:
+    /\b(pay\w*|paid|\w+paid|salar\w+|wages?|bonus|tax\w*|deduct\w+|overtime|allowance|bank|reimburs\w+|pf)\b/i,
   leave: /\b(leaves?|pto|vacation|holidays?|(time|days?) off|sick|balance)\b/i,
   policy: /\b(polic(y|ies)|handbook|rules?|allowed|entitled|benefits?|insurance)\b/i,
 };
 
 export const fillTicket: Filler = ({ text }) => {
   const summary = oneLine(text.replace(ASKS_FOR_TICKET, " "));
-  if (summary.length < SHORTEST_SUMMARY) return { ask: "What should the ticket say? A sentence or two is enough." };
-  const named = /\b(payroll|leave|policy|other) ticket|category:? (\w+)/i.exec(text)?.slice(1).join("").toLowerCase();
+  if (summary.length < SHORTEST_SUMMARY)
+    return { ask: "What should the ticket say? A sentence or two is enough." };
+  const named = /\b(payroll|leave|policy|other) ticket|category:? (\w+)/i
+    .exec(text)
+    ?.slice(1)
+    .join("")
+    .toLowerCase();
   const [category = "other"] =
-    Object.entries(CATEGORIES).find(([name, pattern]) => (named ? name === named : pattern.test(summary))) ?? [];
+    Object.entries(CATEGORIES).find(([name, pattern]) =>
+      named ? name === named : pattern.test(summary),
+    ) ?? [];
   // Words that do not fit the summary still reach HR.
-  const conversation = summary.length > 300 ? clip(summary, 1200) : undefined;
+  const conversation = summary.length > 300 ? clip(summary, 1000) : undefined;
   return filled({ category, summary: clip(summary, 300), conversation });
 };
 
 export const fillConcern: Filler = ({ text }) => {
   const account = oneLine(text.replace(ASKS_FOR_CASE, ""));
   if (account.length === 0 || text.length < SHORTEST_SUMMARY)
-    return { ask: "Tell me what happened, in your own words. I will show you the confidential case, and who will see it, before anything is filed." };
+    return {
+      ask: "Tell me what happened, in your own words. I will show you the confidential case, and who will see it, before anything is filed.",
+    };
   return filled({ summary: clip(oneLine(text), 4000) });
 };
 
 export const fillTicketStatus: Filler = ({ text }) =>
   filled({
-    status: oneOf(text, { open: /\bopen tickets/i, answered: /\banswered tickets/i, closed: /\b(closed|resolved) tickets/i }),
+    status: oneOf(text, {
+      open: /\bopen tickets/i,
+      answered: /\banswered tickets/i,
+      closed: /\b(closed|resolved) tickets/i,
+    }),
   });
 
 const WHICH_TICKET = 'Which ticket? Give its id, such as HR-0001, or ask me to "show my tickets".';
@@ -54,7 +68,8 @@ export const fillTicketId: Filler = (utterance) => {
 
 export const fillCaseId: Filler = ({ text }) => filled({ case_id: idIn(text, CASE) });
 
-const MESSAGE_START = /:\s*|\s(?:saying|to say|say|with(?: the)?(?: note| message)?|that)\b:?\s+(?!one\b|ticket\b|case\b)|\s-\s|(?<=\d),\s|\s(?=["“])/i;
+const MESSAGE_START =
+  /:\s*|\s(?:saying|to say|say|with(?: the)?(?: note| message)?|that)\b:?\s+(?!one\b|ticket\b|case\b)|\s-\s|(?<=\d),\s|\s(?=["“])/i;
 
 /** The instruction, and the words to pass on: after a colon or "saying", or else in a later line. */
 function splitMessage(text: string, kind: IdKind): { instruction: string; message: string } {
@@ -62,10 +77,16 @@ function splitMessage(text: string, kind: IdKind): { instruction: string; messag
   const id = kind.typed.exec(first);
   const start = MESSAGE_START.exec(first);
   const afterId = id && first.slice(id.index + id[0].length);
-  const bare = afterId && !/^\W*((and|then) close( it)?|please)?\W*$/i.test(afterId) ? first.length - afterId.length : first.length;
+  const bare =
+    afterId && !/^\W*((and|then) close( it)?|please)?\W*$/i.test(afterId)
+      ? first.length - afterId.length
+      : first.length;
   const [end, from] = start ? [start.index, start.index + start[0].length] : [bare, bare];
-  const isPointer = (line: string): boolean => line.replace(kind.typed, "").replace(/\W/g, "") === "";
-  const message = oneLine([first.slice(from), ...replies.filter((line) => !isPointer(line))].join(" "));
+  const isPointer = (line: string): boolean =>
+    line.replace(kind.typed, "").replace(/\W/g, "") === "";
+  const message = oneLine(
+    [first.slice(from), ...replies.filter((line) => !isPointer(line))].join(" "),
+  );
   return {
     instruction: [first.slice(0, end), ...replies.filter(isPointer)].join("\n"),
     message: message.replace(/^["“'](.*)["”']$/, "$1"),
@@ -79,12 +100,19 @@ function fillMessage(utterance: Utterance, kind: IdKind, field: string, closable
   const id = idMeant({ ...utterance, text: instruction }, kind) ?? idIn(utterance.text, kind);
   if (!id) return { ask: kind === CASE ? WHICH_CASE : WHICH_TICKET };
   if (!message) return { ask: `What should the message on ${id} say?` };
-  const close = closable && (/\b(close|resolve|withdraw)\b/i.test(instruction) || THEN_CLOSE.test(message));
-  return filled({ [field]: id, message: close ? message.replace(THEN_CLOSE, "") : message, close: close || undefined });
+  const close =
+    closable && (/\b(close|resolve|withdraw)\b/i.test(instruction) || THEN_CLOSE.test(message));
+  return filled({
+    [field]: id,
+    message: close ? message.replace(THEN_CLOSE, "") : message,
+    close: close || undefined,
+  });
 }
 
-export const fillTicketReply: Filler = (utterance) => fillMessage(utterance, TICKET, "ticket_id", false);
-export const fillTicketAnswer: Filler = (utterance) => fillMessage(utterance, TICKET, "ticket_id", true);
+export const fillTicketReply: Filler = (utterance) =>
+  fillMessage(utterance, TICKET, "ticket_id", false);
+export const fillTicketAnswer: Filler = (utterance) =>
+  fillMessage(utterance, TICKET, "ticket_id", true);
 export const fillCaseReply: Filler = (utterance) => fillMessage(utterance, CASE, "case_id", true);
 
 export const fillQuery: Filler = ({ text }) => filled({ query: clip(oneLine(text), 1000) });

@@ -1,0 +1,107 @@
+import { addDays, type DateRange } from "../../../hr/calendar/dates.js";
+import { findDates } from "../../../hr/calendar/spoken-dates.js";
+import { accountOf } from "../../../hr/leave/account.js";
+import type { LeaveParts } from "../../../hr/leave/ports.js";
+import type { Fields } from "../../../runtime/result.js";
+import type { Utterance } from "../../../runtime/tool.js";
+import { clip, latest } from "../../../text/lines.js";
+import { escapeMarkdown } from "../../../text/markdown.js";
+import { datesSaid } from "./calendar.js";
+import { filled, type Filler, oneOf } from "./filled.js";
+import { leaveTypeIn, ordinaryType } from "./leave-type.js";
+import { yearIn } from "./periods.js";
+
+const NOTE =
+  /[ ,.]*\b(?:with (?:the |a )?(?:note|reason|comment):?|(?:note|reason|comment):|because|saying) (.+)/i;
+const HALF = /\b(morning|afternoon|first half|second half)\b/gi;
+
+/** The words meant for the other person, apart from the instruction. */
+export function splitNote(text: string): { instruction: string; note: string | undefined } {
+  const note = latest(text, (line) => NOTE.exec(line)?.[1]?.replace(/^["“](.*)["”]\.?$/, "$1"));
+  return { instruction: text.replace(new RegExp(NOTE, "gi"), ""), note: note && clip(note, 300) };
+}
+
+export function fillBalance(parts: LeaveParts): Filler {
+  return async ({ text, user }) => {
+    const { types } = await accountOf(parts, user.id);
+    const year = /\bthis year\b[^\n]*$/i.test(text) ? undefined : yearIn(text, user.today);
+    return filled({ leave_type: leaveTypeIn(text, types), year });
+  };
+}
+
+/** "Was it approved?" must also show a rejection, so only "my approved leave" is a filter. */
+export const fillRequestList: Filler = ({ text, user }) => {
+  const listed = (status: string): RegExp =>
+    new RegExp(`\\b(?:show|list|my|any|the|all|about|only) ${status}\\b`, "i");
+  const status = oneOf(text, {
+    pending: listed("pending"),
+    approved: listed("approved"),
+    rejected: listed("(rejected|declined|denied)"),
+    cancelled: listed("cancell?ed"),
+  });
+  return filled({ status, year: yearIn(text, user.today) });
+};
+
+export function fillLeave(parts: LeaveParts): Filler {
+  return async ({ text, user, earlier }) => {
+    const { instruction, note } = splitNote(text);
+    const { types } = await accountOf(parts, user.id);
+    const named =
+      leaveTypeIn(instruction, types) ??
+      (note && /\bI(['’]m| am| have| feel)\b/i.test(note) ? leaveTypeIn(note, types) : undefined);
+    const dates =
+      (await datesSaid(parts, instruction, user)) ??
+      (note ? await datesSaid(parts, note, user) : undefined);
+    if (dates && "problem" in dates) return { ask: dates.problem };
+    if (!dates) {
+      const previewed = justPreviewed(earlier);
+      if (previewed) return filled({ ...previewed, ...(named && { leave_type: named }), note });
+      return { ask: 'Which dates? Say, for example, "next Monday" or "2 to 6 March".' };
+    }
+    const type = named ?? ordinaryType(types);
+    if (!type && types.length > 0)
+      return { ask: `Which type of leave: ${escapeMarkdown(types.join(", "))}?` };
+    const halves = halfDaysIn(instruction, dates);
+    if (!halves)
+      return { ask: "Which half is that: the morning or the afternoon, and of which day?" };
+    return filled({
+      leave_type: type ?? "leave",
+      ...dates,
+      half_days: halves.length > 0 ? halves : undefined,
+      note,
+    });
+  };
+}
+
+function justPreviewed(earlier: Utterance["earlier"]): Fields | undefined {
+  const last = earlier.at(-1);
+  return last?.name === "preview_leave" ? last.args : undefined;
+}
+
+/** Undefined when a half day is wanted and it is not clear which. */
+function halfDaysIn(text: string, { start, end }: DateRange): Fields[] | undefined {
+  const said = text.replace(/\bgood (morning|afternoon)\b/gi, "");
+  const line = latest(said, (one) => (one.match(HALF) ? one : undefined));
+  if (!line) return /\bhalf\b|\b0?\.5\b/i.test(said) ? undefined : [];
+  const halves: Fields[] = [];
+  for (const phrase of line.split(/,|\b(?:to|till|until|through|with|and|but)\b/i)) {
+    const word = phrase.match(HALF)?.[0];
+    if (!word) continue;
+    const part = /morning|first/i.test(word) ? "morning" : "afternoon";
+    const date = start === end ? start : dayWithin(phrase, { start, end });
+    if (!date) return undefined;
+    // "From Monday morning to Friday afternoon" is five whole days.
+    const whole =
+      start !== end && !/half|only/i.test(phrase) && date === (part === "morning" ? start : end);
+    if (!whole) halves.push({ date, part });
+  }
+  return halves.length > 1 && start === end ? [] : halves;
+}
+
+/** "Friday" or "the 26th" means the one inside the leave, wherever today falls. */
+function dayWithin(phrase: string, range: DateRange): string | undefined {
+  if (/\b(first|last) day\b/i.test(phrase))
+    return /first day/i.test(phrase) ? range.start : range.end;
+  const found = findDates(phrase.replace(/\b(next|this)\b/gi, ""), addDays(range.start, -1));
+  return found && "start" in found && found.start <= range.end ? found.start : undefined;
+}

@@ -1,0 +1,110 @@
+import type { LeaveParts } from "../../../hr/leave/ports.js";
+import { HOLIDAYS, WORKING_DAY } from "../examples/calendar.js";
+import { CANCEL, DECIDE, PREVIEW, REQUEST } from "../examples/leave-changes.js";
+import { BALANCE, OWN_REQUESTS, TEAM_REQUESTS, WHO_IS_OUT } from "../examples/leave-records.js";
+import { fillAbsences, fillHolidays, fillWorkingDay } from "../fillers/calendar.js";
+import { fillCancellation, fillDecision } from "../fillers/leave-request.js";
+import { fillBalance, fillLeave, fillRequestList } from "../fillers/leave.js";
+import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
+
+export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
+  return {
+    get_leave_balance: {
+      title: "show your leave balance",
+      examples: BALANCE,
+      fill: fillBalance(parts),
+      needs:
+        /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(my )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?LEFT$|\bday\b.*(LEFT|USED|missed|\boff\b)|\b(time|i)\b.*\boff\b/,
+      never: /ELSEWHERE|POLICY|\byour?\b/,
+      perItem: true,
+      companion: { tool: "list_leave_requests", when: /USED|did i (take|use)|been off|missed/ },
+      refuse,
+    },
+    list_leave_requests: {
+      title: "show your leave requests",
+      examples: OWN_REQUESTS,
+      fill: fillRequestList,
+      needs:
+        /LEAVE|REQUEST(?<!(my|ELSEWHERE) REQUEST.+)|my (\w+ )?REQUEST|HOLIDAY.*(APPROVED|REJECTED|BOOKED)|(is|was|has) it (been )?(APPROVED|REJECTED)|\bi\b.*\boff\b/,
+      never: /ELSEWHERE|POLICY/,
+      refuse,
+    },
+    preview_leave: {
+      title: "work out what leave would cost",
+      examples: PREVIEW,
+      fill: fillLeave(parts),
+      needs:
+        /preview|(?=.*(DATE|week|month|NUM day))(?=.*(LEAVE|\boff\b|WORKDAY|AMOUNT day|half day))(?=.*(AMOUNT|cost|\bif\b|would|enough|afford|estimate|simulate|suppose|dry))/,
+      command: /^preview\b.*(LEAVE|DATE|week)/,
+      next: {
+        tool: "request_leave",
+        question: "Shall I request it?",
+        when: (result) => result.can_request === true,
+      },
+      refuse,
+    },
+    request_leave: {
+      title: "request leave",
+      examples: REQUEST,
+      fill: fillLeave(parts),
+      needs:
+        /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
+      never: ASKS_ABOUT,
+      command:
+        /^(i )?(WANT to |can i )?(BOOK|REQUEST|take) (?!.*(STATUS|APPROVED|BALANCE|POLICY))((me|my|of|for|NUM|day|week|half|next|this|DATE|to|earned|EARN|KIND|SPECIAL) )*(LEAVE|off)\b/,
+      refuse,
+    },
+    cancel_leave: {
+      title: "cancel leave",
+      examples: CANCEL,
+      fill: fillCancellation(parts),
+      needs:
+        /(CANCEL|(no longer|do not) WANT).*(LEAVE|HOLIDAY|REQUEST|\boff\b)|CANCEL (it|that|this|\w+ one|DATE)$|LEAVE.*CANCEL/,
+      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE REQUEST|CANCEL my ELSEWHERE`),
+      command: /^(i )?(WANT to )?CANCEL (\w+ ){0,2}LEAVE/,
+      perItem: true,
+    },
+    list_team_requests: {
+      title: "list your team's leave requests",
+      examples: TEAM_REQUESTS,
+      fill: fillRequestList,
+      needs:
+        /(TEAM|who|anyone|anybody|PENDING|my decision|decide).*(LEAVE|REQUEST|BOOKED|APPROVED)|(LEAVE|REQUEST).*(TEAM|PENDING|decision|decide)|APPROVE\b|my APPROVED|SHOW (?!my)\w+ LEAVE/,
+      never: /ELSEWHERE|my (PENDING )?(LEAVE|REQUEST)/,
+    },
+    decide_leave: {
+      title: "approve or reject them",
+      examples: DECIDE,
+      fill: fillDecision(parts),
+      needs: /\b(APPROVE|REJECT)\b/,
+      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE REQUEST|my LEAVE`),
+      command: /^(APPROVE|REJECT) (\w+ ){0,3}(LEAVE|REQUEST)/,
+      perItem: true,
+    },
+    who_is_out: {
+      title: "show who is out",
+      examples: WHO_IS_OUT,
+      fill: fillAbsences(parts),
+      needs:
+        /(who|anyone|anybody|everyone|TEAM|people).*(\b(out|off|away|absent|availability|not working|in DATE)\b|LEAVE|on HOLIDAY)|^is \w+ (out|off|away|on LEAVE)\b/,
+    },
+    get_holidays: {
+      title: "list company holidays",
+      examples: HOLIDAYS,
+      fill: fillHolidays,
+      needs:
+        /HOLIDAY|FESTIVAL|festival|office.*(closed|shut)|(next|COMING|until|till|wait for|when).*(LEAVE|break|\boff\b)|LEAVE COMING/,
+      never: /ELSEWHERE|POLICY/,
+      perItem: true,
+    },
+    is_working_day: {
+      title: "say whether a date is a working day",
+      examples: WORKING_DAY,
+      fill: fillWorkingDay(parts),
+      needs:
+        /WORKDAY|(?=.*DATE)(?=.*(HOLIDAY|LEAVE|\b(work|working|office|off|come in)\b|we RAISE))/,
+      never: /ELSEWHERE|^(what|when|which|AMOUNT)\b|(HOLIDAY|off) in DATE/,
+      perItem: true,
+    },
+  };
+}

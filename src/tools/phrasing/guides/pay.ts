@@ -1,0 +1,94 @@
+import {
+  CALCULATE,
+  COMPARE,
+  GET_DOCUMENT,
+  PAYDAY,
+  PAYSLIP,
+  START_DOCUMENT,
+  YEAR_TO_DATE,
+} from "../examples/pay.js";
+import { noArguments } from "../fillers/filled.js";
+import {
+  fillComparison,
+  fillDocument,
+  fillDocumentId,
+  fillExpression,
+  fillPayslip,
+  fillYearToDate,
+} from "../fillers/pay.js";
+import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
+
+/** The caller's own pay. "Pay" as a verb, as in paying a bill, is not. */
+const OWN_PAY =
+  /SLIP|CHEQUE|YTD|DEDUCTION|(?<!\b(to|i|can|should|will|must|you) )\bPAY\b(?! (my|off|for|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi (\w+ ){0,2}(make|making|made)\b(?! (it|my|this|that)\b)|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
+const NOT_PAY = /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest)\b|\bdo you\b|\byour\b/;
+
+export function payPhrases(refuse: Refusal): Phrasebook {
+  return {
+    get_payslip: {
+      title: "show a payslip",
+      examples: PAYSLIP,
+      fill: fillPayslip,
+      needs: OWN_PAY,
+      never: NOT_PAY,
+      perItem: true,
+      companion: { tool: "get_year_to_date", when: /\byear|KIND/ },
+      refuse,
+    },
+    compare_payslips: {
+      title: "explain why your pay changed",
+      examples: COMPARE,
+      fill: fillComparison,
+      needs: new RegExp(`(?=.*(CHANGED|COMPARE|why|change|short))(?=.*(${OWN_PAY.source}))`),
+      never: NOT_PAY,
+      refuse,
+    },
+    get_year_to_date: {
+      title: "total your pay for the year",
+      examples: YEAR_TO_DATE,
+      fill: fillYearToDate,
+      needs: new RegExp(
+        `(?=.*(YTD|year|so far|to date|total|NUM))(?=.*(USED home|${OWN_PAY.source}))`,
+      ),
+      never: /ELSEWHERE|POLICY|\b(owe|spend)\b/,
+      companion: { tool: "get_payslip", when: /^(?!.*(YTD|TAX))/ },
+      refuse,
+    },
+    get_next_payday: {
+      title: "give the next payday",
+      examples: PAYDAY,
+      fill: noArguments,
+      needs:
+        /PAYDAY|CHEQUE|payroll|\b(get|getting|be|being|am i|are we|was i|we are|i am|last|next) paid|(my|next|is|our) PAY\b|next (payment|TERMS)|money.*deposited|(get|receive) my (money|payment)/,
+      never: /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|do you\b/,
+    },
+    calculate: {
+      title: "do arithmetic",
+      examples: CALCULATE,
+      fill: fillExpression,
+      needs:
+        /CALCULATE|(NUM|that|it|PAY|gross|net) (OPERATOR|time|by) (of )?(NUM|my|that)|(add|subtract|sum of) NUM|NUM$(?<=^(what is )?NUM)/,
+      command: /^(CALCULATE|what is) NUM( OPERATOR NUM)*$/,
+    },
+    start_document: {
+      title: "make a payslip PDF or an employment letter",
+      examples: START_DOCUMENT,
+      fill: fillDocument,
+      needs:
+        /LETTER|(PDF|DOCUMENT|export|as RAISE).*(SLIP|that|\bit\b|employment)|(SLIP|that).*(PDF|DOCUMENT|as RAISE)|(letter|certificate).*(employ|work here|landlord|visa|embassy)|(generate|RAISE|make) DOCUMENT/,
+      never: ASKS_ABOUT,
+      next: {
+        tool: "get_document",
+        question: "Shall I check whether it is ready?",
+        when: () => true,
+      },
+      refuse,
+    },
+    get_document: {
+      title: "fetch it when it is ready",
+      examples: GET_DOCUMENT,
+      fill: fillDocumentId,
+      needs: /DOCUMENT|PDF|LETTER|(my|did) letter|is (it|RAISE) (ready|done)|find RAISE/,
+    },
+  };
+}

@@ -1,0 +1,145 @@
+import type { Caller } from "../../../runtime/tool.js";
+import { soundsLikeConcern } from "../concerns/notice.js";
+import { POLICY } from "../examples/policy.js";
+import { FORGET, PROFILE, REMEMBER } from "../examples/profile.js";
+import * as examples from "../examples/support.js";
+import { noArguments } from "../fillers/filled.js";
+import { fillForgotten, fillPreference } from "../fillers/preferences.js";
+import * as fillers from "../fillers/support.js";
+import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
+
+const SYMPATHY = "I am sorry that you are dealing with this.";
+
+function offerText(handlers: readonly string[], { id }: Caller): string {
+  return handlers.some((handler) => handler !== id)
+    ? 'If this is about harassment, discrimination, retaliation, safety, misconduct or privacy, I can open a **confidential** case that only you and the named handlers can see. Say "open a confidential case" if you would like that. Nothing is filed without your consent.'
+    : "This may be a matter for a confidential case, but the confidential route is not set up here. Please speak directly to someone you trust in HR or management. If anyone is in danger, call the emergency services.";
+}
+
+export function supportPhrases(handlers: readonly string[], refuse: Refusal): Phrasebook {
+  return {
+    search_policies: {
+      title: "search the handbook",
+      examples: POLICY,
+      fill: fillers.fillQuery,
+      needs:
+        /POLICY|TERMS|SPECIAL|ENTITLED|LEAVE|HOLIDAY|KIND|PAY\b|\b(company|office|employee|insurance|bonus|harassment)\b/,
+      never: /ELSEWHERE(?!.*(PAY|TERMS))(?<!(TERMS|company).*)/,
+      command: /^(?!.*(TICKET|HUMAN|RAISE|CANCEL)).*POLICY/,
+    },
+    raise_ticket: {
+      title: "raise a ticket with HR",
+      examples: examples.RAISE_TICKET,
+      fill: fillers.fillTicket,
+      needs:
+        /(RAISE|BOOK|new|make|WANT) (\w+ )?TICKET\b|HUMAN|escalate|(PAY|SLIP|CHEQUE|LEAVE|bonus|PROFILE|record|payroll).*(wrong|incorrect|missing|not credited|problem)|(mistake|error|wrong|correct).*(SLIP|PAY|PROFILE|record)|not (been )?paid|(over|under)paid|update my (ELSEWHERE detail|address)/,
+      never: new RegExp(`${ASKS_ABOUT.source}|^(\\w+ ){0,2}TICKETID`),
+      command:
+        /^(\w+ ){0,4}(RAISE|BOOK) (\w+ ){0,2}TICKET\b(?<!(ELSEWHERE|my|BOOK) TICKET)(?! (NUM|TICKETID))(?<!^(SHOW|all|my|i have) .*)|^(ask|tell|contact) HUMAN/,
+      prose: true,
+    },
+    list_tickets: {
+      title: "list your tickets",
+      examples: examples.LIST_TICKETS,
+      fill: fillers.fillTicketStatus,
+      needs: /TICKET\b|HUMAN.*(REPLIED|REPLY|back)|(REPLIED|REPLY) from HUMAN/,
+      never: /ELSEWHERE/,
+    },
+    get_ticket: {
+      title: "read HR's replies",
+      examples: examples.GET_TICKET,
+      fill: fillers.fillTicketId,
+      needs: /TICKETID|TICKET (number )?NUM|read REPLY|HUMAN say|that TICKET/,
+      perItem: true,
+    },
+    reply_to_ticket: {
+      title: "reply on a ticket",
+      examples: examples.REPLY_TO_TICKET,
+      fill: fillers.fillTicketReply,
+      needs:
+        /^(i WANT to )?REPLY|(REPLY|add|append|update|reopen|tell|say|message|follow up).*TICKET|TICKETID say/,
+      never: new RegExp(`${ASKS_ABOUT.source}|^REPLY (\\w+ ){0,3}CASE`),
+      command: /^(REPLY|add|reopen) (to |on )?(my )?TICKET/,
+      prose: true,
+    },
+    list_ticket_queue: {
+      title: "show the ticket queue",
+      examples: examples.TICKET_QUEUE,
+      fill: fillers.fillTicketStatus,
+      needs: /TICKET\b|QUEUE|helpdesk|employee raised|WANT to REPLY/,
+      never: /ELSEWHERE|my (\w+ )?TICKET\b(?! QUEUE)/,
+    },
+    answer_ticket: {
+      title: "answer a ticket",
+      examples: examples.ANSWER_TICKET,
+      fill: fillers.fillTicketAnswer,
+      needs: /^(i WANT to )?REPLY|(REPLY|employee).*TICKET|CLOSE TICKETID \w+/,
+      never: new RegExp(`${ASKS_ABOUT.source}|^REPLY (\\w+ ){0,3}(CASE|my TICKET)`),
+      command: /^(REPLY (to |on |CLOSE )?(TICKET )?TICKET|CLOSE (TICKET )?TICKETID (with|saying))/,
+      prose: true,
+    },
+    close_ticket: {
+      title: "close one",
+      examples: examples.CLOSE_TICKET,
+      fill: fillers.fillTicketId,
+      needs: /(CLOSE|mark|set|finish|shut).*(TICKET|\b(it|one)\b)|TICKET.*(CLOSE|closed)/,
+      never: ASKS_ABOUT,
+      perItem: true,
+    },
+    report_concern: {
+      title: "open a confidential case",
+      examples: examples.REPORT_CONCERN,
+      fill: fillers.fillConcern,
+      offer: { when: soundsLikeConcern, text: (user) => offerText(handlers, user) },
+      needs:
+        /CONFIDENTIAL|(RAISE|report|have) (\w+ )?CASE|complain|whistle|RAISE TERMS|report.*(MANAGER|colleague|coworker|incident|misconduct)|(sensitive|ethic|private).*report/,
+      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE|^(REPLY|add) `),
+      command: /^(i WANT to |yes )?(RAISE|report|make) (CONFIDENTIAL|CASE|(formal )?complaint)/,
+      preface: `${SYMPATHY} It belongs on the confidential route, not in an ordinary ticket, and nothing is filed unless you agree.`,
+      prose: true,
+    },
+    get_cases: {
+      title: "show your cases",
+      examples: examples.GET_CASES,
+      fill: fillers.fillCaseId,
+      needs: /CASE|CONFIDENTIAL|my (complaint|TERMS)|handler/,
+      command: /^(SHOW |what is STATUS of |STATUS of )?CASE (\w{1,8} ?){1,8}$/,
+    },
+    reply_to_case: {
+      title: "reply on one",
+      examples: examples.REPLY_TO_CASE,
+      fill: fillers.fillCaseReply,
+      needs:
+        /(REPLY|add|append|update|CLOSE|CANCEL|tell|message|follow up).*(CASE|handler|my complaint)/,
+      never: ASKS_ABOUT,
+      command: /^(REPLY|add|CLOSE) (to |on )?(my )?(CONFIDENTIAL )?CASE/,
+      prose: true,
+    },
+    get_my_profile: {
+      title: "show your details and your manager",
+      examples: PROFILE,
+      fill: noArguments,
+      needs:
+        /PROFILE|my (MANAGER|PREFER|role|record)|PREFER have you|i report|report to me|i (join|worked|start working|based)|email do you|am i on$|who am i$|about me$|approve my LEAVE/,
+      never: /ELSEWHERE|\b(call|text|email my|your)\b/,
+      refuse,
+    },
+    remember_preference: {
+      title: "remember a preference",
+      examples: REMEMBER,
+      fill: fillPreference,
+      needs:
+        /PREFER|remember (that )?(i|my|to call me|language)|always|from now on|set my language/,
+      never: new RegExp(`${ASKS_ABOUT.source}|forget|^(CANCEL|clear)`),
+      command: /^remember (that )?(i PREFER|my PREFER)/,
+    },
+    forget_preference: {
+      title: "forget one",
+      examples: FORGET,
+      fill: fillForgotten,
+      needs:
+        /^(\w+ ){0,4}forget (my|all|everything|what|that|about my)|(CANCEL|clear|reset|erase|wipe|drop|unset|stop).*(PREFER|remember|language)/,
+      never: ASKS_ABOUT,
+    },
+  };
+}
