@@ -56,7 +56,10 @@ const NEARBY: Record<string, number> = {
 
 /** Each way of saying a date. Where two match at one place, the longer match wins. */
 export const DATE_FORMS: readonly [string, (groups: Groups, said: Said) => Reading][] = [
-  [String.raw`${ON_WEEKDAY}(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)`, calendarDate],
+  [
+    String.raw`${ON_WEEKDAY}(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?:t00:00[0:.]*z?)?`,
+    calendarDate,
+  ],
   [`${ON_WEEKDAY}(?<day>${DAY})(?: of | in |[ -])?(?<month>${MONTH})${YEAR}`, calendarDate],
   [`${ON_WEEKDAY}(?<day>${DAY}) of ${A_MONTH}`, calendarDate],
   [
@@ -119,7 +122,10 @@ function weekdayDate({ which, weekday = "" }: Groups, { today, weekStart }: Said
   if (which === "next") return exactly(first(addDays(weekStart, 7)));
   if (which === "last") return exactly(first(addDays(today, -7)));
   if (which) return exactly(first(which === "this" ? today : addDays(today, 1)));
-  return { given: "weekday", from: first };
+  return {
+    given: "weekday",
+    from: (anchor, direction) => first(addDays(anchor, direction === -1 ? -6 : 0)),
+  };
 }
 
 function numericDate(groups: Groups, said: Said): Reading {

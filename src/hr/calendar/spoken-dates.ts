@@ -1,5 +1,5 @@
 import { ToolError } from "../../runtime/result.js";
-import { unreadable } from "./date-forms.js";
+import { exactly, type Reading, unreadable } from "./date-forms.js";
 import { type Mention, mentionsIn } from "./date-mentions.js";
 import { COUNT, countNamed, THROUGH } from "./date-words.js";
 import { addDays, type DateRange, wordDate } from "./dates.js";
@@ -10,7 +10,7 @@ const DETAIL = ["weekday", "day", "month", "year"];
 
 const LENGTH = String.raw`(?<!half |[./])\b(?<count>${COUNT})[ -](?:working |work |business )?(?<unit>day|week)s?\b`;
 const LENGTH_BEFORE = String.raw`${LENGTH}(?:'? [a-z]+){0,6} $`;
-const LENGTH_AFTER = String.raw`^(?: [a-z]+){0,4},? for ${LENGTH}`;
+const LENGTH_AFTER = String.raw`^(?:(?: [a-z]+){0,4},? for)? ${LENGTH}`;
 
 /**
  * One date as people say it: "tomorrow", "next Friday", "9 Mar", "first Monday of March" or ISO.
@@ -63,7 +63,7 @@ function soleMention(text: string, today: string, week: WorkWeek): Mention {
   throw unreadable(`"${text}" cannot be read as a date. Which day do you mean?`);
 }
 
-function span(first: Mention, last: Mention, today: string): DateRange {
+function span(first: Reading, last: Reading & Pick<Mention, "through">, today: string): DateRange {
   const endSaysMore =
     first.given !== "weekday" && DETAIL.indexOf(last.given) > DETAIL.indexOf(first.given);
   const start = endSaysMore ? first.from(last.from(today), -1) : first.from(today);
@@ -76,8 +76,12 @@ function span(first: Mention, last: Mention, today: string): DateRange {
 
 function rangeIn(sentence: string, today: string, week: WorkWeek): DateRange | undefined {
   const { mentions, rest } = mentionsIn(sentence, today, week);
-  const [first, second] = mentions;
+  const [first, second] = mentions.map((mention) => inItsTense(mention, today));
   if (!first) return undefined;
+  // "The day after 25 Dec" and "the Friday after next" hold a date that is not the one meant.
+  if (/\b(?:before|after|week of) $/.test(first.before) || rest.startsWith(" after next")) {
+    throw unreadable("Which exact dates do you mean?");
+  }
   if (!second) return fromOneMention(first, rest, today, week);
 
   const between = /\bbetween $/.test(first.before) && second.before === " and ";
@@ -102,6 +106,8 @@ function rangeIn(sentence: string, today: string, week: WorkWeek): DateRange | u
 }
 
 function fromOneMention(mention: Mention, rest: string, today: string, week: WorkWeek): DateRange {
+  if (/\bsince $/.test(mention.before))
+    return span(exactly(mention.from(today, -1)), exactly(today), today);
   const range = span(mention, mention, today);
   if (/\b(?:till?|until|through) $/.test(mention.before) && range.end >= today)
     return { ...range, start: today };
@@ -123,4 +129,12 @@ function fromOneMention(mention: Mention, rest: string, today: string, week: Wor
 function nextWorkday(after: string, week: WorkWeek): string {
   const date = addDays(after, 1);
   return halvesWorked(week, date).length > 0 ? date : nextWorkday(date, week);
+}
+
+/** "I was sick on Monday" is the Monday just gone. */
+function inItsTense(mention: Mention, today: string): Mention {
+  return mention.given === "weekday" &&
+    /\b(?:(?:was|were) (?:off|out|away|absent|sick|ill|on leave)|took)\b/.test(mention.before)
+    ? { ...mention, ...exactly(mention.from(today, -1)) }
+    : mention;
 }

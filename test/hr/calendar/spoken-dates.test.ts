@@ -13,7 +13,7 @@ const THURSDAY = "2026-10-01";
 test.each([
   [
     "2027-03-09",
-    "2027-03-09|2027/3/9|9 Mar|March 9th|the 9th of March|Tue, 9 March 2027|9-Mar-27|09MAR|Mar. 9, 2027|9 March next year",
+    "2027-03-09|2027-03-09T00:00:00Z|2027/3/9|9 Mar|March 9th|the 9th of March|Tue, 9 March 2027|9-Mar-27|09MAR|Mar. 9, 2027|9 March next year",
   ],
   ["2026-10-01", "today|Thursday|this Thursday"],
   ["2026-10-02", "Tomorrow|Friday|on Friday|this coming Friday|the 2nd"],
@@ -82,7 +82,8 @@ test.each([
     "2026-10-02",
     "half a day tomorrow|a day off on Friday|1/2 day tomorrow|I have 12 days, book Friday|may I take tomorrow morning",
   ],
-  ["2026-10-02", "2026-10-05", "Friday and Monday|2 days off from tomorrow"],
+  ["2026-10-02", "2026-10-05", "Friday and Monday|2 days off from tomorrow|2 Oct 2 days"],
+  ["2026-09-28", "2026-10-01", "sick since Monday|I was off from Monday to Thursday"],
   ["2026-12-24", "2027-01-05", "24 Dec to 5 Jan|Dec 24 - Jan 5, 2027"],
   ["2027-03-02", "2027-03-04", "3 days from 2 March|March 2, 3 and 4"],
   ["2027-03-01", "2027-03-14", "two weeks from the first Monday of March"],
@@ -110,6 +111,9 @@ test.each([
 test.each([
   "book 03/04/2027",
   "28-30 Feb",
+  "2 days before 25 Dec",
+  "the Friday after next",
+  "the week of 9 Nov",
   "Monday and Wednesday",
   "2 days off next week",
   "off Friday, back Monday",
