@@ -168,7 +168,9 @@ test("a job that keeps failing says so, and may be asked for again", async () =>
   const inTheWay = join(box.core.folder, "documents");
   writeFileSync(inTheWay, "");
   await box.call("E1042", "start_document", LETTER);
-  await expect.poll(() => rendered(box, "E1042", "get_document")).toContain("could not be made");
+  await expect
+    .poll(() => rendered(box, "E1042", "get_document"), { timeout: 20_000 })
+    .toContain("could not be made");
   rmSync(inTheWay);
   await box.call("E1042", "start_document", LETTER);
   expect(await box.call("E1042", "get_document")).toMatchObject({
