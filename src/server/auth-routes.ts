@@ -23,7 +23,9 @@ export function authRoutes(access: Access): Hono {
   const callbackUrl = (c: Context): string => `${ownOrigin(access, c.req.raw)}/auth/callback`;
 
   function keep(c: Context, { secret, expires }: Session): void {
-    setCookie(c, sessionCookie, secret, { ...cookie, expires });
+    // A proxy may end TLS though HRDESK_PUBLIC_URL does not say so.
+    const secure = cookie.secure || c.req.header("origin")?.startsWith("https:");
+    setCookie(c, sessionCookie, secret, { ...cookie, secure, expires });
   }
 
   return new Hono()

@@ -9,11 +9,11 @@ export function ownOrigin({ settings }: Access, request: Request): string {
 
 /** Whether a browser sent the request for another site's page. Following a link does not count. */
 export function isForeign({ settings }: Access, request: Request): boolean {
+  const site = request.headers.get("sec-fetch-site");
+  // The browser's own word, which holds behind any proxy. Over plain HTTP it gives none.
+  if (site === "same-origin") return false;
   const origin = request.headers.get("origin");
-  if (origin === null) {
-    const site = request.headers.get("sec-fetch-site") ?? "same-origin";
-    return request.method !== "GET" && site !== "same-origin";
-  }
+  if (origin === null) return site !== null && request.method !== "GET";
   // Behind a proxy that ends TLS the scheme differs, so the host alone is compared.
   const sameHost = URL.canParse(origin) && new URL(origin).host === new URL(request.url).host;
   return settings.publicOrigin ? origin !== settings.publicOrigin : !sameHost;

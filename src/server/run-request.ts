@@ -62,7 +62,7 @@ const options = z.object({
 });
 
 const CALLS_OUT = /^(webhook|feedback_keys|langsmith_)/;
-const STEERS = /^(checkpoint($|_(id|ns|map))|interrupt_|after_seconds|__pregel|goto|update)/;
+const STEERS = /^(checkpoint($|_(id|ns|map))|interrupt_|after_seconds|__pregel|(goto|update)$)/;
 
 /**
  * The one rule of both servers: a run is one user message, or the answer to a confirmation. All

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
 import { openAgent } from "../app/agent.js";
 import type { Core } from "../app/core.js";
@@ -12,7 +13,8 @@ import { HelpdeskError } from "../runtime/errors.js";
 import { describeError } from "../runtime/steps/contain.js";
 import { credentialStore } from "../store/credentials.js";
 import { runStore } from "../store/runs.js";
-import { createRunner } from "./api/runner.js";
+import { createRunner, type Runner } from "./api/runner.js";
+import { POLL_MS } from "./api/when-free.js";
 import { serverApp } from "./app.js";
 
 export interface Address {
@@ -23,7 +25,6 @@ export interface Address {
 
 // Container runtimes commonly allow 30 s between SIGTERM and SIGKILL.
 const GRACE_MS = 25_000;
-const LAST_WRITES_MS = 1000;
 // Longer than a load balancer keeps an idle connection, which it would otherwise reuse as we close it.
 const KEEP_ALIVE_MS = 65_000;
 const TIDY_MS = 60 * 60 * 1000;
@@ -54,19 +55,29 @@ export async function serve(
   });
   startRetention(core, agent);
   keepTidy(core);
-  core.onClose(() => shutDown(server, runner.drain(GRACE_MS)));
+  core.onClose(gracefulStop(server, runner));
   return `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
 }
 
-async function shutDown(server: Server, drained: Promise<void>): Promise<void> {
-  const closed = once(server.close(), "close");
-  await drained;
-  // The last events of those runs are still on their way out.
-  const overdue = setTimeout(() => server.closeAllConnections(), LAST_WRITES_MS);
-  const idle = setInterval(() => server.closeIdleConnections(), 10);
-  await closed;
-  clearTimeout(overdue);
-  clearInterval(idle);
+/** Gives the function that stops the server, once its requests and runs have ended or had their time. */
+function gracefulStop(server: Server, runner: Runner): () => Promise<void> {
+  let answering = 0;
+  server.on("request", (_request, response) => {
+    answering++;
+    response.once("close", () => answering--);
+  });
+  return async () => {
+    const closed = once(server.close(), "close");
+    runner.refuseNewRuns();
+    const deadline = Date.now() + GRACE_MS;
+    while (answering + runner.running > 0 && Date.now() < deadline) {
+      server.closeIdleConnections();
+      await sleep(POLL_MS);
+    }
+    await runner.cancelAll();
+    server.closeAllConnections();
+    await closed;
+  };
 }
 
 function keepTidy({ database, log, onClose }: Core): void {

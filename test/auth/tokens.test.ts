@@ -72,6 +72,7 @@ test("a session serves only its own site", async () => {
   for (const origin of ["https://other.example.com", "http://hr.example.com", "null"])
     expect(await statusOf({ origin }), origin).toBe(403);
   expect(await statusOf({ "sec-fetch-site": "same-site" })).toBe(403);
+  expect(await statusOf({ origin: "null", "sec-fetch-site": "same-origin" })).toBe(200);
   expect(await statusOf({ origin: friend })).toBe(401);
   const called = await post(url, { origin: friend, ...bearer(token) });
   expect([called.status, called.headers.get("access-control-allow-origin")]).toEqual([200, friend]);

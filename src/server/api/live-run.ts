@@ -21,7 +21,8 @@ export class LiveRun {
   add(event: string, data: unknown): void {
     const id = this.events.length;
     // Each `values` event is the whole conversation. A reader who is behind needs only the last.
-    if (event === "values") {
+    // Not so one with an interrupt, of which LangGraph's clients read nothing else.
+    if (event === "values" && !("__interrupt__" in (data as object))) {
       if (this.latestValues >= 0) this.events[this.latestValues] = undefined;
       this.latestValues = id;
     }

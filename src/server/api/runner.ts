@@ -26,8 +26,8 @@ export interface Runner {
   follow(run: RunRecord, gone: AbortSignal, lastEventId?: number): RunEvents;
   cancel(run: RunRecord): Promise<void>;
   readonly running: number;
-  /** Takes no more runs, and cancels those that have not ended within `graceMs`. */
-  drain(graceMs: number): Promise<void>;
+  refuseNewRuns(): void;
+  cancelAll(): Promise<void>;
 }
 
 const MAX_RUNNING = 1000;
@@ -35,7 +35,7 @@ const LOST = "The server stopped during this answer. Send your message again.";
 
 export function createRunner(agent: Agent, runs: Runs, log: Log): Runner {
   const here = new Map<string, { live: LiveRun; ended: Promise<void> }>();
-  let draining = false;
+  let closing = false;
 
   async function find(thread: Thread | undefined, runId: string): Promise<RunRecord> {
     const run = thread && (await runs.of(thread)).find(({ id }) => id === runId);
@@ -83,8 +83,9 @@ export function createRunner(agent: Agent, runs: Runs, log: Log): Runner {
       if (gone.aborted) return;
       if (status === "running") await sleep(POLL_MS);
     } while (status === "running");
+    const values = wireValues(await stateOf(agent, run.thread_id));
     yield [
-      { event: "values", data: wireValues(await stateOf(agent, run.thread_id)) },
+      ...values.map((data) => ({ event: "values", data })),
       ...(status === "error" ? [{ event: "error", data: { error: "Error", message: LOST } }] : []),
       { event: "end", data: { run_id: run.id, status } },
     ];
@@ -92,7 +93,7 @@ export function createRunner(agent: Agent, runs: Runs, log: Log): Runner {
 
   return {
     async start({ modes, ...order }) {
-      if (draining || here.size >= MAX_RUNNING) {
+      if (closing || here.size >= MAX_RUNNING) {
         throw new Refusal(503, "The server cannot take a message now.", { "Retry-After": "1" });
       }
       const id = randomUUID();
@@ -125,11 +126,11 @@ export function createRunner(agent: Agent, runs: Runs, log: Log): Runner {
     get running(): number {
       return here.size;
     },
-    async drain(graceMs) {
-      draining = true;
-      const overdue = setTimeout(() => here.forEach(({ live }) => live.cancel()), graceMs);
-      while (here.size > 0) await Promise.all([...here.values()].map(({ ended }) => ended));
-      clearTimeout(overdue);
+    refuseNewRuns: () => void (closing = true),
+    async cancelAll() {
+      const remaining = [...here.values()];
+      for (const { live } of remaining) live.cancel();
+      await Promise.all(remaining.map(({ ended }) => ended));
     },
   };
 }

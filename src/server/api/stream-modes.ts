@@ -17,9 +17,13 @@ export function graphModes(modes: readonly ClientMode[]): StreamMode[] {
   return [...new Set<StreamMode>(["values", ...needed])];
 }
 
-/** Whether a client that asked for `modes` gets the event. With none named, it gets them all. */
-export function isWanted({ event }: RunEvent, modes: readonly ClientMode[]): boolean {
-  if (modes.length === 0 || ["metadata", "error", "end"].includes(event)) return true;
+/**
+ * Whether a client that asked for `modes` gets the event. With none named, it gets them all. Events
+ * with no id stand in for a stream that is gone, so every client gets those.
+ */
+export function isWanted({ id, event }: RunEvent, modes: readonly ClientMode[]): boolean {
+  if (modes.length === 0 || id === undefined || ["metadata", "error", "end"].includes(event))
+    return true;
   const mode = event === "messages" ? "messages-tuple" : event.split("/")[0];
   return modes.some((wanted) => wanted === mode);
 }

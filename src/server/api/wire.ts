@@ -35,10 +35,10 @@ export function interruptsOf({ tasks }: StateSnapshot): Interrupt[] {
   return tasks.flatMap((task) => task.interrupts);
 }
 
-/** The values as a run's stream leaves them: with what waits for an answer. */
-export function wireValues(state: StateSnapshot): Fields {
-  const interrupts = interruptsOf(state);
-  return { ...state.values, ...(interrupts.length > 0 && { __interrupt__: interrupts }) };
+/** The last `values` events of a run's stream: the state, then again with what waits for an answer. */
+export function wireValues(state: StateSnapshot): Fields[] {
+  const __interrupt__ = interruptsOf(state);
+  return [state.values, ...(__interrupt__.length > 0 ? [{ ...state.values, __interrupt__ }] : [])];
 }
 
 export function wireState(state: StateSnapshot): Fields {

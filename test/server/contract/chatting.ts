@@ -78,6 +78,19 @@ export function chatting(company: Company) {
     );
   });
 
+  test("the messages arrive before the interrupt, which a client reads on its own", async () => {
+    const parts = await all(
+      company.priya.runs.stream(await newThread(), "helpdesk", saying("ticket shown")),
+    );
+    const [values, interrupt] = parts.filter(({ event }) => event === "values").slice(-2);
+    expect(values.data).not.toHaveProperty("__interrupt__");
+    expect(values.data.messages).toMatchObject([
+      { type: "human" },
+      { tool_calls: [{ name: "raise_ticket" }] },
+    ]);
+    expect(interrupt.data.__interrupt__).toHaveLength(1);
+  });
+
   test("a confirmation can be declined by its interrupt's id", async () => {
     const thread = await newThread();
     const [{ id }] = (await run(thread, saying("ticket declined"))).__interrupt__;

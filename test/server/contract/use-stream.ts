@@ -58,6 +58,7 @@ export function streamingInReact(company: Company) {
     const pending = { value: { actionRequests: [{ name: "raise_ticket" }] } };
     await first.result.current.submit(saying("ticket hooked").input);
     await first.until((stream) => expect(stream.interrupt).toMatchObject(pending));
+    expect(first.result.current.messages.map(({ type }: Body) => type)).toEqual(["human", "ai"]);
     first.unmount();
 
     const { result, until } = await chat({
