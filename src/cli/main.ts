@@ -10,6 +10,7 @@ import { addBackupCommand } from "./backup.js";
 import { addRestoreCommand } from "./restore.js";
 import { addChatCommand } from "./chat.js";
 import { addDoctorCommand } from "./doctor.js";
+import { addEvalCommand } from "./eval.js";
 import { addExportCommand } from "./export.js";
 import { addImportCommand } from "./import.js";
 import { addMcpCommand } from "./mcp.js";
@@ -33,6 +34,7 @@ const COMMANDS = [
   addBackupCommand,
   addRestoreCommand,
   addPersonCommand,
+  addEvalCommand,
   addDoctorCommand,
 ];
 
@@ -47,7 +49,8 @@ export async function main(argv: string[]): Promise<void> {
   for (const add of COMMANDS) add(program);
   // A reader such as `head` may leave early.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
+    if (error.code !== "EPIPE")
+      console.error(pc.red(`The output cannot be written: ${error.message}`));
     process.exit(1);
   });
   try {
