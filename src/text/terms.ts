@@ -32,9 +32,14 @@ export function isStopWord(word: string): boolean {
   return STOP_WORDS.has(word);
 }
 
+export function stem(word: string): string {
+  // Porter's rules take "bonus" for a plural, and so part it from "bonuses".
+  return stemmer(word).replace(/(?<=..u)s$/, "");
+}
+
 /** What a text is searched by: the stems of its words, in order, without stop words. */
 export function terms(text: string): string[] {
   return words(text)
     .filter((word) => !isStopWord(word))
-    .map((word) => stemmer(word));
+    .map(stem);
 }

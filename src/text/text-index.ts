@@ -6,6 +6,7 @@ export interface Field {
 
 export interface TextIndex {
   readonly size: number;
+  has(term: string): boolean;
   /** The inverse document frequency. It is highest for a term that no document has. */
   rarity(term: string): number;
   /** Adds a term's score, times `weight`, to the entry of each document that has it. */
@@ -18,7 +19,7 @@ interface Postings {
 }
 
 const SATURATION = 1.2;
-const LENGTH_PENALTY = 0.6;
+const LENGTH_PENALTY = 0.4;
 
 /**
  * BM25F over documents that all have the same fields. It scores into a typed array, so that a
@@ -43,6 +44,7 @@ export function createTextIndex(documents: readonly (readonly Field[])[]): TextI
 
   return {
     size: documents.length,
+    has: (term) => postings.has(term),
     rarity,
     score(term, weight, scores) {
       const list = postings.get(term);

@@ -1,6 +1,7 @@
-import { createTextIndex, highest, type TextIndex } from "../../text/text-index.js";
+import { createTextIndex, highest } from "../../text/text-index.js";
 import { words } from "../../text/terms.js";
-import { type Idea, ideasIn, policyTerms } from "./ideas.js";
+import { asksForAmount, ideasIn, policyTerms } from "./ideas.js";
+import { answers, matchIdea } from "./match.js";
 import type { PolicyDocument } from "./policy.js";
 
 export interface Found {
@@ -15,10 +16,6 @@ export type PolicyIndex = (question: string) => Found[];
 const MOST_RESULTS = 3;
 const CANDIDATES = 20;
 const OWN_COUNTRY_BOOST = 1.15;
-/** A word outside the vocabulary is often incidental: a name, a place, a reason. */
-const PLAIN_WORD_WEIGHT = 0.6;
-/** How much of a question the best passage must cover. */
-const LEAST_COVERAGE = 0.4;
 /** How near to the best a further passage must score. */
 const LEAST_SHARE_OF_BEST = 0.45;
 
@@ -35,16 +32,15 @@ export function indexPolicies(documents: readonly PolicyDocument[]): PolicyIndex
   );
 
   return (question) => {
-    const matches = ideasIn(question).map((idea) => match(index, idea));
-    const whole = sum(matches.map(({ importance }) => importance));
-    const coverage = (entry: number): number =>
-      sum(matches.map(({ importance, scores }) => (scores[entry] ? importance : 0))) / whole;
+    const matches = ideasIn(question, index.has).map((idea) =>
+      matchIdea(index, idea, asksForAmount(question)),
+    );
     const scores = Float32Array.from(entries, ({ country }, entry) => {
-      const score = sum(matches.map((one) => one.scores[entry]!));
+      const score = matches.reduce((total, match) => total + match.scores[entry]!, 0);
       return score * (country ? OWN_COUNTRY_BOOST : 1);
     });
     const best = highest(scores, CANDIDATES);
-    if (!best.slice(0, MOST_RESULTS).some((entry) => coverage(entry) >= LEAST_COVERAGE)) return [];
+    if (!best.slice(0, MOST_RESULTS).some((entry) => answers(entry, matches))) return [];
     const found: Found[] = [];
     for (const entry of best) {
       const { source, headings, text } = entries[entry]!;
@@ -57,22 +53,6 @@ export function indexPolicies(documents: readonly PolicyDocument[]): PolicyIndex
   };
 }
 
-/** How well each passage matches an idea, and how much the idea narrows the question. */
-function match(
-  index: TextIndex,
-  { terms, concepts }: Idea,
-): { scores: Float32Array; importance: number } {
-  const scores = new Float32Array(index.size);
-  const wordWeight = concepts.length > 0 ? 0.5 : PLAIN_WORD_WEIGHT;
-  for (const term of terms) index.score(term, wordWeight / terms.length, scores);
-  for (const concept of concepts) index.score(concept, 1 / Math.sqrt(concepts.length), scores);
-  const importance =
-    concepts.length > 0
-      ? Math.min(...concepts.map(index.rarity))
-      : PLAIN_WORD_WEIGHT * Math.max(...terms.map(index.rarity));
-  return { scores, importance };
-}
-
 /** Copies of one passage, give or take an edit. Passages whose figures differ are never copies. */
 function saysTheSame(one: string, other: string): boolean {
   if (String(one.match(/\d+/g)) !== String(other.match(/\d+/g))) return false;
@@ -83,8 +63,4 @@ function saysTheSame(one: string, other: string): boolean {
 
 function titleOf(source: string): string {
   return source.replace(/^.*\/|\.\w+$/g, "").replace(/[-_]+/g, " ");
-}
-
-function sum(values: readonly number[]): number {
-  return values.reduce((total, value) => total + value, 0);
 }

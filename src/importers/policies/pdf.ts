@@ -1,4 +1,5 @@
 import { extractTextItems, getDocumentProxy, type StructuredTextItem } from "unpdf";
+import { tally } from "../../text/tally.js";
 import type { Block } from "./passages.js";
 import { blocksOfLines, type Line } from "./plain-text.js";
 
@@ -18,13 +19,14 @@ const PAGE_NUMBER = /page \d+|\d+( ?(of|\/) ?\d+)?\W{0,2}$/gi;
 export async function readPdf(bytes: Uint8Array): Promise<Block[]> {
   const pdf = await getDocumentProxy(new Uint8Array(bytes), { verbosity: 0 });
   const printed = withoutRunningLines((await extractTextItems(pdf)).items.map(linesOf)).flat();
-  const bodySize = commonest(printed.map(({ size, text }) => [size, text.length]));
+  const [bodySize = 0] = tally(
+    printed.map(({ size }) => size),
+    (line) => printed[line]!.text.length,
+  ).keys();
   const sizes = [...new Set(printed.map(({ size }) => size))].sort((a, b) => b - a);
   const gaps = printed.map(({ y }, index) => Math.round((printed[index - 1]?.y ?? y) - y));
-  const usualGap = Math.min(
-    commonest(gaps.filter((gap) => gap > 0).map((gap) => [gap, 1])),
-    2 * bodySize,
-  );
+  const [commonestGap = 0] = tally(gaps.filter((gap) => gap > 0)).keys();
+  const usualGap = Math.min(commonestGap, 2 * bodySize);
 
   const lines: Line[] = [];
   printed.forEach(({ text, size }, index) => {
@@ -65,21 +67,8 @@ function linesOf(items: readonly StructuredTextItem[]): PrintedLine[] {
 function withoutRunningLines(pages: PrintedLine[][]): PrintedLine[][] {
   const placed = ({ text, y }: PrintedLine): string =>
     `${Math.round(y)} ${text.replace(PAGE_NUMBER, "")}`;
-  const counts = tally(
-    pages
-      .flatMap((page) => [...page.slice(0, 2), ...page.slice(2).slice(-2)])
-      .map((line) => [placed(line), 1]),
-  );
+  const atEdges = pages.flatMap((page) => [...page.slice(0, 2), ...page.slice(2).slice(-2)]);
+  const counts = tally(atEdges.map(placed));
   const most = Math.max(1, pages.length / 2);
   return pages.map((page) => page.filter((line) => (counts.get(placed(line)) ?? 0) <= most));
-}
-
-function tally<Key>(weighted: [Key, number][]): Map<Key, number> {
-  const totals = new Map<Key, number>();
-  for (const [key, weight] of weighted) totals.set(key, (totals.get(key) ?? 0) + weight);
-  return totals;
-}
-
-function commonest(weighted: [number, number][]): number {
-  return [...tally(weighted)].sort((a, b) => b[1] - a[1])[0]?.[0] ?? 0;
 }

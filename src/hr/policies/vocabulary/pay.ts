@@ -1,25 +1,28 @@
-import type { Concept } from "./concepts.js";
+import type { Concept } from "./concept.js";
 
 export const PAY_AND_BENEFITS: readonly Concept[] = [
   {
+    incidental: true,
     names: "salary, pay, paid, wage, compensation, remuneration, earnings, ctc, payment",
     cues: "earn, money, income",
   },
   {
+    near: ["salary"],
     names:
       "payday, pay day, pay date, pay cycle, payment cycle, payroll, getting paid, pay period, paycheck",
     cues: "credited, deposited, get paid, salary come, salary arrive",
   },
-  { names: "payslip, pay slip, pay stub, paystub, salary slip" },
+  { near: ["payday"], names: "payslip, pay slip, pay stub, paystub, salary slip" },
   {
+    near: ["salary"],
     names:
       "pay rise, pay raise, raises, salary increase, pay increase, increment, hike, pay review, salary review, merit increase",
-    cues: "more money, negotiate, pay go up, salary go up, salary revised",
+    cues: "get raise, ask for raise, for raise, next raise, annual raise, more money, negotiate, pay go up, salary go up, salary revised",
   },
   { names: "bonus, incentive, commission, variable pay", cues: "reward" },
   {
-    names: "equity, stock, stock option, esop, rsu, vest, vesting, cliff, share option",
-    cues: "shares, ownership, stake",
+    names: "equity, stock option, stock grant, company stock, esop, rsu, vest, cliff, share option",
+    cues: "stock, shares, ownership, stake",
   },
   { names: "pension, retirement, retire, provident fund, pf, epf, 401k, superannuation, nps" },
   { names: "gratuity" },
@@ -30,10 +33,12 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
     cues: "claim back, money back, pay me back, paid back, own money, own pocket, refund, claim, bought",
   },
   {
+    incidental: true,
     names: "budget, allowance, stipend, subsidy, subsidize, subsidise",
     cues: "pay for, fund, sponsor, spend",
   },
   {
+    near: ["expense"],
     names: "travel, trip, flight, airfare, fare, hotel, business class, mileage",
     cues: "fly, plane, taxi, cab, uber, train ticket, economy",
   },
@@ -43,7 +48,7 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
     names: "commute, commuter, shuttle, season ticket, cycle to work, transport",
     cues: "bus pass, metro",
   },
-  { names: "parking, car park", cues: "park" },
+  { names: "parking, car park", cues: "park, car, scooter, bike" },
   { names: "company car, car lease, car allowance, fuel" },
   {
     names:
@@ -52,8 +57,9 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   },
   { names: "dental, dentist", cues: "teeth, tooth, braces" },
   {
-    names: "vision, optical, eye test, eye care",
-    cues: "glasses, spectacles, contact lenses, eye",
+    names:
+      "vision coverage, vision insurance, vision care, vision plan, and vision, optical, eye test, eye care",
+    cues: "vision, glasses, spectacles, contact lenses, eye",
   },
   {
     names: "life insurance, life assurance, life cover, death in service, death and dismemberment",
@@ -63,22 +69,26 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
     cues: "wheelchair, adhd, dyslexia, chronic",
   },
   {
+    incidental: true,
     names: "spouse, wife, husband, domestic partner, dependent, dependant",
     cues: "partner, family",
   },
-  { names: "child, children, kid, son, daughter" },
+  { incidental: true, names: "child, children, kid, son, daughter" },
   {
+    incidental: true,
     names: "family member, immediate family, loved one, grandparent, sibling",
     cues: "mother, father, mom, mum, dad, grandmother, grandfather, grandma, grandpa, brother, sister, uncle, aunt",
   },
   { names: "childcare, child care, daycare, day care, creche, nursery, nanny" },
   { names: "fertility, ivf, egg freezing" },
   {
+    near: ["burnout"],
     names:
       "mental health, wellbeing, well being, counselling, counseling, counsellor, counselor, therapy, therapist, psychologist, psychiatrist, employee assistance, eap",
     cues: "anxiety, anxious, depressed, depression, stress, panic, feeling low",
   },
   {
+    near: ["mental health"],
     names: "burnout, burned out, burnt out, overworked, fatigue",
     cues: "exhausted, drained, tired, overwhelmed, worn out, stress",
   },
@@ -89,10 +99,11 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   },
   {
     names:
-      "learning, training, education, course, tuition, certification, professional development, upskill",
-    cues: "study, class, degree, mba, exam, workshop, books, bootcamp",
+      "learn, training, education, courses, online course, tuition, certification, professional development, upskill",
+    cues: "course, study, class, degree, mba, exam, workshop, books, bootcamp",
   },
   {
+    near: ["learn"],
     names: "conference, meetup, summit, speaker, speaking at",
     cues: "give talk, present at, keynote",
   },
@@ -104,8 +115,8 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   { names: "volunteer, volunteering, community service" },
   {
     names: "referral, referrer",
-    cues: "refer, recommend friend, recommend someone, recommend candidate, bring in friend, friend hired, friend join, finder's fee",
+    cues: "refer, recommend friend, recommend someone, recommend candidate, bring in friend, friend hired, friend get hired, friend of mine, hire friend, hire someone i, friend join, finder's fee",
   },
   { names: "discount, voucher, coupon" },
-  { names: "benefit, perk" },
+  { incidental: true, names: "benefit, perk" },
 ];

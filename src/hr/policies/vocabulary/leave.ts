@@ -1,9 +1,10 @@
-import type { Concept } from "./concepts.js";
+import type { Concept } from "./concept.js";
 
 export const TIME_AND_LEAVE: readonly Concept[] = [
   {
+    near: ["holiday", "leave"],
     names:
-      "vacation, annual leave, earned leave, privilege leave, paid leave, paid time off, pto, holiday entitlement, holiday allowance, personal day, casual leave",
+      "vacation, annual leave, earned leave, privilege leave, paid leave, paid time off, pto, holiday entitlement, holiday allowance, days holiday, days of holiday, paid holiday, personal day, casual leave",
     cues: "holiday, days off, time off, getaway",
   },
   {
@@ -18,7 +19,7 @@ export const TIME_AND_LEAVE: readonly Concept[] = [
   {
     names:
       "sick, sickness, ill, illness, unwell, medical leave, under the weather, fit note, medical certificate",
-    cues: "flu, fever, cold, covid, migraine, surgery, operation, recover, doctor's note, not feeling well, poorly, infection, disease",
+    cues: "flu, fever, cold, covid, migraine, surgery, operation, recover, doctor's note, not feeling well, poorly, infection, disease, dengue, malaria, typhoid, cancer, get better",
   },
   {
     names: "bereavement, compassionate leave, funeral, death, grief, grieving, mourning",
@@ -30,6 +31,7 @@ export const TIME_AND_LEAVE: readonly Concept[] = [
     cues: "baby, pregnant, pregnancy, expecting, adopt, becoming dad, becoming father, becoming mother, becoming parent, new dad, new mom, new mum, surrogacy, due date",
   },
   {
+    near: ["parental leave"],
     names: "pregnancy, pregnant, prenatal, antenatal, childbearing, morning sickness, miscarriage",
   },
   {
@@ -45,8 +47,8 @@ export const TIME_AND_LEAVE: readonly Concept[] = [
       "carry over, carryover, carry forward, carried over, carried forward, roll over, rollover, lapse, forfeit, unused",
     cues: "expire, leftover, left over, use it or lose it",
   },
-  { names: "encash, encashment, cash out, paid out, payout, sell leave" },
-  { names: "accrue, accrual, accumulate", cues: "build up" },
+  { near: ["carry over"], names: "encash, encashment, cash out, paid out, payout, sell leave" },
+  { incidental: true, names: "accrue, accrual, accumulate", cues: "build up" },
   { names: "military, reservist, armed forces, national guard", cues: "army, navy" },
   { names: "voting, election", cues: "vote, polling" },
   { names: "carer, caregiver, dependant leave, family leave, fmla", cues: "look after, care for" },
@@ -59,12 +61,12 @@ export const TIME_AND_LEAVE: readonly Concept[] = [
     names: "overtime, extra hours, time off in lieu, toil, comp off, compensatory",
     cues: "work weekend, work on weekend, work late",
   },
-  { names: "shift, night shift, on call, standby, rota, roster" },
+  { names: "shifts, night shift, on call, standby, rota, roster" },
   { names: "part time, reduced hours, job share, four day week, compressed hours" },
   {
     names:
-      "remote, remotely, work from home, working at home, wfh, telework, telecommute, hybrid, home office, homeworking",
+      "remote, remotely, work from home, working at home, wfh, telework, telecommute, hybrid, home office, homeworking, home working, flexible working",
     cues: "from home, at home, work from anywhere, work from another, work abroad, work from abroad, work away",
   },
-  { names: "abroad, overseas, another country, international" },
+  { incidental: true, names: "abroad, overseas, another country, international" },
 ];

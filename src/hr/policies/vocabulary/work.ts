@@ -1,12 +1,14 @@
-import type { Concept } from "./concepts.js";
+import type { Concept } from "./concept.js";
 
 export const EMPLOYMENT: readonly Concept[] = [
   {
+    near: ["termination"],
     names:
-      "resign, resignation, notice period, terminate employment, at will employment, leaving company, offboarding, exit interview",
+      "resign, resignation, notice period, period of notice, terminate employment, at will employment, leaving company, offboarding, exit interview",
     cues: "quit, last day, hand in notice, give notice, two weeks notice, leave job, step down, walk away, another job, new job",
   },
   {
+    near: ["disciplinary"],
     names: "termination, terminate, dismissal, dismiss, at will employment",
     cues: "fire, fired, sack, let go, let me go, lose job",
   },
@@ -22,7 +24,7 @@ export const EMPLOYMENT: readonly Concept[] = [
     cues: "day one, just joined, joining",
   },
   {
-    names: "hiring, recruit, recruitment, candidate, applicant, interview, vacancy, open position",
+    names: "hiring, recruit, candidate, applicant, interview, vacancy, open position",
     cues: "job opening",
   },
   { names: "background check, reference check, criminal record" },
@@ -31,7 +33,11 @@ export const EMPLOYMENT: readonly Concept[] = [
       "performance review, appraisal, performance evaluation, performance rating, performance improvement, pip",
     cues: "performance, rated, graded",
   },
-  { names: "promotion, career, progression, growth plan", cues: "promoted, next level, move up" },
+  {
+    near: ["performance review"],
+    names: "promotion, career, progression, growth plan",
+    cues: "promoted, next level, move up",
+  },
   {
     names: "transfer, internal mobility, internal move, secondment",
     cues: "change team, switch team",
@@ -39,22 +45,24 @@ export const EMPLOYMENT: readonly Concept[] = [
   { names: "goal, objective, okr, key result, kpi, target" },
   { names: "one on one, 1:1, one to one, check in", cues: "catch up" },
   { names: "feedback, criticism, critique, criticize, criticise, praise" },
-  { names: "manager, supervisor, boss, team lead, line manager" },
-  { names: "colleague, coworker, co worker, teammate, team member, peer" },
-  { names: "approval, approve, permission, sign off, authorise, authorize" },
+  { incidental: true, names: "manager, supervisor, boss, team lead, line manager" },
+  { incidental: true, names: "colleague, coworker, co worker, teammate, team member, peer" },
+  { incidental: true, names: "approval, approve, permission, sign off, authorise, authorize" },
   {
     names:
       "employment letter, experience letter, relieving letter, proof of employment, employment verification, reference letter",
   },
-  { names: "trade union, union, collective bargaining, works council" },
+  { names: "trade union, labor union, labour union, collective bargaining, works council" },
 ];
 
 export const CONDUCT: readonly Concept[] = [
   {
-    names: "harassment, harass, bully, bullying, intimidation, posh, unwelcome, hostile, abuse",
+    near: ["complaint", "code of conduct"],
+    names: "harassment, harass, bully, bullying, intimidation, posh, unwelcome, abuse",
     cues: "inappropriate, creepy, touched, groped, stalk, lewd, advances, hitting on, threatened, yell",
   },
   {
+    near: ["harassment"],
     names: "discrimination, discriminate, equal opportunity, racism, racist, sexism, sexist, bias",
     cues: "treated differently, treated unfairly, caste, race, religion, gay, transgender, ethnicity, passed over",
   },
@@ -79,7 +87,7 @@ export const CONDUCT: readonly Concept[] = [
   },
   {
     names: "alcohol, drug, substance, intoxicated",
-    cues: "drink, drunk, beer, wine, booze, weed, cannabis, marijuana",
+    cues: "drink, drunk, beer, wine, booze, weed, smoke weed, smoke pot, cannabis, marijuana",
   },
   { names: "smoking, smoke, vape, vaping, tobacco, cigarette" },
   {
@@ -99,8 +107,8 @@ export const CONDUCT: readonly Concept[] = [
   },
   { names: "intellectual property, copyright, patent, invention" },
   {
-    names: "privacy, private, monitor, surveillance, personal data, gdpr",
-    cues: "spy, snoop, read email, read messages, track, watching, browsing history, search desk, search bag",
+    names: "privacy, monitored, monitoring, surveillance, personal data, gdpr",
+    cues: "private, monitor, spy, snoop, read email, read messages, track, watching, browsing history, search desk, search bag",
   },
   {
     names: "personnel record, personnel file, employee record, employee file",
@@ -120,12 +128,14 @@ export const CONDUCT: readonly Concept[] = [
 export const WORKPLACE: readonly Concept[] = [
   {
     names: "laptop, computer, hardware, equipment, device, macbook",
-    cues: "machine, pc, mac, keyboard, screen, headset, tablet",
+    cues: "monitor, machine, pc, mac, keyboard, screen, headset, tablet",
   },
   { names: "phone, mobile, smartphone, cellphone, iphone" },
   { names: "internet, broadband, wifi, wi fi" },
-  { names: "desk, chair, ergonomic, workspace, workstation", cues: "back pain, posture" },
+  { names: "coworking, co working, shared office", cues: "wework, hot desk" },
+  { names: "desk, chair, ergonomic, workstation", cues: "back pain, posture" },
   {
+    near: ["laptop"],
     names: "damage, repair, broken, stolen, theft",
     cues: "broke, lost, lose, spill, cracked, dropped",
   },
@@ -135,10 +145,22 @@ export const WORKPLACE: readonly Concept[] = [
   },
   { names: "email, e mail, inbox, mailbox, mail" },
   { names: "slack, chat, instant message" },
-  { names: "guest, visitor, visiting", cues: "bring friend" },
+  {
+    names: "guest, visitor, visiting",
+    cues: "bring friend, friend come, friend visit, friend over",
+  },
   { names: "pet, dog, cat, animal", cues: "puppy" },
-  { names: "address, location, directions", cues: "located, where is office, get to office" },
-  { names: "office, workplace, premises, headquarters, hq" },
+  {
+    names: "office address, location, directions",
+    cues: "address, located, where is office, get to office",
+  },
+  { incidental: true, names: "office, workplace, premises, headquarters, hq" },
+  {
+    names: "key card, access card, badge, door code, pin code, entry",
+    cues: "locked out, get into building, get into office",
+  },
+  { names: "hackathon, hack week, hack day, innovation day" },
+  { names: "documents, paperwork, forms", incidental: true },
   { names: "stationery, supplies", cues: "pen, notebook" },
   {
     names: "core values, company values, culture, principles, mission",

@@ -1,0 +1,14 @@
+/**
+ * Something that a handbook may cover, and the comma-separated words for it. A word also stands
+ * for its longer forms: "vest" for "vesting", but "dating" not for "date".
+ */
+export interface Concept {
+  /** Words that mean it wherever they stand: in a policy or in a question. */
+  names: string;
+  /** Words that only hint at it, and so count in questions alone. */
+  cues?: string;
+  /** Concepts, by their first name, under which a handbook may have put this one. */
+  near?: string[];
+  /** Questions mention it in passing, so a passage can answer them without it. */
+  incidental?: true;
+}
