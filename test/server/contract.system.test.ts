@@ -12,6 +12,10 @@ describe.each<[string, Start]>([
 ])("%s", (_, start) => {
   const company = useCompany(start);
   chatting(company);
-  describe("refusals", () => refusing(company));
-  describe("React", () => streamingInReact(company));
+  describe("refusals", () => {
+    refusing(company);
+  });
+  describe("React", () => {
+    streamingInReact(company);
+  });
 });

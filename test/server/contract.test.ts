@@ -15,7 +15,11 @@ const start: Start = async (env) => {
 describe("on imported data", () => {
   const company = useCompany(start);
   chatting(company);
-  describe("refusals", () => refusing(company));
+  describe("refusals", () => {
+    refusing(company);
+  });
 });
 
-describe("on the demo company", () => showingTheDemo(useCompany(start, freshEnv)));
+describe("on the demo company", () => {
+  showingTheDemo(useCompany(start, freshEnv));
+});

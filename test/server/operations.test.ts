@@ -14,7 +14,7 @@ import {
 } from "../support/server.js";
 import { testToolbox } from "../support/toolbox.js";
 import { hrdesk } from "../support/cli.js";
-import { all, lastText, lastValues, script, SLOW_ANSWER } from "./contract/company.js";
+import { all, lastText, lastValues, script, scriptedBy, SLOW_ANSWER } from "./contract/company.js";
 import { statusAtHost } from "./contract/demo.js";
 
 async function scriptedEnv(
@@ -23,7 +23,7 @@ async function scriptedEnv(
 ) {
   const provider = await startProvider(replies);
   onTestFinished(provider.close);
-  return install(provider.env);
+  return scriptedBy(provider, install);
 }
 
 const fresh = { ifNotExists: "create" } as const;

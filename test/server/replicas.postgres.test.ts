@@ -4,20 +4,13 @@ import { loadConfig } from "../../src/app/config.js";
 import { openCore } from "../../src/app/core.js";
 import { DEMO_PEOPLE } from "../../src/app/demo/people.js";
 import { type Body, startProvider } from "../support/provider.js";
-import {
-  bearer,
-  clientOf,
-  companyEnv,
-  deciding,
-  saying,
-  spawnServer,
-  tokenFor,
-} from "../support/server.js";
+import { bearer, clientOf, deciding, saying, spawnServer, tokenFor } from "../support/server.js";
 import {
   all,
   lastText,
   lastValues,
   script,
+  scriptedBy,
   SLOW_ANSWER,
   ticketsSaying,
 } from "./contract/company.js";
@@ -27,7 +20,7 @@ const fresh = { ifNotExists: "create" } as const;
 /** Two processes on one PostgreSQL. */
 async function twoReplicas(replies = script) {
   const provider = await startProvider(replies, { keepRequests: false });
-  const env = await companyEnv(provider.env);
+  const env = await scriptedBy(provider);
   const core = await openCore(loadConfig({ env }));
   const replicas = await Promise.all([spawnServer(env), spawnServer(env)]);
   onTestFinished(async () => {

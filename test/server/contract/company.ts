@@ -1,5 +1,6 @@
+import { writeFileSync } from "node:fs";
 import { afterAll, beforeAll } from "vitest";
-import { loadConfig } from "../../../src/app/config.js";
+import { loadConfig, settingsPath } from "../../../src/app/config.js";
 import { type Core, openCore } from "../../../src/app/core.js";
 import {
   type Body,
@@ -26,6 +27,13 @@ export function script(body: Body): Scripted {
   return { text: `You said: ${asked}` };
 }
 
+/** A new installation on the provider, whose script alone decides which tools are called. */
+export async function scriptedBy(provider: { env: Record<string, string> }, install = companyEnv) {
+  const env = await install({ ...provider.env, HRDESK_RATE_LIMIT: "10000" });
+  writeFileSync(settingsPath(env.HRDESK_HOME), JSON.stringify({ agent: { prefetch: false } }));
+  return env;
+}
+
 export type Start = (env: Record<string, string>) => Promise<{ url: string; stop(): unknown }>;
 
 export interface Company {
@@ -43,7 +51,7 @@ export function useCompany(start: Start, install = companyEnv) {
   const stops: (() => unknown)[] = [];
   beforeAll(async () => {
     const provider = await startProvider(script);
-    const env = await install({ ...provider.env, HRDESK_RATE_LIMIT: "10000" });
+    const env = await scriptedBy(provider, install);
     const core = await openCore(loadConfig({ env }));
     stops.push(provider.close, core.close);
     const { url, stop } = await start(env);
