@@ -1,6 +1,134 @@
+import { propertiesOf, requiredOf } from "../runtime/schema-walk.js";
 import type { JsonSchema } from "../runtime/schema.js";
+import { rulesOf } from "./schema-notes.js";
+import { eitherOf, listOf, variantsOf, type Walk } from "./schema-variants.js";
 
-/** The schema that a model is shown. The full one still validates its calls. */
+/** About 3,000 tokens. */
+export const MAX_SCHEMA_CHARACTERS = 12_000;
+const MAX_STEPS = 20_000;
+/** Anthropic refuses the whole request over one argument with any other name. */
+const ARGUMENT_NAME = /^[\w.-]{1,64}$/;
+const SCALARS: JsonSchema[] = [{ type: "string" }, { type: "number" }, { type: "boolean" }];
+
+interface Detail {
+  /** Levels of objects and lists. */
+  depth: number;
+  /** Characters of each description. */
+  words: number;
+  /** Optional fields of each object. */
+  fields: number;
+}
+
+/** Tried in turn until the schema fits. */
+const DETAILS: Detail[] = [
+  { depth: 8, words: 1000, fields: 200 },
+  { depth: 6, words: 200, fields: 200 },
+  { depth: 4, words: 80, fields: 200 },
+  { depth: 4, words: 0, fields: 200 },
+  { depth: 2, words: 80, fields: 200 },
+  { depth: 1, words: 0, fields: 200 },
+  { depth: 1, words: 0, fields: 20 },
+];
+
+interface Place {
+  walk: Walk;
+  detail: Detail;
+  /** The schemas around this one, outermost first. */
+  path: readonly unknown[];
+}
+
+/**
+ * The schema that a model is shown: only what OpenAI, Anthropic, Gemini and llama.cpp all take,
+ * with other rules put into words. The full one still validates its calls.
+ */
 export function portableSchema(schema: JsonSchema): JsonSchema {
-  return schema;
+  let portable: JsonSchema = {};
+  for (const detail of DETAILS) {
+    portable = argumentsOf({ walk: { root: schema, steps: MAX_STEPS }, detail, path: [schema] });
+    if (JSON.stringify(portable).length <= MAX_SCHEMA_CHARACTERS) break;
+  }
+  return portable;
+}
+
+function argumentsOf(place: Place): JsonSchema {
+  const whole = eitherOf(
+    variantsOf(place.walk.root, place.walk).filter(({ type }) => (type ?? "object") === "object"),
+  );
+  const all = Object.entries(propertiesOf(whole));
+  const properties = Object.fromEntries(all.filter(([name]) => ARGUMENT_NAME.test(name)));
+  const unnamed = all
+    .filter(([name]) => !ARGUMENT_NAME.test(name))
+    .map(([name, field]) => {
+      const need = requiredOf(whole).includes(name) ? "needs" : "takes";
+      return `Also ${need} ${JSON.stringify(name)}: ${JSON.stringify(convert(field, place))}`;
+    });
+  return described(objectOf({ ...whole, properties }, place), unnamed);
+}
+
+function convert(schema: unknown, outer: Place): JsonSchema {
+  const { walk, detail, path } = outer;
+  const variants = variantsOf(schema, walk).filter(({ type }) => type !== "null");
+  const place = { walk, detail, path: [...path, schema] };
+  const nested = path.length < detail.depth && !path.includes(schema) && walk.steps > 0;
+  const types = [...new Set(variants.map(({ type }) => type))].filter(Boolean);
+  const forms = types.map((type) =>
+    formOf(eitherOf(variants.filter((variant) => variant.type === type)), nested, place),
+  );
+  // Where real text is allowed too, JSON sent as text would stay text.
+  const usable = forms.filter(
+    ({ type }, index) => type === types[index] || !types.includes("string"),
+  );
+  const [first = {}, ...others] = usable.length > 0 ? usable : SCALARS;
+  const words = variants
+    .map(({ description }) => description)
+    .find((text) => typeof text === "string");
+  const lead = described(first, [words?.trim().slice(0, detail.words), first.description]);
+  // Gemini on Vertex takes nothing beside anyOf, so the first member carries the description.
+  return others.length > 0 ? { anyOf: [lead, ...others] } : lead;
+}
+
+/** An object whose fields cannot be shown is asked for as JSON text, which the pipeline's repair parses. */
+function formOf(schema: JsonSchema, nested: boolean, place: Place): JsonSchema {
+  const { type } = schema;
+  const { keywords, notes } = rulesOf(schema);
+  if (type === "object" && nested && Object.keys(propertiesOf(schema)).length > 0) {
+    const form = objectOf(schema, place);
+    if (Object.keys(propertiesOf(form)).length > 0) return form;
+  }
+  if (type === "array" && (nested || takesOnlyScalars(schema.items, place.walk))) {
+    const tuple = listOf(schema.prefixItems ?? schema.items);
+    return described(
+      { type, items: convert(tuple.length > 0 ? { anyOf: tuple } : schema.items, place) },
+      notes,
+    );
+  }
+  if (type === "object" || type === "array") return described({ type: "string" }, [`JSON ${type}`]);
+  return described({ type, ...keywords }, notes);
+}
+
+function takesOnlyScalars(schema: unknown, walk: Walk): boolean {
+  return variantsOf(schema, walk).every(
+    ({ type }) => type !== "object" && type !== "array" && type !== undefined,
+  );
+}
+
+function objectOf(schema: JsonSchema, place: Place): JsonSchema {
+  const needed = new Set(requiredOf(schema));
+  const shown = Object.entries(propertiesOf(schema)).filter(
+    ([name, field], index) => field !== false && (needed.has(name) || index < place.detail.fields),
+  );
+  const required = shown.map(([name]) => name).filter((name) => needed.has(name));
+  return {
+    type: "object",
+    properties: Object.fromEntries(shown.map(([name, field]) => [name, convert(field, place)])),
+    ...(required.length > 0 && { required }),
+  };
+}
+
+function described(schema: JsonSchema, sentences: readonly unknown[]): JsonSchema {
+  const description = sentences
+    .filter(Boolean)
+    .map(String)
+    .reduce((text, next) => (text ? `${text.replace(/\.$/, "")}. ${next}` : next), "");
+  return description ? { ...schema, description } : schema;
 }

@@ -1,0 +1,94 @@
+import { isRecord } from "../runtime/result.js";
+import { choicesOf, propertiesOf, requiredOf, typeOf } from "../runtime/schema-walk.js";
+import type { JsonSchema } from "../runtime/schema.js";
+
+const MAX_VARIANTS = 300;
+const MAX_NESTING = 12;
+const TYPES = ["string", "integer", "number", "boolean", "array", "object", "null"];
+
+export interface Walk {
+  readonly root: JsonSchema;
+  /** References can multiply a small schema without end, so every visit spends one. */
+  steps: number;
+}
+
+/** A schema as a list of plain ones: no reference, no combination, and one `type` each where it can be told. */
+export function variantsOf(schema: unknown, walk: Walk, nesting = 0): JsonSchema[] {
+  if (!isRecord(schema) || nesting > MAX_NESTING || walk.steps-- <= 0) return [{}];
+  const { $ref, allOf, anyOf, oneOf, ...own } = schema;
+  const open = (part: unknown): JsonSchema[] => variantsOf(part, walk, nesting + 1);
+  const demands = [
+    ...(typeof $ref === "string" ? [open(pointedAt($ref, walk.root))] : []),
+    ...listOf(allOf).map(open),
+    ...[anyOf, oneOf].map((union) => listOf(union).flatMap(open).slice(0, MAX_VARIANTS)),
+  ];
+  return demands
+    .filter((choices) => choices.length > 0)
+    .reduce(
+      (all, choices) =>
+        all.flatMap((one) => choices.map((other) => both(one, other))).slice(0, MAX_VARIANTS),
+      [own],
+    )
+    .flatMap(byType);
+}
+
+/** One schema for several of the same type. It takes all that they take, and perhaps more. */
+export function eitherOf(variants: readonly JsonSchema[]): JsonSchema {
+  const [first = {}] = variants;
+  if (variants.length <= 1) return first;
+  const { type, description } = first;
+  const names = new Set(variants.flatMap((variant) => Object.keys(propertiesOf(variant))));
+  const across = (part: (variant: JsonSchema) => unknown): JsonSchema => ({
+    anyOf: [...new Set(variants.map(part))].filter((schema) => schema !== undefined),
+  });
+  return {
+    type,
+    description,
+    enum: variants.every(choicesOf) ? [...new Set(variants.flatMap(choicesOf))] : undefined,
+    items: across((variant) => variant.items),
+    properties: Object.fromEntries(
+      [...names].map((name) => [name, across((variant) => propertiesOf(variant)[name])]),
+    ),
+    required: requiredOf(first).filter((name) =>
+      variants.every((variant) => requiredOf(variant).includes(name)),
+    ),
+  };
+}
+
+function both(one: JsonSchema, other: JsonSchema): JsonSchema {
+  const merged = { ...other, ...one, type: other.type ?? one.type };
+  if (!one.properties && !other.properties) return merged;
+  const properties = { ...propertiesOf(one) };
+  for (const [name, schema] of Object.entries(propertiesOf(other))) {
+    properties[name] = Object.hasOwn(properties, name)
+      ? { allOf: [properties[name], schema] }
+      : schema;
+  }
+  return { ...merged, properties, required: [...requiredOf(one), ...requiredOf(other)] };
+}
+
+function byType(schema: JsonSchema): JsonSchema[] {
+  const stated = [schema.type].flat().filter((type) => TYPES.includes(type as string));
+  const implied = schema.properties
+    ? ["object"]
+    : schema.items
+      ? ["array"]
+      : (choicesOf(schema) ?? []).map(typeOf);
+  const types = [...new Set(stated.length > 0 ? stated : implied)];
+  return types.length > 0
+    ? types.map((type) => ({ ...schema, type }))
+    : [{ ...schema, type: undefined }];
+}
+
+function pointedAt(reference: string, root: JsonSchema): unknown {
+  if (!/^#(\/|$)/.test(reference)) return undefined;
+  const keys = reference
+    .split("/")
+    .slice(1)
+    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+  return keys.reduce<unknown>((node, key) => (node as JsonSchema | undefined)?.[key], root);
+}
+
+export function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
