@@ -59,6 +59,7 @@ for (const catalogue of CATALOGUES) {
   for (const [route, toolbox] of Object.entries(routes)) {
     const tools = (await toolbox.catalogue.all()).filter((tool) => tool.group === catalogue);
     const faults = (await Promise.all(tools.map(faultsOf))).flat();
+    faults.push(...(await callEach(toolbox, tools)));
     if (new Set(tools.map((tool) => tool.name)).size < tools.length) faults.push("names repeat");
     if (route === "MCP")
       faults.push(...(await toolbox.mcp.health()).flatMap((health) => health.problems));
@@ -69,7 +70,6 @@ for (const catalogue of CATALOGUES) {
       listed: entries.length,
       loaded: tools.length,
       faults: faults.length,
-      called: await countCalled(toolbox, tools),
       "schema KB": kilobytes(tools.map((tool) => tool.schema.json)),
       "portable KB": kilobytes(tools.map((tool) => portableSchema(tool.schema.json))),
     });
@@ -96,17 +96,14 @@ async function faultsOf({ name, schema }: Tool): Promise<string[]> {
   return faults.map((fault) => `${name}: ${fault}`);
 }
 
-/** How many answer a call with arguments made up from the portable schema, as a model's would be. */
-async function countCalled(toolbox: Toolbox, tools: readonly Tool[]): Promise<number> {
-  let called = 0;
+/** Calls each with made-up arguments. A refusal of those is an answer too; a failure of ours is not. */
+async function callEach(toolbox: Toolbox, tools: readonly Tool[]): Promise<string[]> {
+  const faults = [];
   for (const { name, schema } of tools) {
-    const shown = portableSchema(schema.json);
-    const result = await toolbox.callTool(name, exampleOf(shown, shown, []), { user });
-    if (result.ok) called++;
-    else if (process.argv.includes("--verbose"))
-      console.log(`${name}: ${result.code}: ${result.error}`);
+    const result = await toolbox.callTool(name, exampleOf(schema.json, schema.json), { user });
+    if (!result.ok && result.code !== "invalid_arguments") faults.push(`${name}: ${result.error}`);
   }
-  return called;
+  return faults;
 }
 
 function kilobytes(schemas: readonly JsonSchema[]): number {

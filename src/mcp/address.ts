@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { workerFile } from "../runtime/package-file.js";
@@ -19,7 +20,7 @@ export type Address =
 const REFERENCE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
 const SHORTEST_SECRET = 6;
 
-/** How to reach a server, with its variables filled in. Throws if one is not set. */
+/** How to reach a server, with its variables filled in. Throws, naming the setting, if that cannot work. */
 export function addressOf({ settings, ownTools }: ServerSpec, variables: Variables): Address {
   const fill = (text: string): string => (ownTools ? text : expand(text, variables));
   const fillAll = (record: Record<string, string> = {}): Record<string, string> =>
@@ -40,6 +41,8 @@ export function addressOf({ settings, ownTools }: ServerSpec, variables: Variabl
   }
   const command = fill(settings.command);
   const args = (settings.args ?? []).map(fill);
+  const cwd = resolve(fill(settings.cwd ?? "."));
+  if (!existsSync(cwd)) throw new Error(`"cwd" is ${cwd}, which does not exist`);
   // Our own servers end with their input, and Windows has no process groups.
   const guarded = !ownTools && process.platform !== "win32";
   return {
@@ -47,7 +50,7 @@ export function addressOf({ settings, ownTools }: ServerSpec, variables: Variabl
     command: guarded ? process.execPath : command,
     args: guarded ? [workerFile("mcp-guard"), command, ...args] : args,
     env: fillAll(settings.env),
-    cwd: resolve(fill(settings.cwd ?? ".")),
+    cwd,
   };
 }
 

@@ -17,17 +17,19 @@ interface Detail {
   words: number;
   /** Optional fields of each object. */
   fields: number;
+  /** Values of each enum. */
+  choices: number;
 }
 
 /** Tried in turn until the schema fits. */
 const DETAILS: Detail[] = [
-  { depth: 8, words: 1000, fields: 200 },
-  { depth: 6, words: 200, fields: 200 },
-  { depth: 4, words: 80, fields: 200 },
-  { depth: 4, words: 0, fields: 200 },
-  { depth: 2, words: 80, fields: 200 },
-  { depth: 1, words: 0, fields: 200 },
-  { depth: 1, words: 0, fields: 20 },
+  { depth: 8, words: 1000, fields: 200, choices: 300 },
+  { depth: 6, words: 200, fields: 200, choices: 60 },
+  { depth: 4, words: 80, fields: 200, choices: 60 },
+  { depth: 4, words: 0, fields: 200, choices: 60 },
+  { depth: 2, words: 80, fields: 200, choices: 60 },
+  { depth: 1, words: 0, fields: 200, choices: 60 },
+  { depth: 1, words: 0, fields: 20, choices: 20 },
 ];
 
 interface Place {
@@ -90,7 +92,7 @@ function convert(schema: unknown, outer: Place): JsonSchema {
 /** An object whose fields cannot be shown is asked for as JSON text, which the pipeline's repair parses. */
 function formOf(schema: JsonSchema, nested: boolean, place: Place): JsonSchema {
   const { type } = schema;
-  const { keywords, notes } = rulesOf(schema);
+  const { keywords, notes } = rulesOf(schema, place.detail.choices);
   if (type === "object" && nested && Object.keys(propertiesOf(schema)).length > 0) {
     const form = objectOf(schema, place);
     if (Object.keys(propertiesOf(form)).length > 0) return form;

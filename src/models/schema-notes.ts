@@ -5,7 +5,6 @@ import { listOf } from "./schema-variants.js";
 /** Larger bounds swell a grammar, and are seldom a rule that a model could break. */
 const LARGEST_BOUND = 1_000_000;
 const LONGEST_TEXT = 2000;
-const MOST_CHOICES = 60;
 const CHOICES_NAMED = 8;
 const LONGEST_QUOTE = 60;
 
@@ -25,9 +24,10 @@ export interface Rules {
   notes: (string | undefined)[];
 }
 
-export function rulesOf(schema: JsonSchema): Rules {
+export function rulesOf(schema: JsonSchema, mostChoices: number): Rules {
   const choices = choicesOf(schema)?.filter((choice) => choice !== null) ?? [];
-  const { keywords, notes } = choices.length > 0 ? choiceRules(schema, choices) : typeRules(schema);
+  const { keywords, notes } =
+    choices.length > 0 ? choiceRules(schema, choices, mostChoices) : typeRules(schema);
   const fallback = schema.default === "" ? undefined : quote(schema.default);
   const mentioned = /default/i.test(String(schema.description));
   return {
@@ -37,9 +37,9 @@ export function rulesOf(schema: JsonSchema): Rules {
 }
 
 /** Gemini takes only lists of text. */
-function choiceRules({ type }: JsonSchema, all: unknown[]): Rules {
+function choiceRules({ type }: JsonSchema, all: unknown[], mostChoices: number): Rules {
   const choices = all.filter((choice) => (typeof choice === "string") === (type === "string"));
-  const complete = choices.length <= MOST_CHOICES;
+  const complete = choices.length <= mostChoices;
   if (choices.length === 0) return { keywords: {}, notes: [] };
   if (type === "string" && complete && !choices.includes(""))
     return { keywords: { enum: choices }, notes: [] };
