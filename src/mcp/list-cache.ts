@@ -10,8 +10,13 @@ const saved = z.object({
   tools: z.array(z.looseObject({ name: z.string(), inputSchema: z.looseObject({}) })),
 });
 
+interface Saved {
+  at: number;
+  tools: Listed[];
+}
+
 export interface ListCache {
-  read(): { at: number; tools: Listed[] } | undefined;
+  read(): Saved | undefined;
   write(tools: readonly Listed[]): void;
 }
 
@@ -21,9 +26,9 @@ export function listCache(folder: string, addressOf: () => Address): ListCache {
   return {
     read() {
       try {
-        return saved.parse(JSON.parse(readFileSync(file(), "utf8"))) as ReturnType<
-          ListCache["read"]
-        >;
+        const stored: unknown = JSON.parse(readFileSync(file(), "utf8"));
+        // Not zod's copy, whose keys are reordered: lists are compared as JSON.
+        return saved.safeParse(stored).success ? (stored as Saved) : undefined;
       } catch {
         return undefined;
       }

@@ -5,7 +5,7 @@ import { eitherOf, listOf, variantsOf, type Walk } from "./schema-variants.js";
 
 /** About 3,000 tokens. */
 export const MAX_SCHEMA_CHARACTERS = 12_000;
-const MAX_STEPS = 20_000;
+const MAX_STEPS = 10_000;
 /** Anthropic refuses the whole request over one argument with any other name. */
 const ARGUMENT_NAME = /^[\w.-]{1,64}$/;
 const SCALARS: JsonSchema[] = [{ type: "string" }, { type: "number" }, { type: "boolean" }];
@@ -46,8 +46,9 @@ interface Place {
 export function portableSchema(schema: JsonSchema): JsonSchema {
   let portable: JsonSchema = {};
   for (const detail of DETAILS) {
-    portable = argumentsOf({ walk: { root: schema, steps: MAX_STEPS }, detail, path: [schema] });
-    if (JSON.stringify(portable).length <= MAX_SCHEMA_CHARACTERS) break;
+    const walk = { root: schema, steps: MAX_STEPS };
+    portable = argumentsOf({ walk, detail, path: [schema] });
+    if (walk.steps > 0 && JSON.stringify(portable).length <= MAX_SCHEMA_CHARACTERS) break;
   }
   return portable;
 }

@@ -8,7 +8,7 @@ const LONGEST_TEXT = 2000;
 const CHOICES_NAMED = 8;
 const LONGEST_QUOTE = 60;
 
-const FORMATS = new Map([
+const FORMATS = new Map<unknown, string>([
   ["date", "YYYY-MM-DD"],
   ["date-time", "ISO 8601 date and time"],
   ["time", "HH:MM:SS"],
@@ -91,7 +91,7 @@ function shapeNote({
   description,
 }: JsonSchema): string | undefined {
   const said = String(description ?? "");
-  const known = FORMATS.get(String(format));
+  const known = FORMATS.get(format);
   if (known) return said.includes(known) ? "" : known;
   if (typeof pattern !== "string") return undefined;
   const sample = listOf(examples)[0] ?? example;

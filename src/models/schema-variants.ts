@@ -8,28 +8,33 @@ const TYPES = ["string", "integer", "number", "boolean", "array", "object", "nul
 
 export interface Walk {
   readonly root: JsonSchema;
-  /** References can multiply a small schema without end, so every visit spends one. */
+  /** References can multiply a small schema without end, so all work spends these. */
   steps: number;
 }
 
 /** A schema as a list of plain ones: no reference, no combination, and one `type` each where it can be told. */
-export function variantsOf(schema: unknown, walk: Walk, nesting = 0): JsonSchema[] {
-  if (!isRecord(schema) || nesting > MAX_NESTING || walk.steps-- <= 0) return [{}];
-  const { $ref, allOf, anyOf, oneOf, ...own } = schema;
-  const open = (part: unknown): JsonSchema[] => variantsOf(part, walk, nesting + 1);
+export function variantsOf(
+  schema: unknown,
+  walk: Walk,
+  around: readonly unknown[] = [],
+): JsonSchema[] {
+  if (!isRecord(schema) || around.includes(schema)) return [{}];
+  if (around.length > MAX_NESTING || walk.steps-- <= 0) return [{}];
+  const { $ref, allOf, anyOf, oneOf, description, ...rest } = schema;
+  const own: JsonSchema = typeof description === "string" ? { ...rest, description } : rest;
+  const open = (part: unknown): JsonSchema[] => variantsOf(part, walk, [...around, schema]);
   const demands = [
     ...(typeof $ref === "string" ? [open(pointedAt($ref, walk.root))] : []),
     ...listOf(allOf).map(open),
     ...[anyOf, oneOf].map((union) => listOf(union).flatMap(open).slice(0, MAX_VARIANTS)),
   ];
-  return demands
-    .filter((choices) => choices.length > 0)
-    .reduce(
-      (all, choices) =>
-        all.flatMap((one) => choices.map((other) => both(one, other))).slice(0, MAX_VARIANTS),
-      [own],
-    )
-    .flatMap(byType);
+  let variants = [own];
+  for (const choices of demands.filter(({ length }) => length > 0)) {
+    const room = walk.steps > 0 ? Math.floor(MAX_VARIANTS / choices.length) : 1;
+    variants = variants.slice(0, room).flatMap((one) => choices.map((other) => both(one, other)));
+    walk.steps -= variants.length;
+  }
+  return variants.flatMap(byType).slice(0, MAX_VARIANTS);
 }
 
 /** One schema for several of the same type. It takes all that they take, and perhaps more. */
@@ -64,7 +69,7 @@ function both(one: JsonSchema, other: JsonSchema): JsonSchema {
       ? { allOf: [properties[name], schema] }
       : schema;
   }
-  return { ...merged, properties, required: [...requiredOf(one), ...requiredOf(other)] };
+  return { ...merged, properties, required: [...new Set([one, other].flatMap(requiredOf))] };
 }
 
 function byType(schema: JsonSchema): JsonSchema[] {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { scriptedDesk } from "../support/desk.js";
 import { freshEnv } from "../support/home.js";
-import { startOffice } from "../support/mcp.js";
+import { startOffice, WIRES } from "../support/mcp.js";
 import { calling } from "../support/provider.js";
 import { testToolbox } from "../support/toolbox.js";
 
@@ -66,25 +66,35 @@ test("a tool outside the allow-list cannot be called", async () => {
   expect(office.bookings).toEqual([]);
 });
 
-test("tokens come from the environment, and one that is not set is named", async () => {
-  const { office, entry } = await startOffice();
-  const { toolbox } = await testToolbox({
-    env: await freshEnv({ OFFICE_TOKEN: "sample-token" }),
-    mcpServers: {
-      "company-calendar": { disabled: true },
-      office: { ...entry, bearerToken: "${OFFICE_TOKEN}", headers: { "x-site": "${SITE:-pune}" } },
-      other: { ...entry, bearerToken: "${env:OTHER_TOKEN}" },
-    },
-  });
-  expect(await toolbox.mcp.health()).toMatchObject([
-    { up: true },
-    { up: false, problems: ["mcpServers.other: the environment variable OTHER_TOKEN is not set"] },
-  ]);
-  const sent = office.requests.map(
-    ({ headers }) => `${headers.authorization} ${headers["x-site"]}`,
-  );
-  expect([...new Set(sent)]).toEqual(["Bearer sample-token pune"]);
-});
+test.each(WIRES)(
+  "over %s, tokens come from the environment, and one that is not set is named",
+  async (wire) => {
+    const { office, entry } = await startOffice(wire);
+    const { toolbox } = await testToolbox({
+      env: await freshEnv({ OFFICE_TOKEN: "sample-token" }),
+      mcpServers: {
+        "company-calendar": { disabled: true },
+        office: {
+          ...entry,
+          bearerToken: "${OFFICE_TOKEN}",
+          headers: { "x-site": "${SITE:-pune}" },
+        },
+        other: { ...entry, bearerToken: "${env:OTHER_TOKEN}" },
+      },
+    });
+    expect(await toolbox.mcp.health()).toMatchObject([
+      { up: true },
+      {
+        up: false,
+        problems: ["mcpServers.other: the environment variable OTHER_TOKEN is not set"],
+      },
+    ]);
+    const sent = office.requests.map(
+      ({ headers }) => `${headers.authorization} ${headers["x-site"]}`,
+    );
+    expect([...new Set(sent)]).toEqual(["Bearer sample-token pune"]);
+  },
+);
 
 test("resources and prompts are reached as tools", async () => {
   const { entry } = await startOffice();

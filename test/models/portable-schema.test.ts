@@ -135,7 +135,7 @@ test("any schema, however wrong, comes out portable", () => {
   });
   fc.assert(
     fc.property(schema, (given) => void expect(unportable(portable(given))).toEqual([])),
-    { seed: 7, numRuns: 150 },
+    { seed: 7, numRuns: 150, endOnFailure: true },
   );
 });
 

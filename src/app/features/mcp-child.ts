@@ -1,8 +1,7 @@
-import { HelpdeskError } from "../../runtime/errors.js";
 import { createPipeline, type Pipeline } from "../../runtime/pipeline.js";
 import { ledgerStore } from "../../store/ledger.js";
 import type { Config, Settings } from "../config.js";
-import { type Core, openCore, openRealCore } from "../core.js";
+import { type Core, openDemoCore, openRealCore } from "../core.js";
 
 export const CALENDAR = "company-calendar";
 
@@ -28,16 +27,10 @@ export function childEnvironment({ config, demo }: Core): Record<string, string>
 }
 
 /** In the child: the company that its parent serves. Undefined if hrdesk did not start this process. */
-export async function openParentsCore(config: Config): Promise<Core | undefined> {
+export function openParentsCore(config: Config): Promise<Core> | undefined {
   if (!config.env.HRDESK_PARENT) return undefined;
   const { demo, settings } = JSON.parse(config.env.HRDESK_PARENT) as Parent;
-  const core = await (demo ? openCore : openRealCore)({ ...config, settings });
-  if (core.demo === demo) return core;
-  await core.close();
-  throw new HelpdeskError(
-    "configuration",
-    "Employees have been imported since hrdesk started. Restart it.",
-  );
+  return (demo ? openDemoCore : openRealCore)({ ...config, settings });
 }
 
 /** The parent has already counted and recorded the call. */
