@@ -17,7 +17,10 @@ export interface ToolReport extends Latency {
   errors: number;
 }
 
-export interface Report extends Latency {
+export interface Insights extends Latency {
+  /** The first and the last day counted, in UTC. */
+  since: string;
+  until: string;
   total: Tally;
   /** Most asked first. The topic of a question that needed no tool is null. */
   topics: (Tally & { topic: string | null })[];
@@ -38,9 +41,13 @@ const FAULTS: readonly string[] = [
 /** PostgreSQL gives a count as text. */
 type Counted<Row> = Row & { count: string | number | bigint };
 
-export async function readReport({ sql }: Database, since: string): Promise<Report> {
+export async function readReport(
+  { sql }: Database,
+  since: string,
+  until: string,
+): Promise<Insights> {
   const count = sql.fn.countAll().as("count");
-  const turns = sql.selectFrom("insight_turns").where("day", ">=", since);
+  const turns = sql.selectFrom("insight_turns").where((eb) => eb.between("day", since, until));
   const kinds = ["day", "topic", "outcome", "offline", "rating"] as const;
   const callKinds = ["tool", "outcome", "duration_ms"] as const;
   const [counts, durations, calls] = await Promise.all([
@@ -48,7 +55,7 @@ export async function readReport({ sql }: Database, since: string): Promise<Repo
     turns.select(["duration_ms", count]).groupBy("duration_ms").execute(),
     sql
       .selectFrom("insight_calls")
-      .where("day", ">=", since)
+      .where((eb) => eb.between("day", since, until))
       .select(callKinds)
       .select(count)
       .groupBy(callKinds)
@@ -56,6 +63,8 @@ export async function readReport({ sql }: Database, since: string): Promise<Repo
       .execute(),
   ]);
   return {
+    since,
+    until,
     total: tally(counts),
     ...latency(durations),
     topics: grouped(counts, "topic")

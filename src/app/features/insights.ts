@@ -1,6 +1,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import type { TurnRecord } from "../../runtime/events.js";
 import type { AuditRecord } from "../../runtime/ports.js";
+import { describeError } from "../../runtime/steps/contain.js";
 import {
   type CallRow,
   dropInsightsBefore,
@@ -9,7 +10,7 @@ import {
   saveRating,
   type TurnRow,
 } from "../../store/insights.js";
-import { readReport, type Report } from "../../store/insights-report.js";
+import { type Insights, readReport } from "../../store/insights-report.js";
 import type { Core } from "../core.js";
 
 export const KEPT_DAYS = 365;
@@ -17,12 +18,6 @@ const WRITE_AFTER_MS = 200;
 /** Calls made outside a conversation never get a turn, so only the latest requests are kept. */
 const TIMED_REQUESTS = 2000;
 const DAY_MS = 86_400_000;
-
-export interface Insights extends Report {
-  /** The first and the last day counted, in UTC. */
-  since: string;
-  until: string;
-}
 
 const recording = new WeakSet<Core>();
 
@@ -62,7 +57,9 @@ export function recordTurns(core: Core): void {
     written = written
       .then(() => saveInsights(core.database, ...batch))
       .then(() => dropInsightsBefore(core.database, daysAgo(core, KEPT_DAYS)))
-      .catch((err: unknown) => core.log.warn({ err }, "The dashboard's counts were not saved."));
+      .catch((error: unknown) =>
+        core.log.warn({ cause: describeError(error) }, "The dashboard's counts were not saved"),
+      );
     return written;
   }
 
@@ -81,9 +78,8 @@ export function rateAnswer(
   return saveRating(core.database, digestOf(answer), rating);
 }
 
-export async function readInsights(core: Core, days: number): Promise<Insights> {
-  const since = daysAgo(core, days - 1);
-  return { since, until: daysAgo(core, 0), ...(await readReport(core.database, since)) };
+export function readInsights(core: Core, days: number): Promise<Insights> {
+  return readReport(core.database, daysAgo(core, days - 1), daysAgo(core, 0));
 }
 
 function turnRow(turn: TurnRecord, day: string): TurnRow {

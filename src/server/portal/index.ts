@@ -1,11 +1,34 @@
 import { Hono } from "hono";
+import { callerOf } from "../../app/callers.js";
 import type { Core } from "../../app/core.js";
+import { DEMO_PEOPLE } from "../../app/demo/people.js";
+import { readDocument } from "../../app/features/pay.js";
 import type { Toolbox } from "../../app/toolbox.js";
-import type { Caller } from "../../runtime/tool.js";
+import type { SignedIn } from "../context.js";
+import { Refusal } from "../refusals.js";
+import { insightRoutes } from "./insights.js";
+import { toolRoutes } from "./tools.js";
 
-type SignedIn = { Variables: { user: Caller } };
-
-/** What the page needs beside the LangGraph API. Mount it at /api, behind sign-in. */
-export function portalRoutes(_core: Core, _toolbox: Toolbox): Hono<SignedIn> {
-  return new Hono<SignedIn>();
+/** What the page needs beside the LangGraph API. Mounted at /api, behind sign-in. */
+export function portalRoutes(core: Core, toolbox: Toolbox): Hono<SignedIn> {
+  return new Hono<SignedIn>()
+    .route("/tools", toolRoutes(toolbox))
+    .route("/", insightRoutes(core, toolbox))
+    .get("/documents/:id{DOC-\\d+}", async (c) => {
+      const document_id = c.req.param("id");
+      // The tool is what puts a download under the rate limit and in the audit.
+      const found = await toolbox.callTool("get_document", { document_id }, { user: c.var.user });
+      if (!found.ok) throw new Refusal(found.code === "rate_limited" ? 429 : 404, found.error);
+      const document = await readDocument(core, c.var.user, document_id);
+      if (!document) throw new Refusal(404, `${document_id} is not ready.`);
+      return c.body(document.bytes, 200, {
+        "Content-Type": "application/pdf",
+        "Content-Disposition": `attachment; filename*=UTF-8''${encodeURIComponent(document.fileName)}`,
+      });
+    })
+    .get("/demo/people", async (c) => {
+      if (!core.demo) throw new Refusal(404, "This is not the demo company.");
+      const people = await Promise.all(DEMO_PEOPLE.map(({ id }) => callerOf(core, id)));
+      return c.json(people.map(({ id, name, roles, today }) => ({ id, name, roles, today })));
+    });
 }

@@ -1,0 +1,81 @@
+import type { Thread } from "@langchain/langgraph-sdk";
+import { Trash2 } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import useSWR from "swr";
+import { Link, useLocation } from "wouter";
+import { useAction } from "../lib/use-action.js";
+import { Dialog } from "../ui/dialog.js";
+import { Submit } from "../ui/form.js";
+import { Problem, Skeleton } from "../ui/states.js";
+import { client, HISTORY, toRequestError } from "./client.js";
+
+const PAGE = 20;
+
+const pathOf = (thread: Thread): string => `/chat/${encodeURIComponent(thread.thread_id)}`;
+const titleOf = (thread: Thread): string => String(thread.metadata?.title ?? "Conversation");
+
+export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
+  const [location, navigate] = useLocation();
+  const [limit, setLimit] = useState(PAGE);
+  const [doomed, setDoomed] = useState<Thread>();
+  const history = useSWR(
+    [HISTORY, limit],
+    () => client.threads.search({ limit, sortBy: "updated_at", select: ["thread_id", "metadata"] }),
+    { keepPreviousData: true },
+  );
+  const remove = useAction(async (thread: Thread) => {
+    await client.threads.delete(thread.thread_id).catch((error: unknown) => {
+      throw toRequestError(error);
+    });
+    if (location === pathOf(thread)) navigate("/");
+    setDoomed(undefined);
+    await history.mutate();
+  });
+
+  return (
+    <>
+      <p className="nav-heading">Conversations</p>
+      {history.error && <p className="nav-note">They could not be loaded.</p>}
+      {!history.data && !history.error && <Skeleton rows={2} />}
+      {history.data?.length === 0 && <p className="nav-note">None yet. Only you can see them.</p>}
+      <ul className="history">
+        {history.data?.map((thread) => (
+          <li key={thread.thread_id}>
+            <Link
+              href={pathOf(thread)}
+              className="nav-link"
+              aria-current={location === pathOf(thread) ? "page" : undefined}
+              onClick={onLeave}
+            >
+              <span className="clip">{titleOf(thread)}</span>
+            </Link>
+            <button
+              type="button"
+              className="icon-button"
+              aria-label={`Delete: ${titleOf(thread)}`}
+              onClick={() => setDoomed(thread)}
+            >
+              <Trash2 />
+            </button>
+          </li>
+        ))}
+      </ul>
+      {history.data?.length === limit && (
+        <button type="button" className="nav-link" onClick={() => setLimit(limit + PAGE)}>
+          Show older
+        </button>
+      )}
+      {doomed && (
+        <Dialog title="Delete this conversation?" onClose={() => setDoomed(undefined)}>
+          <p>“{titleOf(doomed)}” will be gone for good. Your tickets and leave requests stay.</p>
+          <Problem error={remove.error} />
+          <div className="actions">
+            <Submit busy={remove.busy} onClick={() => remove.run(doomed)}>
+              Delete
+            </Submit>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Message } from "@langchain/langgraph-sdk";
+import type { Marks } from "../../agent/messages.js";
+import { parseJson } from "../../runtime/json.js";
+import { type Fields, isRecord, type ToolResult } from "../../runtime/result.js";
+
+export interface Call {
+  id: string;
+  name: string;
+  args: Fields;
+  result: ToolResult | undefined;
+}
+
+/** One message of the user's, and all that came of it. */
+export interface Turn {
+  id: string;
+  question: string;
+  calls: Call[];
+  /** What was said on the way, such as before a confirmation. */
+  remarks: string[];
+  answer: string;
+  offline: boolean;
+}
+
+export function toTurns(messages: readonly Message[]): Turn[] {
+  const turns: Turn[] = [];
+  const results = new Map(
+    messages.flatMap((message) =>
+      message.type === "tool" ? [[message.tool_call_id, resultOf(message)] as const] : [],
+    ),
+  );
+  for (const message of messages) {
+    const text = textOf(message);
+    if (message.type === "human") {
+      const id = message.id ?? String(turns.length);
+      turns.push({ id, question: text, calls: [], remarks: [], answer: "", offline: false });
+    }
+    const turn = turns.at(-1);
+    if (!turn || message.type !== "ai") continue;
+    const calls = message.tool_calls ?? [];
+    for (const { id = "", name, args } of calls) {
+      turn.calls.push({ id, name, args, result: results.get(id) });
+    }
+    const { delegation, offline }: Marks = message.response_metadata ?? {};
+    if (delegation || !text) continue;
+    if (calls.length > 0) turn.remarks.push(text);
+    // A second answer replaces one that broke off.
+    else Object.assign(turn, { answer: text, offline: offline === true });
+  }
+  return turns;
+}
+
+function textOf({ content }: Message): string {
+  if (typeof content === "string") return content;
+  return content.map((block) => (block.type === "text" ? block.text : "")).join("");
+}
+
+function resultOf(message: Message): ToolResult | undefined {
+  const value = parseJson(textOf(message));
+  return isRecord(value) && "ok" in value ? (value as ToolResult) : undefined;
+}

@@ -1,0 +1,106 @@
+import type { Message } from "@langchain/langgraph-sdk";
+import { useStream } from "@langchain/langgraph-sdk/react";
+import { useRef, useState } from "react";
+import { useSWRConfig } from "swr";
+import type { ToolEvent } from "../../agent/events.js";
+import type { Decision, Interruption, Pending } from "../../agent/interrupts.js";
+import type { TurnState } from "../../agent/state.js";
+import type { RequestError } from "../lib/http.js";
+import { newId } from "../lib/new-id.js";
+import { client, HISTORY, toRequestError } from "./client.js";
+import { toTurns, type Turn } from "./turns.js";
+
+const TITLE_LETTERS = 80;
+
+type Values = { messages: Message[]; turn?: TurnState };
+
+export interface ConversationOptions {
+  threadId: string | null;
+  onThreadId(id: string): void;
+  /** A message did not reach the server, and goes back to its writer. */
+  onUnsent(text: string): void;
+}
+
+export interface Conversation {
+  turns: Turn[];
+  pending: Pending[];
+  /** The latest turn's. */
+  requestId: string | undefined;
+  /** What a running tool last said of its work. */
+  progress: string | undefined;
+  state: "loading" | "answering" | "stopped" | "idle";
+  error: RequestError | undefined;
+  send(text: string): void;
+  decide(decisions: Record<string, Decision>): void;
+  stop(): void;
+}
+
+export function useConversation(options: ConversationOptions): Conversation {
+  const { threadId } = options;
+  const { mutate } = useSWRConfig();
+  const [progress, setProgress] = useState<string>();
+  const [stoppedIn, setStoppedIn] = useState<string | null>();
+  const [unsent, setUnsent] = useState<string[]>([]);
+  const shown = useRef<Message[]>([]);
+
+  const stream = useStream<Values, { InterruptType: Interruption; CustomEventType: ToolEvent }>({
+    client,
+    assistantId: "helpdesk",
+    threadId,
+    onThreadId: options.onThreadId,
+    reconnectOnMount: true,
+    onCreated: () => void mutate((key) => Array.isArray(key) && key[0] === HISTORY),
+    onCustomEvent: (event) => setProgress(event.type === "progress" ? event.message : undefined),
+    // The server keeps no half of an answer, but what has been read stays in view.
+    onStop: ({ mutate }) => mutate({ messages: shown.current }),
+    onError(error, run) {
+      // A run that the server no longer knows would be joined again at every visit.
+      if (run && toRequestError(error).status === 404)
+        sessionStorage.removeItem(`lg:stream:${run.thread_id}`);
+    },
+  });
+  shown.current = stream.messages;
+  const interrupts = stream.isLoading ? [] : stream.interrupts.filter(({ value }) => value);
+
+  function send(text: string): void {
+    const message: Message = { id: newId(), type: "human", content: text };
+    setStoppedIn(undefined);
+    void stream.submit(
+      { messages: [message] },
+      {
+        metadata: threadId ? undefined : { title: [...text].slice(0, TITLE_LETTERS).join("") },
+        optimisticValues: ({ messages = [] }) => ({ messages: [...messages, message] }),
+        onError(_error, run) {
+          if (run) return;
+          setUnsent((ids) => [...ids, message.id ?? ""]);
+          options.onUnsent(text);
+        },
+      },
+    );
+  }
+
+  /** Each answer names its interrupt, so a card that is out of date cannot approve a newer one. */
+  function decide(decisions: Record<string, Decision>): void {
+    const answers = interrupts.map(({ id, value }) => [
+      id,
+      { decisions: value?.actionRequests.map((call) => decisions[call.id]) },
+    ]);
+    void stream.submit(null, { command: { resume: Object.fromEntries(answers) } });
+  }
+
+  const atRest = stoppedIn === threadId ? "stopped" : "idle";
+  return {
+    turns: toTurns(stream.messages).filter(({ id }) => !unsent.includes(id)),
+    pending: interrupts.flatMap(({ value }) => value?.actionRequests ?? []),
+    requestId: stream.values.turn?.requestId,
+    progress,
+    state: stream.isThreadLoading ? "loading" : stream.isLoading ? "answering" : atRest,
+    error: stream.error ? toRequestError(stream.error) : undefined,
+    send,
+    decide,
+    stop() {
+      setStoppedIn(threadId);
+      void stream.stop();
+    },
+  };
+}

@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import type { LeaveRequest } from "../lib/results.js";
+import { wordDates } from "./entries.js";
+
+interface RequestRowProps {
+  request: LeaveRequest & { employee?: string };
+  children: ReactNode;
+}
+
+export function RequestRow({ request, children }: RequestRowProps): ReactNode {
+  const { employee, leave_type, request_id, note, decision_note } = request;
+  return (
+    <li className="row wrap request">
+      <div className="grow">
+        <p>
+          <strong>{employee ?? leave_type}</strong>{" "}
+          <small>{employee ? `${leave_type} · ${request_id}` : request_id}</small>
+        </p>
+        <p className="muted">{wordDates(request)}</p>
+        {note && <p className="verbatim">“{note}”</p>}
+        {decision_note && <p className="verbatim">Your approver wrote: “{decision_note}”</p>}
+      </div>
+      <div className="row">{children}</div>
+    </li>
+  );
+}

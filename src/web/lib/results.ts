@@ -1,0 +1,66 @@
+import type { z } from "zod";
+import type { DOCUMENT_STATUSES } from "../../hr/documents/document.js";
+import type { Unit } from "../../hr/leave/request.js";
+import type { Found } from "../../hr/policies/policy-index.js";
+import type { requestView } from "../../tools/leave/views.js";
+import type { figuresOutput } from "../../tools/pay/figures.js";
+import type { ticketListOutput } from "../../tools/tickets/ticket-list.js";
+import type { detailOutput, headingOutput, pagingOutput } from "../../tools/tickets/views.js";
+
+export type LeaveRequest = z.output<typeof requestView> & { note?: string; decision_note?: string };
+export type Figures = z.output<typeof figuresOutput>;
+export type TicketHeading = z.output<typeof headingOutput>;
+export type TicketDetail = z.output<typeof detailOutput>;
+
+type TicketList = z.output<typeof ticketListOutput>;
+type CaseList = z.output<typeof pagingOutput> & { cases: (TicketHeading & { case_id: string })[] };
+type Amounts = Record<"imported" | "taken" | "pending" | "available", number>;
+
+/** The fields that the page reads from each tool's result. */
+export interface Results {
+  get_leave_balance: {
+    balances: (Amounts & { leave_type: string; year: number; unit: Unit })[];
+    note?: string;
+  };
+  list_leave_requests: { requests: LeaveRequest[]; more?: boolean };
+  request_leave: LeaveRequest;
+  cancel_leave: LeaveRequest;
+  list_team_requests: { requests: (LeaveRequest & { employee: string })[]; more?: boolean };
+  decide_leave: LeaveRequest;
+  who_is_out: {
+    start: string;
+    end: string;
+    out: (Pick<LeaveRequest, "start" | "end" | "half_days"> & { employee: string })[];
+    more?: boolean;
+  };
+  get_holidays: { calendar: string; holidays: { date: string; name: string }[] };
+
+  get_payslip: {
+    month: string;
+    slips: (Figures & { period_start: string; period_end: string; pay_date: string | null })[];
+  };
+  compare_payslips: {
+    month: string;
+    against: string;
+    comparisons: {
+      currency: string;
+      net_change: string;
+      changes: { name: string; change: string; effect_on_net: string }[];
+    }[];
+  };
+  get_year_to_date: { tax_year: { start: string; end: string }; totals: Figures[] };
+  start_document: { document_id: string; title: string };
+  get_document: { document_id: string; title: string; status: (typeof DOCUMENT_STATUSES)[number] };
+  search_policies: { results: Found[] };
+
+  raise_ticket: { ticket_id: string };
+  list_tickets: TicketList;
+  list_ticket_queue: TicketList;
+  get_ticket: TicketDetail;
+  reply_to_ticket: unknown;
+  answer_ticket: unknown;
+  close_ticket: unknown;
+  report_concern: { case_id: string; seen_by: string };
+  get_cases: { case?: TicketDetail; own?: CaseList; queue?: CaseList };
+  reply_to_case: unknown;
+}

@@ -1,0 +1,3 @@
+export default function Import(): null {
+  return null;
+}

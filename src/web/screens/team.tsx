@@ -1,0 +1,104 @@
+import { CircleCheck } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { leaveEntry } from "../leave/entries.js";
+import { MonthCard } from "../leave/month-card.js";
+import { RequestRow } from "../leave/request-row.js";
+import { lastDayOf, monthOf } from "../lib/dates.js";
+import { sentence } from "../lib/format.js";
+import type { Results } from "../lib/results.js";
+import { useSession } from "../lib/session.js";
+import { useTool } from "../lib/tools.js";
+import { ConfirmWrite } from "../ui/confirm-write.js";
+import { Dialog } from "../ui/dialog.js";
+import { Field } from "../ui/form.js";
+import { Card, Page } from "../ui/layout.js";
+import { Empty, Loaded, Notice, Problem } from "../ui/states.js";
+
+const DECISIONS = ["reject", "approve"] as const;
+
+export default function Team(): ReactNode {
+  const { user } = useSession();
+  const [month, setMonth] = useState(monthOf(user.today));
+  const pending = useTool("list_team_requests");
+  const absent = useTool("who_is_out", { start: `${month}-01`, end: lastDayOf(month) });
+  const leave = [
+    ...(pending.data?.requests ?? []).map((one) => leaveEntry(one, one.employee, "pending")),
+    ...(absent.data?.out ?? []).map((one) => leaveEntry(one, one.employee, "approved")),
+  ];
+  const where = user.roles.includes("hr") ? "the company" : "your team";
+  return (
+    <Page title="Team" lead={`Requests that you can decide, and who is away in ${where}.`}>
+      <div className="planner">
+        <Card title="Pending requests">
+          <Loaded from={pending}>{(list) => <Pending {...list} onShow={setMonth} />}</Loaded>
+        </Card>
+        <MonthCard
+          label="Team calendar"
+          month={month}
+          onMonth={setMonth}
+          loading={absent.isLoading}
+          leave={leave}
+        >
+          <Problem error={absent.error} retry={absent.mutate} />
+          {absent.data?.more && (
+            <Notice tone="warn">
+              Only the first {absent.data.out.length} absences are shown. Ask in the chat who is out
+              on a given day.
+            </Notice>
+          )}
+        </MonthCard>
+      </div>
+    </Page>
+  );
+}
+
+type PendingProps = Results["list_team_requests"] & { onShow(month: string): void };
+
+function Pending({ requests, more, onShow }: PendingProps): ReactNode {
+  const [deciding, setDeciding] = useState<{ request_id: string; decision: string }>();
+  const close = (): void => setDeciding(undefined);
+  return (
+    <>
+      {requests.length === 0 ? (
+        <Empty icon={CircleCheck} title="Nothing is waiting for you" />
+      ) : (
+        <ul className="rows">
+          {requests.map((request) => (
+            <RequestRow key={request.request_id} request={request}>
+              <button type="button" className="link" onClick={() => onShow(monthOf(request.start))}>
+                Show on calendar
+              </button>
+              {DECISIONS.map((decision) => (
+                <button
+                  key={decision}
+                  type="button"
+                  className={`button small ${decision === "approve" ? "primary" : ""}`}
+                  aria-label={`${sentence(decision)} ${request.request_id}`}
+                  onClick={() => setDeciding({ request_id: request.request_id, decision })}
+                >
+                  {sentence(decision)}
+                </button>
+              ))}
+            </RequestRow>
+          ))}
+        </ul>
+      )}
+      {more && <small>More will appear as you decide these.</small>}
+      {deciding && (
+        <Dialog title={`${sentence(deciding.decision)} this request?`} onClose={close}>
+          <ConfirmWrite
+            tool="decide_leave"
+            args={deciding}
+            action={sentence(deciding.decision)}
+            onBack={close}
+            onDone={close}
+          >
+            <Field label="Note to them (optional)">
+              <input name="note" />
+            </Field>
+          </ConfirmWrite>
+        </Dialog>
+      )}
+    </>
+  );
+}

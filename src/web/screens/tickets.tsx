@@ -1,0 +1,30 @@
+import { Plus, Ticket } from "lucide-react";
+import type { ReactNode } from "react";
+import { useTalk } from "../shell/talk-to-a-person.js";
+import { Desk } from "../tickets/desk.js";
+import { TicketList } from "../tickets/ticket-list.js";
+import { Page } from "../ui/layout.js";
+import { Empty } from "../ui/states.js";
+
+export default function MyTickets({ id }: { id?: string }): ReactNode {
+  const place = { path: "/tickets", openId: id };
+  const create = (
+    <button type="button" className="button primary" onClick={useTalk()}>
+      <Plus /> New ticket
+    </button>
+  );
+  const none = (
+    <Empty icon={Ticket} title="No tickets yet">
+      When you need a person, raise one and follow it here.
+    </Empty>
+  );
+  return (
+    <Page title="My tickets" lead="What you have asked HR, and their replies." actions={create}>
+      <Desk {...place}>
+        <TicketList {...place} source="ownTickets" empty={none} />
+        <h2 className="nav-heading">Confidential cases</h2>
+        <TicketList {...place} source="ownCases" empty={<p className="nav-note">None.</p>} />
+      </Desk>
+    </Page>
+  );
+}

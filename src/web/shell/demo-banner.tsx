@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import useSWRImmutable from "swr/immutable";
+import { mutate } from "swr";
+import { useLocation } from "wouter";
+import { SESSION } from "../lib/http.js";
+import { type User, useSession } from "../lib/session.js";
+
+const ROLE_NAMES = { handler: "HR, confidential cases", hr: "HR", manager: "manager" };
+
+export function DemoBanner(): ReactNode {
+  const { user } = useSession();
+  const [, navigate] = useLocation();
+  const { data: people = [user] } = useSWRImmutable<User[]>("/api/demo/people");
+
+  function become(id: string): void {
+    document.cookie = `hrdesk_as=${encodeURIComponent(id)}; path=/; SameSite=Strict`;
+    navigate("/");
+    void mutate(SESSION);
+  }
+
+  return (
+    <section className="demo-banner" aria-label="Demo">
+      <p>
+        <strong>Demo company.</strong> Sample data, no sign-in.
+      </p>
+      <label>
+        <span>View as</span>
+        <select value={user.id} onChange={(event) => become(event.target.value)}>
+          {people.map(({ id, name, roles }) => (
+            <option key={id} value={id}>
+              {name} (
+              {Object.entries(ROLE_NAMES).find(([role]) => roles.includes(role))?.[1] ?? "employee"}
+              )
+            </option>
+          ))}
+        </select>
+      </label>
+    </section>
+  );
+}

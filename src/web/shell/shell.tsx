@@ -1,0 +1,91 @@
+import { Compass, Headset, Menu } from "lucide-react";
+import { type ReactNode, Suspense, useRef, useState } from "react";
+import { Route, Switch, useLocation } from "wouter";
+import { Chat } from "../chat/chat.js";
+import { useSession } from "../lib/session.js";
+import { Dialog } from "../ui/dialog.js";
+import { Page } from "../ui/layout.js";
+import { Empty, Skeleton } from "../ui/states.js";
+import { CrashBoundary } from "../ui/crash-boundary.js";
+import { DemoBanner } from "./demo-banner.js";
+import { screensFor } from "./screens.js";
+import { Brand, Sidebar } from "./sidebar.js";
+import { TalkContext, TalkToAPerson } from "./talk-to-a-person.js";
+
+const CHAT = /^\/(?:chat\/(?<id>[^/]+))?$/;
+
+export function Shell(): ReactNode {
+  const { demo } = useSession();
+  const [open, setOpen] = useState<"menu" | "talk">();
+  const main = useRef<HTMLElement>(null);
+  const close = (): void => setOpen(undefined);
+  const talk = (): void => setOpen("talk");
+  return (
+    <TalkContext value={talk}>
+      <div className="shell">
+        <button type="button" className="button skip" onClick={() => main.current?.focus()}>
+          Skip to content
+        </button>
+        {demo && <DemoBanner />}
+        <aside className="sidebar" aria-label="Menu">
+          <Brand />
+          <Sidebar />
+        </aside>
+        <header className="topbar">
+          <button
+            type="button"
+            className="icon-button"
+            aria-label="Menu"
+            onClick={() => setOpen("menu")}
+          >
+            <Menu />
+          </button>
+          <Brand />
+          <button type="button" className="button" onClick={talk}>
+            <Headset /> Talk to a person
+          </button>
+        </header>
+        <main ref={main} tabIndex={-1}>
+          <Screens />
+        </main>
+      </div>
+      {open === "menu" && (
+        <Dialog title="Menu" className="drawer" onClose={close}>
+          <Sidebar onLeave={close} />
+        </Dialog>
+      )}
+      {open === "talk" && <TalkToAPerson onClose={close} />}
+    </TalkContext>
+  );
+}
+
+function Screens(): ReactNode {
+  const { user } = useSession();
+  const [location] = useLocation();
+  const loading = (
+    <div className="page">
+      <Skeleton />
+    </div>
+  );
+  return (
+    <CrashBoundary key={CHAT.test(location) ? "chat" : location.split("/")[1]}>
+      <Suspense fallback={loading}>
+        <Switch>
+          <Route path={CHAT}>{({ id }) => <Chat threadId={id ?? null} />}</Route>
+          {screensFor(user).map(({ path, view: View }) => (
+            <Route key={path} path={`${path}/:id?`}>
+              {({ id }) => <View id={id} />}
+            </Route>
+          ))}
+          <Route>
+            <Page title="Not found">
+              <Empty icon={Compass} title="There is nothing here for you">
+                The link may be wrong, or the page may need a role that you do not have.
+              </Empty>
+            </Page>
+          </Route>
+        </Switch>
+      </Suspense>
+    </CrashBoundary>
+  );
+}

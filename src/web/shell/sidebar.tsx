@@ -1,0 +1,92 @@
+import { LogOut, SquarePen, SunMoon } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link, useLocation } from "wouter";
+import { History } from "../chat/history.js";
+import { post } from "../lib/http.js";
+import { useSession } from "../lib/session.js";
+import { switchTheme } from "../lib/theme.js";
+import { useAction } from "../lib/use-action.js";
+import logo from "../logo.svg";
+import { Avatar } from "../ui/marks.js";
+import { Problem } from "../ui/states.js";
+import { type Screen, screensFor } from "./screens.js";
+
+export function Brand(): ReactNode {
+  return (
+    <span className="brand">
+      <img src={logo} alt="" width={28} height={28} /> hrdesk
+    </span>
+  );
+}
+
+export function Sidebar({ onLeave }: { onLeave?: () => void }): ReactNode {
+  const { user } = useSession();
+  const [location] = useLocation();
+  const screens = screensFor(user);
+  const managed = screens.filter(({ section }) => section === "Manage");
+  const link = ({
+    path,
+    label,
+    icon: Icon,
+  }: Pick<Screen, "path" | "label" | "icon">): ReactNode => (
+    <Link
+      key={path}
+      href={path}
+      className="nav-link"
+      aria-current={location === path || location.startsWith(`${path}/`) ? "page" : undefined}
+      onClick={onLeave}
+    >
+      <Icon /> {label}
+    </Link>
+  );
+  return (
+    <>
+      <nav aria-label="Main">
+        {link({ path: "/", label: "New chat", icon: SquarePen })}
+        {screens.filter(({ section }) => section === "You").map(link)}
+        {managed.length > 0 && <p className="nav-heading">Manage</p>}
+        {managed.map(link)}
+        <History onLeave={onLeave} />
+      </nav>
+      <Account />
+    </>
+  );
+}
+
+function Account(): ReactNode {
+  const { user, demo } = useSession();
+  const signOut = useAction(async () => {
+    await post("/auth/logout");
+    location.replace("/");
+  });
+  return (
+    <>
+      <Problem error={signOut.error} />
+      <div className="account row">
+        <Avatar name={user.name} />
+        <span className="grow">
+          <strong className="clip">{user.name}</strong>
+          <small>{user.id}</small>
+        </span>
+        <button
+          type="button"
+          className="icon-button"
+          aria-label="Switch between light and dark"
+          onClick={switchTheme}
+        >
+          <SunMoon />
+        </button>
+        {!demo && (
+          <button
+            type="button"
+            className="icon-button"
+            aria-label="Sign out"
+            onClick={() => signOut.run()}
+          >
+            <LogOut />
+          </button>
+        )}
+      </div>
+    </>
+  );
+}

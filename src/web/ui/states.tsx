@@ -1,0 +1,73 @@
+import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
+import type { ReactNode } from "react";
+import type { SWRResponse } from "swr";
+
+const ICONS = { info: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
+
+interface NoticeProps {
+  tone?: keyof typeof ICONS;
+  action?: ReactNode;
+  children: ReactNode;
+}
+
+export function Notice({ tone = "info", action, children }: NoticeProps): ReactNode {
+  const Icon = ICONS[tone];
+  return (
+    <div className={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>
+      <Icon />
+      <div className="grow">{children}</div>
+      {action}
+    </div>
+  );
+}
+
+export function Problem({ error, retry }: { error?: Error; retry?: () => unknown }): ReactNode {
+  const again = retry && (
+    <button type="button" className="button small" onClick={() => retry()}>
+      Try again
+    </button>
+  );
+  return (
+    error && (
+      <Notice tone="bad" action={again}>
+        {error.message}
+      </Notice>
+    )
+  );
+}
+
+export function Empty(props: { icon: LucideIcon; title: string; children?: ReactNode }): ReactNode {
+  return (
+    <div className="empty">
+      <props.icon />
+      <strong>{props.title}</strong>
+      {props.children && <p>{props.children}</p>}
+    </div>
+  );
+}
+
+export function Skeleton({ rows = 3 }: { rows?: number }): ReactNode {
+  return (
+    <div className="skeleton" role="status" aria-label="Loading">
+      {Array.from({ length: rows }, (_, row) => (
+        <span key={row} />
+      ))}
+    </div>
+  );
+}
+
+interface LoadedProps<Data> {
+  from: SWRResponse<Data, Error>;
+  rows?: number;
+  children(data: Data): ReactNode;
+}
+
+/** What was loaded stays in view when a later refresh fails. */
+export function Loaded<Data>({ from, rows, children }: LoadedProps<Data>): ReactNode {
+  return (
+    <>
+      <Problem error={from.error} retry={from.mutate} />
+      {from.data === undefined ? !from.error && <Skeleton rows={rows} /> : children(from.data)}
+    </>
+  );
+}
