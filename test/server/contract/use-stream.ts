@@ -1,12 +1,12 @@
 import { JSDOM } from "jsdom";
-import { afterAll, afterEach, beforeAll, expect, test, vi } from "vitest";
+import { afterEach, beforeAll, expect, test, vi } from "vitest";
 import type { Body } from "../../support/provider.js";
 import { bearer, deciding, saying } from "../../support/server.js";
 import { type Company, lastText, SLOW_ANSWER, ticketsSaying } from "./company.js";
 
 const patience = { timeout: 15_000, interval: 10 };
 
-/** React's `useStream`, in a jsdom window that keeps Node's own fetch. */
+/** React's `useStream`, with Node's own fetch. Its jsdom window stays, so this is for system tests. */
 export function streamingInReact(company: Company) {
   let react: typeof import("@testing-library/react");
 
@@ -16,7 +16,6 @@ export function streamingInReact(company: Company) {
     react = await import("@testing-library/react");
   });
   afterEach(() => react.cleanup());
-  afterAll(() => void vi.unstubAllGlobals());
 
   async function chat(given: object = {}) {
     const { useStream } = await import("@langchain/langgraph-sdk/react");

@@ -1,0 +1,30 @@
+import { expect, test } from "vitest";
+import { callerOf } from "../../src/app/callers.js";
+import { isLocalDevServer } from "../../src/app/features/server-settings.js";
+import { callerOfRun, STRANGER, toMember } from "../../src/server/hosted/member.js";
+import { companyEnv } from "../support/server.js";
+import { testToolbox } from "../support/toolbox.js";
+
+test("a run that the demo queued is nobody's once employees are imported", async () => {
+  const [demo, real] = [
+    (await testToolbox()).core,
+    (await testToolbox({ env: await companyEnv() })).core,
+  ];
+  const visitor = toMember(demo, { user: await callerOf(demo, "E1042"), anyone: true }, false);
+  const runBy = (user: object | undefined) =>
+    ({ serverInfo: { user }, context: { as: "E9001" } }) as never;
+  expect(await callerOfRun(demo, runBy(visitor))).toMatchObject({ id: "E9001" });
+  for (const user of [visitor, STRANGER, undefined]) {
+    await expect(callerOfRun(real, runBy(user))).rejects.toMatchObject({ code: "forbidden" });
+  }
+});
+
+test.each([
+  ["development", "http://localhost:2024", true],
+  ["development", "http://0.0.0.0:2024", false],
+  ["development", "http://127.0.0.1.example.com:2024", false],
+  ["development", undefined, false],
+  ["production", "http://localhost:8000", false],
+])("LangGraph's server in %s at %s may serve the demo: %s", (NODE_ENV, LANGGRAPH_API_URL, may) => {
+  expect(isLocalDevServer({ NODE_ENV, LANGGRAPH_API_URL })).toBe(may);
+});
