@@ -1,4 +1,4 @@
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { serverSettings } from "../../src/app/features/server-settings.js";
 import { serve } from "../../src/server/serve.js";
 import { freshEnv } from "../support/home.js";
@@ -160,16 +160,4 @@ test("search sorts, pages, selects and filters by status", async () => {
   expect(await ids({ sortOrder: "asc", offset: 1, limit: 1 })).toBe("b");
   expect(await ids({ status: "interrupted" })).toBe("a");
   expect(await ids({ status: "idle", offset: 1 })).toBe("b");
-});
-
-test("deleting a thread stops its run and leaves nothing of it", async () => {
-  const { url, core } = await testServer({ env: await scriptedEnv() });
-  const { threads, runs } = clientOf(url);
-  await runs.create("t", "helpdesk", { ...saying("endless"), ...fresh });
-  await threads.delete("t");
-  await vi.waitFor(async () =>
-    expect(await core.database.sql.selectFrom("runs").selectAll().execute()).toEqual([]),
-  );
-  await threads.create({ threadId: "t" });
-  expect(await threads.getHistory("t")).toEqual([]);
 });

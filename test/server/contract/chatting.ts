@@ -99,6 +99,17 @@ export function chatting(company: Company) {
     expect(await ticketsSaying(company.core, "declined")).toEqual([]);
   });
 
+  test("an answer to an earlier confirmation does not approve a later one", async () => {
+    const thread = await newThread();
+    const [{ id }] = (await run(thread, saying("ticket earlier"))).__interrupt__;
+    await run(thread, saying("ticket later"));
+    const resume = { [id]: { decisions: [{ type: "approve" }] } };
+    await run(thread, { command: { resume } }).catch(() => {});
+    for (const words of ["earlier", "later"])
+      expect(await ticketsSaying(company.core, words)).toEqual([]);
+    expect((await company.priya.threads.getState(thread)).next).toEqual(["confirm"]);
+  });
+
   test("the wrong number of decisions does nothing, and the right number still works", async () => {
     const thread = await newThread();
     await run(thread, saying("ticket miscounted"));
