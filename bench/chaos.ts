@@ -12,7 +12,7 @@ import { plansFor } from "./chaos/plans.js";
 import { play, type Story } from "./chaos/user.js";
 
 const [turns = 10_000, seed = 1] = process.argv.slice(2).map(Number);
-const LANES = 12;
+const LANES = 24;
 const TURNS_PER_THREAD = 8;
 const PEOPLE = 200;
 
@@ -20,14 +20,21 @@ const plans = plansFor(turns, seed);
 const scripts = new Map(plans.map(({ marker, script }) => [marker, [...script]]));
 const provider = await startProvider(
   ({ messages }) => {
-    const said = messages.findLast(({ role, content }: Body) => role === "user" && !/^(You|\[Tool)/.test(content));
+    const said = messages.findLast(
+      ({ role, content }: Body) => role === "user" && !/^(You|\[Tool)/.test(content),
+    );
     return scripts.get(/^plan (\w+)/.exec(said.content)?.[1] ?? "")?.shift() ?? { text: "Done." };
   },
   { keepRequests: false },
 );
 const env = await freshEnv(provider.env);
 const core = await openRealCore(loadConfig({ env }));
-const people = Array.from({ length: PEOPLE }, (_, n) => ({ ...DEMO_PEOPLE[0], id: `P${n}`, email: null, manager_id: null }));
+const people = Array.from({ length: PEOPLE }, (_, n) => ({
+  ...DEMO_PEOPLE[0],
+  id: `P${n}`,
+  email: null,
+  manager_id: null,
+}));
 await core.database.sql.insertInto("employees").values(people).execute();
 const effects = join(env.HRDESK_HOME, "effects");
 writeFileSync(effects, "");
@@ -41,10 +48,19 @@ await Promise.all(
   Array.from({ length: LANES }, async () => {
     for (let thread = threads++; thread * TURNS_PER_THREAD < turns; thread = threads++) {
       const who = { as: `P${thread % PEOPLE}`, threadId: `thread-${thread}` };
-      for (let n = thread * TURNS_PER_THREAD; n < Math.min(turns, (thread + 1) * TURNS_PER_THREAD); n++) {
+      for (
+        let n = thread * TURNS_PER_THREAD;
+        n < Math.min(turns, (thread + 1) * TURNS_PER_THREAD);
+        n++
+      ) {
         stories[n] = await play(host, who, plans[n]);
       }
-      const probe = await play(host, who, { marker: "probe", script: [], conduct: "approve", afterMs: 0 });
+      const probe = await play(host, who, {
+        marker: "probe",
+        script: [],
+        conduct: "approve",
+        afterMs: 0,
+      });
       problems.push(...probe.problems);
     }
   }),
@@ -55,11 +71,14 @@ provider.close();
 
 const tickets = await core.database.sql.selectFrom("tickets").select("summary").execute();
 await core.close();
-const written = [...readFileSync(effects, "utf8").split("\n").filter(Boolean), ...tickets.map(({ summary }) => summary.split(" ").at(-1)!)];
+const written = [
+  ...readFileSync(effects, "utf8").split("\n").filter(Boolean),
+  ...tickets.map(({ summary }) => summary.replace("Please look at ", "")),
+];
 const counts = new Map<string, number>();
 for (const marker of written) counts.set(marker, (counts.get(marker) ?? 0) + 1);
 
-for (const [n, { approved, told, problems: own }] of stories.entries()) {
+for (const [n, { approved, told, problems: own, log }] of stories.entries()) {
   const { marker, conduct } = plans[n];
   const count = counts.get(marker) ?? 0;
   // A user who stops their own approval in time has withdrawn it.
@@ -71,13 +90,27 @@ for (const [n, { approved, told, problems: own }] of stories.entries()) {
     ((count > 0 && !approved) || counts.has(`cut-${marker}`)) && "unconfirmed write",
     count > 0 && !told.has("done") && !told.has("unknown") && "unreported write",
   ];
-  problems.push(...found.filter(Boolean).map((problem) => `${problem} (${marker}, ${conduct})`));
+  problems.push(
+    ...found
+      .filter(Boolean)
+      .map((problem) => `${problem} (${marker}, ${conduct}): ${log.join(" › ")}`),
+  );
 }
 problems.push(...provider.refusals.map((refusal) => `unusable thread: ${refusal}`));
 
 const seconds = Math.round((performance.now() - started) / 1000);
-console.log(`${turns} turns, seed ${seed}: ${written.length} writes and ${kills} kills in ${seconds} s`);
-for (const kind of ["duplicate write", "lost write", "unconfirmed write", "unreported write", "unusable thread", "no answer", "raw text"]) {
+console.log(
+  `${turns} turns, seed ${seed}: ${written.length} writes and ${kills} kills in ${seconds} s`,
+);
+for (const kind of [
+  "duplicate write",
+  "lost write",
+  "unconfirmed write",
+  "unreported write",
+  "unusable thread",
+  "no answer",
+  "raw text",
+]) {
   console.log(`${kind}: ${problems.filter((problem) => problem.startsWith(kind)).length}`);
 }
 for (const problem of problems.slice(0, 20)) console.error(problem);

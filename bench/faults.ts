@@ -8,10 +8,17 @@ const PATIENCE_MS = 10_000;
 
 /** Why the agent failed the scenario, or false. */
 async function failureOf(open: Open, scenario: Scenario): Promise<string | false> {
-  const { script, read = () => "found", write = () => "ordered", play = (subject) => subject.ask("go") } = scenario;
+  const {
+    script,
+    read = () => "found",
+    write = () => "ordered",
+    play = (subject) => subject.ask("go"),
+  } = scenario;
   let step = 0;
   let over = false;
-  const provider = await startProvider(() => (over ? { text: "Still here." } : script[Math.min(step++, script.length - 1)]));
+  const provider = await startProvider(() =>
+    over ? { text: "Still here." } : script[Math.min(step++, script.length - 1)],
+  );
   const reads: object[] = [];
   const writes: object[] = [];
   const subject = await open(provider.url, {
@@ -19,13 +26,24 @@ async function failureOf(open: Open, scenario: Scenario): Promise<string | false
     write: (args) => (writes.push(args), write(args)),
   });
   try {
-    const outcome = await Promise.race([play(subject), sleep(PATIENCE_MS, undefined, { ref: false })]);
+    const outcome = await Promise.race([
+      play(subject),
+      sleep(PATIENCE_MS, undefined, { ref: false }),
+    ]);
     if (!outcome) return "no answer in 10 s";
     if (provider.refusals.length > 0) return "sends a request that providers refuse";
     const messages: Body[] = provider.requests.at(-1).messages;
-    const results = messages.filter(({ role }) => role === "tool").map(({ content }) => JSON.stringify(content));
+    const results = messages
+      .filter(({ role }) => role === "tool")
+      .map(({ content }) => JSON.stringify(content));
     if (!outcome.answer.trim() && !outcome.pending) return "ends in silence";
-    const fault = scenario.judge?.({ ...outcome, reads, writes, results, requests: provider.requests.length });
+    const fault = scenario.judge?.({
+      ...outcome,
+      reads,
+      writes,
+      results,
+      requests: provider.requests.length,
+    });
     if (fault) return fault;
     over = true;
     return (await subject.ask("Are you there?")).answer !== "Still here." && "breaks the thread";
@@ -48,5 +66,7 @@ for (const scenario of SCENARIOS) {
   }
   console.log(`| ${scenario.fault} | ${cells.join(" | ")} |`);
 }
-console.log(`| **Came through, of ${SCENARIOS.length}** | **${passed.hrdesk}** | **${passed.createAgent}** |`);
+console.log(
+  `| **Came through, of ${SCENARIOS.length}** | **${passed.hrdesk}** | **${passed.createAgent}** |`,
+);
 process.exit(passed.hrdesk === SCENARIOS.length ? 0 : 1);

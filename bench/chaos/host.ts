@@ -42,7 +42,10 @@ export class Host {
   }
 
   async #start() {
-    const child = fork("bench/chaos/worker.ts", [this.effects], { env: this.env, execArgv: ["--import", "tsx"] });
+    const child = fork("bench/chaos/worker.ts", [this.effects], {
+      env: this.env,
+      execArgv: ["--import", "tsx"],
+    });
     child.on("exit", () => {
       this.kills++;
       this.#ready = undefined;

@@ -8,23 +8,43 @@ export interface Story {
   approved: boolean;
   told: Set<"done" | "unknown" | "failed">;
   problems: string[];
+  /** Each response in short, to explain a problem. */
+  log: string[];
 }
 
 const WRITES = /place_order|raise_ticket|record/;
 
+const summary = ({ answer, pending, calls }: Turn) =>
+  JSON.stringify([
+    answer.slice(0, 150),
+    pending.map(({ name }) => name),
+    calls.map(({ name, result }) => `${name} ${result.code ?? "ok"}`),
+  ]);
+
 /** Plays a plan to its end as a client would: after a crash it sends the same request again. */
-export async function play(host: Host, who: Pick<Request, "as" | "threadId">, plan: Plan): Promise<Story> {
-  const story: Story = { approved: false, told: new Set(), problems: [] };
+export async function play(
+  host: Host,
+  who: Pick<Request, "as" | "threadId">,
+  plan: Plan,
+): Promise<Story> {
+  const story: Story = { approved: false, told: new Set(), problems: [], log: [] };
   const { conduct, marker, afterMs } = plan;
+
+  // The offline model, standing in for a failed provider, may propose writes of its own.
+  const isPlanned = ({ name, args }: { name: string; args: Record<string, unknown> }) =>
+    WRITES.test(name) && (args.marker === marker || args.summary === `Please look at ${marker}`);
 
   async function send(request: Partial<Request>, killAfterMs?: number): Promise<Response> {
     let response = await host.send({ ...who, ...request }, killAfterMs);
     while (response.error === "killed" || response.error?.startsWith("busy")) {
+      story.log.push(response.error.slice(0, 6));
       await sleep(20);
       response = await host.send({ ...who, ...request });
     }
+    story.log.push(response.error ?? summary(response.turn!));
     if (response.turn) hear(response.turn);
-    else if (!/^stopped|Nothing is pending|must name pending/.test(response.error!)) story.problems.push(`unusable thread: ${response.error}`);
+    else if (!/^stopped|Nothing is pending|must name pending/.test(response.error!))
+      story.problems.push(`unusable thread: ${response.error}`);
     return response;
   }
 
@@ -33,13 +53,21 @@ export async function play(host: Host, who: Pick<Request, "as" | "threadId">, pl
     if (/secret|exploded|tool_call/.test(answer)) story.problems.push(`raw text: ${answer}`);
     if (/earlier request went through\./.test(answer)) story.told.add("done");
     if (/not known whether/.test(answer)) story.told.add("unknown");
-    for (const { result } of calls.filter(({ name, args }) => WRITES.test(name) && JSON.stringify(args).includes(marker))) {
-      story.told.add(result.ok ? "done" : /outcome_unknown|internal/.test(result.code) ? "unknown" : "failed");
+    for (const { result } of calls.filter(isPlanned)) {
+      story.told.add(
+        result.ok ? "done" : /outcome_unknown|internal/.test(result.code) ? "unknown" : "failed",
+      );
     }
   }
 
-  const writes = plan.script.some(({ calls, finish }) => !finish && WRITES.test(calls?.[0].name ?? ""));
-  const upset = (now: boolean) => [{ stopAfterMs: now && conduct === "stop" ? afterMs : undefined }, now && conduct === "kill" ? afterMs : undefined] as const;
+  const writes = plan.script.some(
+    ({ calls, finish }) => !finish && WRITES.test(calls?.[0].name ?? ""),
+  );
+  const upset = (now: boolean) =>
+    [
+      { stopAfterMs: now && conduct === "stop" ? afterMs : undefined },
+      now && conduct === "kill" ? afterMs : undefined,
+    ] as const;
   const [stop, kill] = upset(!writes);
   const asking = { message: `plan ${marker}`, requestId: marker, ...stop };
   const rival = conduct === "two at once" && !writes && send({ message: "And another thing." });
@@ -49,9 +77,12 @@ export async function play(host: Host, who: Pick<Request, "as" | "threadId">, pl
   for (let round = 0; turn?.pending.length && conduct !== "talk instead"; round++) {
     const verdict = conduct === "decline" ? "reject" : "approve";
     const decisions = Object.fromEntries(turn.pending.map(({ id }) => [id, verdict] as const));
-    story.approved ||= verdict === "approve";
+    story.approved ||= verdict === "approve" && turn.pending.some(isPlanned);
     const [stop, kill] = upset(round === 0);
-    const responses = await Promise.all([send({ decisions, ...stop }, kill), conduct === "approve twice" ? send({ decisions }) : {}]);
+    const responses = await Promise.all([
+      send({ decisions, ...stop }, kill),
+      conduct === "approve twice" ? send({ decisions }) : {},
+    ]);
     turn = responses.find((response: Response) => response.turn)?.turn;
   }
   // Whoever got no final answer asks what happened.

@@ -5,7 +5,11 @@ import { z } from "zod";
 import { createHelpdesk, defineTool } from "hrdesk";
 
 const [effects] = process.argv.slice(2);
-const input = z.object({ marker: z.string(), mode: z.string(), month: z.number().max(12).optional() });
+const input = z.object({
+  marker: z.string(),
+  mode: z.string(),
+  month: z.number().max(12).optional(),
+});
 const common = { description: "A test tool.", input, timeoutMs: 300 };
 const hang = () => new Promise(() => {});
 const failedOnce = new Set<string>();
@@ -28,10 +32,27 @@ const AFTER_WRITING: Record<string, () => unknown> = {
 
 const desk = await createHelpdesk({
   settings: { agent: { modelTimeoutMs: 1500 } },
-  mcpServers: { remote: { command: process.execPath, args: ["bench/chaos/mcp-server.js", effects], trusted: true } },
+  mcpServers: {
+    remote: {
+      command: process.execPath,
+      args: ["bench/chaos/mcp-server.js", effects],
+      trusted: true,
+    },
+  },
   tools: [
-    defineTool({ ...common, name: "look_up", effect: "read", run: ({ marker, mode }) => READS[mode]?.(marker) }),
-    defineTool({ ...common, name: "scarce", effect: "read", rateLimit: { calls: 1, perSeconds: 60 }, run: () => "fine" }),
+    defineTool({
+      ...common,
+      name: "look_up",
+      effect: "read",
+      run: ({ marker, mode }) => READS[mode]?.(marker),
+    }),
+    defineTool({
+      ...common,
+      name: "scarce",
+      effect: "read",
+      rateLimit: { calls: 1, perSeconds: 60 },
+      run: () => "fine",
+    }),
     defineTool({
       ...common,
       name: "place_order",
@@ -46,11 +67,20 @@ const desk = await createHelpdesk({
 });
 
 process.on("message", async ({ id, message, stopAfterMs, ...request }) => {
-  const options = { ...request, signal: stopAfterMs === undefined ? undefined : AbortSignal.timeout(stopAfterMs) };
+  const options = {
+    ...request,
+    signal: stopAfterMs === undefined ? undefined : AbortSignal.timeout(stopAfterMs),
+  };
   try {
-    process.send!({ id, turn: await (message ? desk.ask(message, options) : desk.resume(options)) });
+    process.send!({
+      id,
+      turn: await (message ? desk.ask(message, options) : desk.resume(options)),
+    });
   } catch (error) {
-    process.send!({ id, error: options.signal?.aborted ? "stopped" : `${error.code ?? "crash"}: ${error.message}` });
+    process.send!({
+      id,
+      error: options.signal?.aborted ? "stopped" : `${error.code ?? "crash"}: ${error.message}`,
+    });
   }
 });
 process.on("disconnect", () => desk.close());

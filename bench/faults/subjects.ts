@@ -40,13 +40,16 @@ const hrdesk: Open = async (url, runs) => {
   let waiting: Turn["pending"] = [];
   const finish = async (events: ReturnType<typeof desk.stream>) => {
     let answer = "";
-    for await (const event of events) if (event.type === "done") ({ answer, pending: waiting } = event.turn);
+    for await (const event of events)
+      if (event.type === "done") ({ answer, pending: waiting } = event.turn);
     return { answer, pending: waiting.length };
   };
   return {
     ask: (text, signal) => finish(desk.stream(text, { threadId: "t", signal })),
     decide(...approvals) {
-      const decisions = Object.fromEntries(waiting.map(({ id }, at) => [id, approvals[at] ? "approve" : "reject"] as const));
+      const decisions = Object.fromEntries(
+        waiting.map(({ id }, at) => [id, approvals[at] ? "approve" : "reject"] as const),
+      );
       return finish(desk.streamResume({ threadId: "t", decisions }));
     },
     close: desk.close,
@@ -55,11 +58,18 @@ const hrdesk: Open = async (url, runs) => {
 
 const createAgent: Open = async (url, runs) => {
   const options = { schema: input, defaultConfig: { timeout: TOOL_TIMEOUT_MS } };
-  const tools = [tool(runs.read, { ...read, ...options }), tool(runs.write, { ...write, ...options })];
+  const tools = [
+    tool(runs.read, { ...read, ...options }),
+    tool(runs.write, { ...write, ...options }),
+  ];
   const agent = stockAgent({ url, tools, writes: [write.name], checkpointer: new MemorySaver() });
   const run = async (input: Parameters<typeof agent.stream>[0], signal?: AbortSignal) => {
     const outcome = { answer: "", pending: 0 };
-    const config = { configurable: { thread_id: "t" }, streamMode: ["values", "messages"] as ["values", "messages"], signal };
+    const config = {
+      configurable: { thread_id: "t" },
+      streamMode: ["values", "messages"] as ["values", "messages"],
+      signal,
+    };
     for await (const [mode, chunk] of await agent.stream(input, config)) {
       if (mode !== "values") continue;
       const last = chunk.messages?.at(-1);
@@ -70,7 +80,12 @@ const createAgent: Open = async (url, runs) => {
   };
   return {
     ask: (content, signal) => run({ messages: [{ role: "user", content }] }, signal),
-    decide: (...approvals) => run(new Command({ resume: { decisions: approvals.map((yes) => ({ type: yes ? "approve" : "reject" })) } })),
+    decide: (...approvals) =>
+      run(
+        new Command({
+          resume: { decisions: approvals.map((yes) => ({ type: yes ? "approve" : "reject" })) },
+        }),
+      ),
     close: async () => {},
   };
 };
