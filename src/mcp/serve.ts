@@ -29,7 +29,9 @@ export function serveTools({ name, instructions, tools, pipeline, caller }: Offe
   const { version } = createRequire(import.meta.url)(packageFile("package.json")) as {
     version: string;
   };
-  const mcp = new McpServer({ name, version }, { instructions });
+  // Hosts ask for all three lists, so an empty one is a better answer than an error.
+  const capabilities = { resources: { listChanged: false }, prompts: { listChanged: false } };
+  const mcp = new McpServer({ name, version }, { instructions, capabilities });
   const catalogue = createCatalogue(tools, async () => []);
   const callerIn = ({ mcpReq: { _meta } }: ServerContext): Promise<Caller> => {
     const claimed = _meta?.[CALLER_KEY];

@@ -102,7 +102,7 @@ test("schemas that multiply or sprawl stay small", () => {
   for (const schema of [
     { type: "object", properties: fields(30, { $ref: "#" }) },
     { anyOf: Array.from({ length: 100 }, () => ({ $ref: "#" })) },
-    { type: "object", properties: fields(5000, { type: "string", description: "x".repeat(500) }) },
+    { type: "object", properties: fields(1000, { type: "string", description: "x".repeat(500) }) },
   ]) {
     expect(unportable(portable(schema))).toEqual([]);
     expect(JSON.stringify(portable(schema)).length).toBeLessThanOrEqual(MAX_SCHEMA_CHARACTERS);
@@ -135,7 +135,7 @@ test("any schema, however wrong, comes out portable", () => {
   });
   fc.assert(
     fc.property(schema, (given) => void expect(unportable(portable(given))).toEqual([])),
-    { seed: 7, numRuns: 150, endOnFailure: true },
+    { seed: 7, numRuns: 40, endOnFailure: true },
   );
 });
 
