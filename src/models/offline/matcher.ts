@@ -25,6 +25,7 @@ export interface Match {
 export type Matcher = (text: string, by: "examples" | "everything") => Match;
 
 const SURE = 0.24;
+const PLAUSIBLE = 0.1;
 /** With no guide to rule it out, a tool needs a closer likeness. */
 const UNGUIDED = 0.75;
 const COMMANDED = 0.9;
@@ -70,6 +71,12 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
     const sure = best && best.score >= SURE ? best : undefined;
     return { candidates, sure, concepts, offTopic: !sure && offTopic >= SURE };
   };
+}
+
+/** The tools worth naming as choices when none is sure, best first. */
+export function plausibleTools({ candidates, offTopic }: Match): Tool[] {
+  const tools = candidates.flatMap(({ tool, score }) => (tool && score >= PLAUSIBLE ? tool : []));
+  return offTopic ? [] : [...new Set(tools)];
 }
 
 function weigh(

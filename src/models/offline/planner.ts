@@ -5,15 +5,13 @@ import { pointsBack } from "./cues.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { fill } from "./fill.js";
 import { lastQuestion, transcriptOf } from "./hand-off.js";
-import type { Match } from "./matcher.js";
+import { type Match, plausibleTools } from "./matcher.js";
 import { unconfirmedCalls } from "./replies.js";
 import type { Errand, Request, Scene } from "./scene.js";
 import type { Call, Plan } from "./thread.js";
 import { understand } from "./understand.js";
 import { abilitiesOf, choicesAmong } from "./wording.js";
 
-/** A tool this likely is worth naming as a choice. */
-const PLAUSIBLE = 0.075;
 const MAX_CHOICES = 3;
 
 /** The calls that the latest message needs, and what to say besides their results. */
@@ -97,12 +95,10 @@ async function planUnclear(
   if (!alone) return {};
 
   const handOff = toolNamed(tools, domain.handOff.tool);
-  const likely = match.candidates
-    .flatMap(({ tool, score }) =>
-      tool && tool !== handOff && score >= PLAUSIBLE && !match.offTopic ? tool : [],
-    )
+  const likely = plausibleTools(match)
+    .filter((tool) => tool !== handOff)
     .slice(0, MAX_CHOICES);
-  const choices = [...new Set(likely), ...(handOff ? [handOff] : [])];
+  const choices = [...likely, ...(handOff ? [handOff] : [])];
   const remarks =
     likely.length > 0
       ? [choicesAmong(domain, choices)]

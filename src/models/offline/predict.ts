@@ -1,14 +1,14 @@
 import type { Tool } from "../../runtime/tool.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { fill } from "./fill.js";
-import type { Match } from "./matcher.js";
+import { type Match, plausibleTools } from "./matcher.js";
 import { distinct } from "./planner.js";
 import type { Errand, Request, Scene } from "./scene.js";
 import type { Call } from "./thread.js";
 import { understand } from "./understand.js";
 
 /** A second read is run when it scores this share of the first. */
-const RIVAL = 0.8;
+const RIVAL = 0.7;
 /** The score at which a question is clearly about something personal. */
 const CLEAR = 0.3;
 
@@ -27,6 +27,10 @@ export async function predictReads(scene: Scene): Promise<Call[]> {
 }
 
 function worthReading(scene: Scene, request: Request): Errand[] {
+  if (request.kind === "unclear") {
+    const [guess] = plausibleTools(request.match).filter(isHarmless);
+    return guess ? [{ tool: guess, text: request.text }] : [];
+  }
   if (request.kind !== "errand" || request.tool.effect === "write") return [];
   const { tool, text, match } = request;
   if (!match) return [request];
@@ -36,6 +40,10 @@ function worthReading(scene: Scene, request: Request): Errand[] {
       extra?.effect === "read" && (!extra.sensitivity || extra.sensitivity === tool.sensitivity),
   );
   return [request, ...extras.map((extra) => ({ tool: extra, text }))];
+}
+
+function isHarmless({ effect, sensitivity }: Tool): boolean {
+  return effect === "read" && !sensitivity;
 }
 
 function rivalOf({ candidates: [best, second] }: Match): Tool | undefined {

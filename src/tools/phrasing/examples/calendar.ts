@@ -43,6 +43,15 @@ how long do I have to wait for a day off
 what festivals are we off for
 when is my next vacation
 show holidays for month 11
+how long is it until we have a day off
+how many more days until the next break
+when is the next day we are scheduled to be off
+which day will I be off next
+when's the next day I don't have to work
+when will work next give us time off
+when is the following holiday
+what day is the coming day off
+do I have a holiday coming up
 `);
 
 export const WORKING_DAY = lines(`

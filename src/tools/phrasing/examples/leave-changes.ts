@@ -72,6 +72,12 @@ I'd like to request leave for next month
 log a sick day for yesterday
 book maternity leave from 1 March to 30 August
 let my manager know I want 4 to 6 July off
+how can I make a leave request
+where do I go to apply for time off
+what are the steps to request leave
+I want to know how to ask for leave
+am I able to make a request for time off on 3 June
+what is the way to book leave
 `);
 
 export const CANCEL = lines(`

@@ -61,6 +61,11 @@ I'd like the total of days I took off
 have I taken a lot of time off
 how many days of work have I missed
 how much time have I had off already
+work out how much leave I have
+what kinds of leave do I still have
+how much leave am I entitled to take right now
+how many days off are there for me to take
+how much PTO do I get to use still
 `);
 
 export const OWN_REQUESTS = lines(`
@@ -108,6 +113,10 @@ how is my leave request coming along
 do I have leave scheduled in December
 did you submit my leave request
 is my leave request in
+will they allow my time off
+did I get my leave
+am I getting the vacation I wanted
+is my boss letting me have the days off
 `);
 
 export const TEAM_REQUESTS = lines(`

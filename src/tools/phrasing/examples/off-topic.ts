@@ -137,4 +137,16 @@ reset to factory settings
 I don't know
 maybe
 that is not right
+what should I make for lunch
+turn the volume up
+talk louder
+stop talking
+repeat that once more
+share my location with Sam
+can I give you a new name
+what do you call me
+transfer money to my other account
+what mileage does this get
+which adapter plug do I need
+am I talking to a person or a machine
 `);

@@ -47,6 +47,15 @@ what sort of money do I make
 how well am I paid
 how much am I compensated for my work
 how much tax do I pay
+what is my pay for a year
+what's my pay at this company
+what is my pay rate
+work out my income
+what's my annual income
+what is my total salary
+what pay do I get
+how much income do I have
+what's my pay
 `);
 
 export const COMPARE = lines(`
@@ -144,6 +153,11 @@ when is my next direct deposit
 I want the day I get paid
 has my salary been paid yet
 when will I see my check
+what date did my last salary go in
+when did my last paycheck arrive
+on what day did I last get paid
+when was the last payday
+how long ago was I paid
 `);
 
 export const CALCULATE = lines(`

@@ -14,8 +14,8 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       examples: BALANCE,
       fill: fillBalance(parts),
       needs:
-        /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(my )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?LEFT$|\bday\b.*(LEFT|USED|missed|\boff\b)|\b(time|i)\b.*\boff\b/,
-      never: /ELSEWHERE|POLICY|\byour?\b/,
+        /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(my )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?LEFT$|\bday\b.*(LEFT|USED|miss|skip|absent|\boff\b)|\b(time|i)\b.*\boff\b/,
+      never: /ELSEWHERE|POLICY|\byour\b|do you (?!SHOW|have me)|(until|till) (my |our )?next/,
       perItem: true,
       companion: { tool: "list_leave_requests", when: /USED|did i (take|use)|been off|missed/ },
       refuse,
@@ -48,8 +48,10 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       examples: REQUEST,
       fill: fillLeave(parts),
       needs:
-        /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
-      never: ASKS_ABOUT,
+        /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make|place|ask)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
+      never: new RegExp(
+        `(?!.*\\bi (can |to |WANT to )?(make|BOOK|place|REQUEST)\\b|.*(to|for|about) BOOK)${ASKS_ABOUT.source}`,
+      ),
       command:
         /^(i )?(WANT to |can i )?(BOOK|REQUEST|take) (?!.*(STATUS|APPROVED|BALANCE|POLICY))((me|my|of|for|NUM|day|week|half|next|this|DATE|to|earned|EARN|KIND|SPECIAL) )*(LEAVE|off)\b/,
       refuse,
@@ -93,7 +95,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       examples: HOLIDAYS,
       fill: fillHolidays,
       needs:
-        /HOLIDAY|FESTIVAL|festival|office.*(closed|shut)|(next|COMING|until|till|wait for|when).*(LEAVE|break|\boff\b)|LEAVE COMING/,
+        /HOLIDAY|FESTIVAL|festival|office.*(closed|shut)|(next|COMING|until|till|following|wait for|when).*(LEAVE|break|\boff\b|(home|away) from work|not (have to )?work)|(LEAVE|\boff) (COMING|next)/,
       never: /ELSEWHERE|POLICY/,
       perItem: true,
     },

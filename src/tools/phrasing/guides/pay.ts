@@ -20,7 +20,7 @@ import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
 
 /** The caller's own pay. "Pay" as a verb, as in paying a bill, is not. */
 const OWN_PAY =
-  /SLIP|CHEQUE|YTD|DEDUCTION|(?<!\b(to|i|can|should|will|must|you) )\bPAY\b(?! (my|off|for|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi (\w+ ){0,2}(make|making|made)\b(?! (it|my|this|that)\b)|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
+  /SLIP|CHEQUE|YTD|DEDUCTION|(?<!\b(to|i|can|should|will|must|you) |^(?=PAY \w+ \w))\bPAY\b(?! (my|off|for|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
 const NOT_PAY = /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest)\b|\bdo you\b|\byour\b/;
 
 export function payPhrases(refuse: Refusal): Phrasebook {
@@ -59,7 +59,7 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       examples: PAYDAY,
       fill: noArguments,
       needs:
-        /PAYDAY|CHEQUE|payroll|\b(get|getting|be|being|am i|are we|was i|we are|i am|last|next) paid|(my|next|is|our) PAY\b|next (payment|TERMS)|money.*deposited|(get|receive) my (money|payment)/,
+        /PAYDAY|CHEQUE|payroll|\b(get|got|getting|be|being|i was|am i|are we|was i|we are|i am|last|next) paid|(my|next|is|our) PAY\b|(next|last) (payment|TERMS|PAY)|money.*deposited|(get|receive) my (money|payment)/,
       never: /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|do you\b/,
     },
     calculate: {
@@ -67,7 +67,7 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       examples: CALCULATE,
       fill: fillExpression,
       needs:
-        /CALCULATE|(NUM|that|it|PAY|gross|net) (OPERATOR|time|by) (of )?(NUM|my|that)|(add|subtract|sum of) NUM|NUM$(?<=^(what is )?NUM)/,
+        /CALCULATE.*NUM|CALCULATE( something)?$|(NUM|that|it|PAY|gross|net) (OPERATOR|time|by) (of )?(NUM|my|that)|(add|subtract|sum of) NUM|NUM$(?<=^(what is )?NUM)/,
       command: /^(CALCULATE|what is) NUM( OPERATOR NUM)*$/,
     },
     start_document: {

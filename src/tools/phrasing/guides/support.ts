@@ -22,6 +22,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       title: "search the handbook",
       examples: POLICY,
       fill: fillers.fillQuery,
+      companion: { tool: "get_leave_balance", when: /\b(i|my)\b.*LEAVE|LEAVE.*\bi\b/ },
       needs:
         /POLICY|TERMS|SPECIAL|ENTITLED|LEAVE|HOLIDAY|KIND|PAY\b|\b(company|office|employee|insurance|bonus|harassment)\b/,
       never: /ELSEWHERE(?!.*(PAY|TERMS))(?<!(TERMS|company).*)/,
@@ -33,7 +34,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       fill: fillers.fillTicket,
       needs:
         /(RAISE|BOOK|new|make|WANT) (\w+ )?TICKET\b|HUMAN|escalate|(PAY|SLIP|CHEQUE|LEAVE|bonus|PROFILE|record|payroll).*(wrong|incorrect|missing|not credited|problem)|(mistake|error|wrong|correct).*(SLIP|PAY|PROFILE|record)|not (been )?paid|(over|under)paid|update my (ELSEWHERE detail|address)/,
-      never: new RegExp(`${ASKS_ABOUT.source}|^(\\w+ ){0,2}TICKETID`),
+      never: new RegExp(`${ASKS_ABOUT.source}|^(\\w+ ){0,2}TICKETID|are you|you are`),
       command:
         /^(\w+ ){0,4}(RAISE|BOOK) (\w+ ){0,2}TICKET\b(?<!(ELSEWHERE|my|BOOK) TICKET)(?! (NUM|TICKETID))(?<!^(SHOW|all|my|i have) .*)|^(ask|tell|contact) HUMAN/,
       prose: true,
@@ -130,7 +131,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       fill: fillPreference,
       needs:
         /PREFER|remember (that )?(i|my|to call me|language)|always|from now on|set my language/,
-      never: new RegExp(`${ASKS_ABOUT.source}|forget|^(CANCEL|clear)`),
+      never: new RegExp(`${ASKS_ABOUT.source}|forget|your|^(CANCEL|clear)`),
       command: /^remember (that )?(i PREFER|my PREFER)/,
     },
     forget_preference: {
