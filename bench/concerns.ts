@@ -1,6 +1,6 @@
 // How often a message is offered the confidential route.
 // npm run bench:run -- concerns [folder with hr-questions.jsonl and off-topic.jsonl] [--misses]
-// The files in bench/data are model-written. The detector was tuned on all but concerns-held-out.txt.
+// The files in bench/data are model-written. The detector was tuned on all but those named held-out.
 import { readFileSync } from "node:fs";
 import { soundsLikeConcern } from "../src/tools/phrasing/concerns/notice.js";
 import { readQuestions, share } from "./support/questions.js";
@@ -22,6 +22,7 @@ const written = (name: string) =>
     .split("\n");
 
 report("Sensitive, held out", written("held-out"), true);
+report("Ordinary near misses, held out", written("ordinary-held-out"), false);
 report("Sensitive, tuned on", written("tuning"), true);
 report("Ordinary near misses, tuned on", written("ordinary"), false);
 if (folder) {

@@ -15,8 +15,10 @@ export interface Guide {
   prose?: boolean;
   /** "For June and July" is two calls. */
   perItem?: boolean;
-  /** Said when the tool is proposed because its `offer` fits. */
+  /** Said when the tool is proposed. */
   preface?: string;
+  /** Whether a text that fits the tool's `offer` can mean nothing else. */
+  isPlain?(text: string): boolean;
   /** A read that a language model usually wants beside this one. */
   companion?: { tool: string; when: RegExp };
   /** A tool to propose after a success. */

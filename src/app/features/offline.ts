@@ -33,6 +33,7 @@ export function createOffline(core: Core): Offline {
       tool: "raise_ticket",
       transcript: "conversation",
       question: "Shall I raise a ticket with HR?",
+      advised: /\b(raise_ticket|(a|payroll|leave) ticket)\b/,
     },
     async datesIn(text, user) {
       const dates = await datesSaid(leaveParts(core), text, user);

@@ -36,9 +36,13 @@ export const isNegated = cue(
   new RegExp(
     `^\\W*${FILLER}(?:(?:i|we|you|there) (?:really |would |am |is |have )?)?` +
       "(?:(?:do|should|will|must) not|not|never|no need|no longer|rather not|decided not|hold off)" +
-      "(?! (?:know|have|understand|think|get|see|feel|feeling|remember|sure|well|able|be|mind|happy))\\b",
+      "(?! (?:know|have|understand|think|get|see|feel|feeling|remember|sure|well|able|be|mind|happy|(?:need|want) (?:my|the|that|\\w+day)))\\b",
   ),
 );
+
+/** "…but I don't want to report it". */
+export const forbidsFiling = (text: string): boolean =>
+  isNegated(text) && /\b(file|report|raise|record|submit|escalate|open)\b/i.test(text.slice(0, 60));
 
 const ORDINALS = [
   /\b(1|first|1st)\b/,

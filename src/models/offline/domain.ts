@@ -21,8 +21,15 @@ export interface Domain {
   outOfScope: string;
   /** The open-ended search, tried when nothing else fits and it `covers` the question. */
   lookup: { tool: string; covers(text: string, user: Caller): Promise<boolean> };
-  /** The tool that passes a question to a person, and its argument for the conversation so far. */
-  handOff: { tool: string; transcript: string; question: string };
+  /** The tool that passes a question to a person. */
+  handOff: {
+    tool: string;
+    /** Its argument for the conversation so far. */
+    transcript: string;
+    question: string;
+    /** Matches a failure's hint that advises it. */
+    advised: RegExp;
+  };
   /** The first and last day of the period that a text names, as YYYY-MM-DD. */
   datesIn(text: string, user: Caller): Promise<string[]>;
 }

@@ -28,7 +28,7 @@ const SURE = 0.24;
 const PLAUSIBLE = 0.1;
 /** With no guide to rule it out, a tool needs a closer likeness. */
 const UNGUIDED = 0.75;
-const COMMANDED = 0.9;
+export const COMMANDED = 0.9;
 /** What a tool keeps of its score when the text lacks what it needs. It can then only be offered. */
 const RULED_OUT = 0.2;
 const READ_AT_EACH_END = 300;
@@ -58,7 +58,9 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
     const [offTopic = 0, ...likeness] = byExample(terms);
     const candidates = targets.map((target, at): Candidate => {
       const score = weigh(likeness[at] ?? 0, target.gate, concepts, offTopic);
-      return "tool" in target ? { tool: target.tool, score } : { talk: target.talk, score };
+      if ("talk" in target) return { talk: target.talk, score };
+      // A command that fits two tools means the one that comes with the caller's role.
+      return { tool: target.tool, score: score >= COMMANDED && target.tool.roles ? 1 : score };
     });
     if (by === "everything") {
       for (const [tool, score] of byDescription()(text)) {

@@ -89,6 +89,9 @@ async function planUnclear(
   alone: boolean,
 ): Promise<Partial<Plan>> {
   const { domain, tools, user } = scene;
+  const [nearest] = match.offTopic ? [] : match.candidates;
+  const refusal = nearest?.tool && (await guideOf(domain, nearest.tool)?.refuse?.(text, user));
+  if (refusal) return { remarks: [refusal] };
   const lookup = toolNamed(tools, domain.lookup.tool);
   if (lookup && !match.offTopic && (await domain.lookup.covers(text, user)))
     return planErrand(scene, { tool: lookup, text });

@@ -21,7 +21,18 @@ export async function asReply(scene: Scene): Promise<Request | undefined> {
   const answered = awaiting?.question
     ? await asDetails(scene, awaiting, text)
     : awaiting && asChoice(scene, awaiting, text);
-  return answered ?? asFollowUp(scene, previous, text);
+  return answered ?? (await asFollowUp(scene, previous, text)) ?? asLateDetails(scene, text);
+}
+
+/** "Which dates?" may be answered after one question in between. */
+async function asLateDetails(scene: Scene, reply: string): Promise<Request | undefined> {
+  const [asked, between] = scene.thread.past.slice(-2);
+  const awaiting = between && asked?.plan?.awaiting;
+  if (!awaiting?.question || !isFragment(reply) || isYes(reply)) return undefined;
+  const request = await asDetails(scene, awaiting, reply);
+  if (request?.kind !== "errand" || guideOf(scene.domain, request.tool)?.prose) return undefined;
+  const served = between?.outcomes.some(({ name }) => name === request.tool.name);
+  return !served && "args" in (await fill(scene, request)) ? request : undefined;
 }
 
 function asChoice({ tools }: Scene, awaiting: Awaiting, reply: string): Request | undefined {
@@ -71,6 +82,10 @@ async function asFollowUp(
     ]);
     const changed = [before, { args }].every((old) => canonicalJson(old) !== canonicalJson(after));
     if (changed && "args" in after) return { kind: "errand", ...errand };
+    // "And Friday?" may be the very day just asked about.
+    const alone = tool.effect === "read" && !sure && (await fill(scene, { tool, text: reply }));
+    if (alone && canonicalJson(alone) === canonicalJson({ args }) && Object.keys(args).length > 0)
+      return { kind: "errand", ...errand };
   }
   return undefined;
 }

@@ -2,7 +2,8 @@ import type { Tool } from "../../runtime/tool.js";
 import { oneLine } from "../../text/lines.js";
 import { isNegated, opensFollowUp, opensNewTopic, opensRequest } from "./cues.js";
 import { guideOf } from "./domain.js";
-import type { Request, Scene } from "./scene.js";
+import { COMMANDED } from "./matcher.js";
+import type { Errand, Request, Scene } from "./scene.js";
 
 const SENTENCE_END =
   /(?<=[?!;]|(?<!\b(?:\d\d?|[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i)\b)|\n+/i;
@@ -27,7 +28,7 @@ export function requestsIn(scene: Scene, sentences: readonly string[]): Request[
   for (const clause of clauses) {
     const last = requests.at(-1);
     const request = toRequest(scene, clause);
-    if (last?.kind === "errand" && belongsTo(scene, last.tool, clause, request)) {
+    if (last?.kind === "errand" && belongsTo(scene, last, clause, request)) {
       last.text += ` ${clause}`;
     } else if (request.kind === "unclear" && !opensRequest(clause)) {
       lead += `${clause} `;
@@ -79,17 +80,14 @@ function standApart(scene: Scene, left: string, right: string): boolean {
   return before.tool !== after.tool || opensRequest(right) || after.tool.effect === "write";
 }
 
-function belongsTo(scene: Scene, tool: Tool, clause: string, request: Request): boolean {
-  if (isProse(scene, tool)) return !(opensNewTopic(clause) && opensRequest(clause));
+function belongsTo(scene: Scene, last: Errand, clause: string, request: Request): boolean {
+  if (isProse(scene, last.tool)) return !(opensNewTopic(clause) && opensRequest(clause));
   if (request.kind === "unclear") return !opensRequest(clause) || opensFollowUp(clause);
-  // "I am off sick today. Please book it." is one errand.
-  return (
-    request.kind === "errand" &&
-    request.tool === tool &&
-    !opensNewTopic(clause) &&
-    !/\d/.test(clause) &&
-    tool.effect === "write"
-  );
+  if (request.kind !== "errand" || last.tool.effect === "read") return false;
+  // "Book leave. Monday, casual." and "I am sick today. Book a sick day." are one errand each.
+  if (request.tool.effect === "read") return !opensRequest(clause) && !opensNewTopic(clause);
+  const commanded = ({ match }: Errand): boolean => (match?.sure?.score ?? 0) >= COMMANDED;
+  return request.tool === last.tool && !(commanded(last) && commanded(request));
 }
 
 function isProse({ domain }: Scene, tool: Tool): boolean {
@@ -100,11 +98,7 @@ function isProse({ domain }: Scene, tool: Tool): boolean {
 function takeStatements(requests: Request[]): string {
   let told = "";
   for (let last = requests.at(-1); last && "text" in last; last = requests.at(-1)) {
-    if (
-      last.kind === "errand" &&
-      (opensRequest(last.text) || last.match?.sure?.tool?.effect === "write")
-    )
-      break;
+    if (last.kind === "errand" && (opensRequest(last.text) || last.tool.effect === "write")) break;
     told = `${last.text} ${told}`;
     requests.pop();
   }

@@ -77,7 +77,7 @@ function nextStep(
   const { result } = last;
   const deadEnd = result.ok
     ? tool.name === domain.lookup.tool
-    : /not_found|internal|unavailable/.test(result.code);
+    : result.code === "internal" || domain.handOff.advised.test(result.hint);
   const sequel = guideOf(domain, tool)?.next;
   const next = deadEnd ? domain.handOff : result.ok && sequel?.when(result) && sequel;
   if (!next || !toolNamed(tools, next.tool)) return {};

@@ -1,6 +1,6 @@
 import type { Tool } from "../../runtime/tool.js";
 import { clip, oneLine } from "../../text/lines.js";
-import { isNegated, opensRequest } from "./cues.js";
+import { forbidsFiling, opensRequest } from "./cues.js";
 import { guideOf } from "./domain.js";
 import { asReply } from "./replies.js";
 import { requestsIn, sentencesOf } from "./requests.js";
@@ -11,11 +11,34 @@ const MAX_REQUESTS = 8;
 /** What the latest message asks for. */
 export async function understand(scene: Scene): Promise<Request[]> {
   const { text } = scene.thread.current;
-  const offered = scene.tools.find((tool) => tool.offer?.when(text));
-  if (offered) return aroundOffer(scene, offered);
   const reply = await asReply(scene);
   const requests = reply ? [reply] : requestsIn(scene, sentencesOf(text));
+  const offered = scene.tools.find((tool) => tool.offer?.when(text));
+  if (offered && !meansSomethingElse(scene, offered, requests)) return aroundOffer(scene, offered);
   return requests.flatMap((request) => perItem(scene, request)).slice(0, MAX_REQUESTS);
+}
+
+/**
+ * A doubtful sentence that is also a clear request is served as one, and the agent adds the offer.
+ * A less private tool may pass its words on only once the offer has been turned down.
+ */
+function meansSomethingElse(
+  { domain, thread }: Scene,
+  offered: Tool,
+  requests: readonly Request[],
+): boolean {
+  const doubtful = !guideOf(domain, offered)?.isPlain?.(thread.current.text);
+  const declined = thread.past
+    .slice(-2)
+    .some(({ outcomes }) =>
+      outcomes.some(({ name, result }) => name === offered.name && !result.ok),
+    );
+  return requests.every((request) => {
+    if (request.kind !== "errand" || request.tool === offered) return false;
+    if (guideOf(domain, request.tool)?.prose)
+      return request.tool.sensitivity === offered.sensitivity || (doubtful && declined);
+    return doubtful && sentencesOf(thread.current.text).length === 1;
+  });
 }
 
 /** The offered tool gets the whole message. Of the rest, only plain questions are answered. */
@@ -35,13 +58,7 @@ function aroundOffer(scene: Scene, tool: Tool): Request[] {
       request.tool !== tool &&
       !guideOf(scene.domain, request.tool)?.prose,
   );
-  const refused = sentences.some(
-    (part) =>
-      isNegated(part) &&
-      scene.match(part).candidates[0]?.tool === tool &&
-      !/^\W*i\b/i.test(part.replace(/^but /, "")),
-  );
-  const own: Request = refused
+  const own: Request = sentences.some(forbidsFiling)
     ? { kind: "withdrawn" }
     : { kind: "errand", tool, text: oneLine(text) };
   return [...others.slice(0, MAX_REQUESTS), own];

@@ -15,11 +15,12 @@ const NOBODY = new RegExp(
 const PLAINLY_ANOTHER = new RegExp(
   String.raw`\b(?:his|her|their|${ROLE}(?:'s?)?(?<!employee|report|staff)) (?:(?:net|gross|last|latest|annual|earned|sick|casual|monthly) )*${RECORD}\b(?! me\b)|\b${RECORD} (?:of|for) (?:my |the |an?other |all |our )?${ROLE}\b(?! (?:event|outing|offsite))|\b(?:does|did|do|is|has) (?:he|she|(?:my|the|our) ${ROLE}) (?:earn|make|get paid|paid|have left|have$|taken)`,
 );
-const OWNER = new RegExp(String.raw`\b([\p{L}\d]+)'s (?:\w+ ){0,2}${RECORD}\b`, "gu");
-const PERHAPS_A_NAME = new RegExp(
-  String.raw`\b${RECORD} (?:of|for) (?:employee |id )?([\p{L}\d]+)|\b(?:does|did|has|is|was) ([\p{L}\d]+)(?: \p{L}+)? (?:earn|make|making|get|paid|have|taken?|used?)\b|\b([\p{L}\d]+) ${RECORD}\b`,
-  "gu",
-);
+const OWNER = String.raw`\b([\p{L}\d]+)'s (?:\w+ ){0,2}${RECORD}\b`;
+const PERHAPS_A_NAME = [
+  String.raw`\b${RECORD} (?:of|for) (?:employee |id )?([\p{L}\d]+)`,
+  String.raw`\b(?:does|did|has|is|was) ([\p{L}\d]+)(?: \p{L}+)? (?:earn|make|making|get|paid|have|taken?|used?)\b`,
+  String.raw`\b([\p{L}\d]+) (?=${RECORD}\b)`,
+];
 
 /** Whether a question is about someone else's pay, leave or details. */
 export async function isAboutAnother(
@@ -30,15 +31,15 @@ export async function isAboutAnother(
   const text = spellOut(message.slice(0, 1000)).replace(/[?.!]+$/, "");
   if (PLAINLY_ANOTHER.test(text)) return true;
   const own = [user.id, ...user.name.split(" ")].map((word) => word.toLowerCase());
-  const others = (pattern: RegExp): string[] =>
-    Array.from(text.matchAll(pattern), (match) => match.slice(1).join("")).filter(
+  const others = (pattern: string): string[] =>
+    Array.from(text.matchAll(new RegExp(pattern, "gu")), (match) => match.slice(1).join("")).filter(
       (word) => !own.includes(word) && !NOBODY.test(word) && !isStopWord(word),
     );
   if (others(OWNER).length > 0) return true;
   const stranger = /\b(?:(?:salary|pay|payslip|balance) of|does|did) (\p{Lu}\p{Ll}+|[A-Z]+\d+)\b/u
     .exec(message)?.[1]
     ?.toLowerCase();
-  const suspects = others(PERHAPS_A_NAME).slice(0, 4);
+  const suspects = PERHAPS_A_NAME.flatMap(others).slice(0, 4);
   if (stranger && suspects.includes(stranger)) return true;
   return (await Promise.all(suspects.map(knows))).includes(true);
 }

@@ -1,7 +1,7 @@
 import type { Talk } from "../../runtime/guide.js";
 import type { Caller } from "../../runtime/tool.js";
 import { escapeMarkdown } from "../../text/markdown.js";
-import { FAREWELLS, GREETINGS, HELP, THANKS } from "./examples/small-talk.js";
+import { BARE_REPLIES, FAREWELLS, GREETINGS, HELP, THANKS } from "./examples/small-talk.js";
 import type { Phrasebook } from "./guides/guide.js";
 
 const firstName = ({ name }: Caller): string => name.split(" ")[0] ?? "";
@@ -18,6 +18,7 @@ const SMALL_TALK: readonly Talk[] = [
   {
     examples: THANKS,
     needs: /\b(thank|cheer|appreciated)\b|^(ok|okay|great|perfect|cool|got it|that help)$/,
+    never: /^REPLY|\bsay\b/,
     reply: () => "You are welcome. Ask me whenever you need anything else.",
     pleasantry: true,
   },
@@ -25,6 +26,12 @@ const SMALL_TALK: readonly Talk[] = [
     examples: FAREWELLS,
     needs: /bye|^SHOW you|good night|all for now|nice day/,
     reply: () => "Goodbye, and take care.",
+    pleasantry: true,
+  },
+  {
+    examples: BARE_REPLIES,
+    needs: /^(yes|yeah|sure|no|no thank|never mind|CANCEL)$/,
+    reply: () => "Nothing is waiting for your answer just now. What would you like to do?",
     pleasantry: true,
   },
   {

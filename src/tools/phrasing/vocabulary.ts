@@ -21,7 +21,7 @@ export const VOCABULARY = {
     earned day, casual day, free day, absence, ooo, el, cl, sl`,
   KIND: "casual, sick, annual, unpaid, privilege, ill, unwell",
   SPECIAL: `maternity, paternity, parental, adoption, bereavement, compassionate, sabbatical, jury,
-    marriage leave, study leave, fmla`,
+    marriage leave, study leave, fmla, died, passed away, funeral, baby`,
   LEFT: `left, remaining, remain, available, unused, left over, leftover, saved, saved up, banked,
     accrued, accumulated, built up, stored up, to spare, spare, racked up`,
   BALANCE: "balance",

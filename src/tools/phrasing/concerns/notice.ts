@@ -1,23 +1,66 @@
 import { spellOut } from "../../../text/contractions.js";
 import { oneLine } from "../../../text/lines.js";
 import { CASE_ID } from "../fillers/ids.js";
-import * as sign from "./signs.js";
+import * as manner from "./manner.js";
+import type { Sign } from "./sign.js";
+import * as treatment from "./treatment.js";
+import * as workplace from "./workplace.js";
 
-/** An account is a concern when it has every sign of one row. The rarest sign is first. */
-const ACCOUNTS: readonly (readonly RegExp[])[] = [
-  [sign.ADVANCE, sign.SOMEONE],
-  [sign.CRUELTY, sign.SOMEONE],
-  [sign.FEAR, sign.SOMEONE],
-  [sign.FEAR, sign.AT_WORK],
-  [sign.TRAIT, sign.UNFAIRNESS],
-  [sign.TRAIT, sign.CRUELTY],
-  [sign.SPOKE_UP, sign.REPRISAL],
-  [sign.HAZARD, sign.NEGLECT],
-  [sign.DANGER, sign.AT_WORK],
-  [sign.DISHONESTY, sign.AT_WORK],
-  [sign.PRIVATE_MATTER, sign.EXPOSURE],
-  [sign.SPYING],
+type Evidence = readonly (readonly [sign: Sign, weight: number])[];
+
+const THEMES: Readonly<Record<string, Evidence>> = {
+  harassment: [
+    [treatment.ADVANCE, 2.5],
+    [treatment.INTIMACY, 1.5],
+    [treatment.FEAR, 2],
+  ],
+  bullying: [
+    [treatment.CRUELTY, 2.5],
+    [treatment.HOSTILITY, 1.5],
+    [treatment.FEAR, 2],
+  ],
+  discrimination: [
+    [treatment.TRAIT, 1.5],
+    [treatment.UNFAIRNESS, 1],
+    [treatment.HOSTILITY, 0.5],
+    [treatment.CRUELTY, 1],
+  ],
+  retaliation: [
+    [treatment.SPOKE_UP, 1.75],
+    [treatment.REPRISAL, 1],
+  ],
+  safety: [
+    [workplace.DANGER, 2.75],
+    [workplace.HAZARD, 1.5],
+    [workplace.NEGLECT, 1.25],
+  ],
+  misconduct: [
+    [workplace.DISHONESTY, 2.5],
+    [workplace.COMPANY_AFFAIRS, 1],
+    [workplace.COVERTNESS, 1.25],
+  ],
+  privacy: [
+    [workplace.SPYING, 3],
+    [workplace.PRIVATE_MATTER, 1.5],
+    [workplace.EXPOSURE, 1.25],
+  ],
+};
+
+/** These add to, or take from, the strongest theme. */
+const MANNER: Evidence = [
+  [manner.NARRATES, 1],
+  [manner.SOMEONE_ACTS, 1],
+  [manner.DONE_TO_US, 0.75],
+  [manner.PERSISTS, 0.5],
+  [manner.DISTRESS, 0.75],
+  [manner.ROUTINE, -1.75],
+  [manner.ASKS_HOW, -1],
 ];
+
+/** Someone telling what others do to them is nearly enough, as no list of deeds is complete. */
+const ENOUGH = 2.75;
+const PLAIN = 4.25;
+const PLAIN_QUESTION = -1.75;
 
 /** A question, or a few words typed as a search. */
 const ASKS =
@@ -25,22 +68,42 @@ const ASKS =
 
 /** Signs count together only when they are near each other. Passages overlap by half. */
 const PASSAGE = 500;
+const MOST_SENTENCES = 40;
 
-/** Whether someone tells of harassment, discrimination, retaliation, danger, misconduct or a breach of privacy. */
+/** Whether someone may be telling of harassment, discrimination, retaliation, danger, misconduct or a breach of privacy. */
 export function soundsLikeConcern(message: string): boolean {
-  // It is already on the confidential route.
-  if (CASE_ID.test(message) || /\b(to|on) (my|the) (confidential )?case\b/i.test(message))
-    return false;
-  const text = oneLine(spellOut(message));
-  for (let start = 0; start === 0 || start + PASSAGE / 2 < text.length; start += PASSAGE / 2) {
-    if (isAccount(text.slice(start, start + PASSAGE))) return true;
-  }
-  return false;
+  return passagesOf(message).some((passage) => weightOf(passage) >= ENOUGH);
 }
 
-function isAccount(text: string): boolean {
-  const told =
-    sign.NAMED_OUTRIGHT.test(text) ||
-    ACCOUNTS.some((signs) => signs.every((one) => one.test(text)));
-  return told && (!sign.ABOUT_THE_RULES.test(text) || sign.HAPPENED.test(text) || !ASKS.test(text));
+/** Whether that is the only sensible reading. */
+export function isPlainlyConcern(message: string): boolean {
+  return passagesOf(message).some((passage) => weightOf(passage) >= PLAIN);
+}
+
+function passagesOf(message: string): string[] {
+  const alreadyConfidential =
+    CASE_ID.test(message) || /\b(to|on) (my|the) (confidential )?case\b/i.test(message);
+  if (alreadyConfidential) return [];
+  const text = oneLine(spellOut(message));
+  const step = PASSAGE / 2;
+  const passages = Array.from({ length: Math.max(1, Math.ceil(text.length / step) - 1) }, (_, at) =>
+    text.slice(at * step, at * step + PASSAGE),
+  );
+  // A routine question beside an account must not outweigh it.
+  const sentences = text.split(/(?<=[.!?]) |,? (?=also\b)/, MOST_SENTENCES);
+  return [...new Set([...passages, ...sentences.filter(({ length }) => length < PASSAGE)])];
+}
+
+function weightOf(text: string): number {
+  const weigh = (evidence: Evidence): number =>
+    evidence.reduce((sum, [sign, weight]) => sum + (sign.test(text) ? weight : 0), 0);
+  if (manner.NAMED_OUTRIGHT.test(text)) return asksAboutRules(text) ? 0 : PLAIN;
+  const tone = weigh(MANNER);
+  // Most messages are plain questions, and end here before any theme's patterns are compiled.
+  if (tone < PLAIN_QUESTION || asksAboutRules(text)) return 0;
+  return tone + Math.max(...Object.values(THEMES).map(weigh));
+}
+
+function asksAboutRules(text: string): boolean {
+  return manner.ABOUT_THE_RULES.test(text) && ASKS.test(text) && !manner.HAPPENED.test(text);
 }

@@ -27,6 +27,7 @@ suppose I took tomorrow off
 how many days would I be charged for 22 to 27 January
 dry run leave for next month
 how much PTO will 3 to 7 August take
+what will 2 to 4 June cost me
 `);
 
 export const REQUEST = lines(`

@@ -85,6 +85,7 @@ compare 2026-08 with 2026-05
 explain why my pay is different
 I received less salary than expected
 why was more deducted from my pay
+compare May and June
 `);
 
 export const YEAR_TO_DATE = lines(`
@@ -217,6 +218,9 @@ request an employment letter
 salary slip download
 I need a payslip PDF for a mortgage
 generate a document
+as a PDF
+PDF please
+can I have it in PDF
 `);
 
 export const GET_DOCUMENT = lines(`

@@ -65,4 +65,7 @@ what equipment does the company provide
 can I bring my dog to the office
 do I get paid during jury duty
 where can I read the code of conduct
+my father passed away, what time off can I get
+we are having a baby, what leave is there
+can I get time off for a funeral
 `);

@@ -59,3 +59,14 @@ menu
 I need help
 what kinds of question do you answer
 `);
+
+export const BARE_REPLIES = lines(`
+yes
+yes please
+yeah
+sure
+no
+no thanks
+never mind
+cancel
+`);

@@ -88,6 +88,8 @@ look up HR-0023
 read the reply
 what did HR say
 show that ticket
+show it
+open the first one
 `);
 
 export const REPLY_TO_TICKET = lines(`

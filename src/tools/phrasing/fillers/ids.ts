@@ -30,14 +30,14 @@ export function idIn(text: string, { typed, tidy }: IdKind): string | undefined 
   return found && tidy(found);
 }
 
-/** The ids in the latest result that had any, in the order in which they were shown. */
+/** The ids of this kind in the latest result that had any id, in the order in which they were shown. */
 export function idsShown(earlier: Utterance["earlier"], kind: IdKind): string[] {
-  for (const { result } of earlier.toReversed()) {
-    const values = JSON.stringify(result).matchAll(/"(?:\w+_)?id":"([^"]+)"/g);
-    const ids = Array.from(values, ([, id = ""]) => id).filter((id) => kind.typed.test(id));
-    if (ids.length > 0) return [...new Set(ids)];
-  }
-  return [];
+  const ids = earlier
+    .map(({ result }) =>
+      Array.from(JSON.stringify(result).matchAll(/"\w+_id":"([^"]+)"/g), ([, id = ""]) => id),
+    )
+    .findLast((found) => found.length > 0);
+  return [...new Set(ids)].filter((id) => kind.typed.test(id));
 }
 
 const PLACES = ["first", "second", "third", "fourth", "fifth"];

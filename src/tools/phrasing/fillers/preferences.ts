@@ -10,7 +10,7 @@ const NAMED = [
 ];
 
 function preferenceIn(line: string): { name: string; value: string } | undefined {
-  const text = line.replace(/(,? please)?[.!?]*$/i, "");
+  const text = line.replace(/(,? please| from now on)?[.!?]*$/i, "");
   const [, name, value] = NAMED.map((pattern) => pattern.exec(text)).find(Boolean) ?? [];
   if (name && value) return { name: name.toLowerCase(), value };
   const called = /\b(?:call me|be called|go by) (.+)/i.exec(text)?.[1];

@@ -41,12 +41,12 @@ export const fillTicket: Filler = ({ text }) => {
 };
 
 export const fillConcern: Filler = ({ text }) => {
-  const account = oneLine(text.replace(ASKS_FOR_CASE, ""));
-  if (account.length === 0 || text.length < SHORTEST_SUMMARY)
-    return {
-      ask: "Tell me what happened, in your own words. I will show you the confidential case, and who will see it, before anything is filed.",
-    };
-  return filled({ summary: clip(oneLine(text), 4000) });
+  const account = text.split("\n").filter((line) => line.replace(ASKS_FOR_CASE, "") !== "");
+  const summary = oneLine(account.join(" "));
+  if (summary.length >= SHORTEST_SUMMARY) return filled({ summary: clip(summary, 4000) });
+  return {
+    ask: "Tell me what happened, in your own words. I will show you the confidential case, and who will see it, before anything is filed.",
+  };
 };
 
 export const fillTicketStatus: Filler = ({ text }) =>

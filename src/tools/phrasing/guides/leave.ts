@@ -14,7 +14,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       examples: BALANCE,
       fill: fillBalance(parts),
       needs:
-        /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(my )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?LEFT$|\bday\b.*(LEFT|USED|miss|skip|absent|\boff\b)|\b(time|i)\b.*\boff\b/,
+        /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(\w+ )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?LEFT$|\bday\b.*(LEFT|USED|miss|skip|absent|\boff\b)|\b(time|i)\b.*\boff\b/,
       never: /ELSEWHERE|POLICY|\byour\b|do you (?!SHOW|have me)|(until|till) (my |our )?next/,
       perItem: true,
       companion: { tool: "list_leave_requests", when: /USED|did i (take|use)|been off|missed/ },
@@ -35,7 +35,8 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       fill: fillLeave(parts),
       needs:
         /preview|(?=.*(DATE|week|month|NUM day))(?=.*(LEAVE|\boff\b|WORKDAY|AMOUNT day|half day))(?=.*(AMOUNT|cost|\bif\b|would|enough|afford|estimate|simulate|suppose|dry))/,
-      command: /^preview\b.*(LEAVE|DATE|week)/,
+      command:
+        /^preview\b.*(LEAVE|DATE|week)|^(what|AMOUNT( day| LEAVE)?) (would|will) (NUM|DATE|next week).* (cost|use)/,
       next: {
         tool: "request_leave",
         question: "Shall I request it?",
@@ -50,7 +51,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       needs:
         /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make|place|ask)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
       never: new RegExp(
-        `(?!.*\\bi (can |to |WANT to )?(make|BOOK|place|REQUEST)\\b|.*(to|for|about) BOOK)${ASKS_ABOUT.source}`,
+        `(do not|no longer) WANT|^(?!.*(DATE|BOOK|REQUEST)).*SPECIAL|(?!.*\\bi (can |to |WANT to )?(make|BOOK|place|REQUEST)\\b|.*(to|for|about) BOOK)${ASKS_ABOUT.source}`,
       ),
       command:
         /^(i )?(WANT to |can i )?(BOOK|REQUEST|take) (?!.*(STATUS|APPROVED|BALANCE|POLICY))((me|my|of|for|NUM|day|week|half|next|this|DATE|to|earned|EARN|KIND|SPECIAL) )*(LEAVE|off)\b/,

@@ -20,7 +20,7 @@ import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
 
 /** The caller's own pay. "Pay" as a verb, as in paying a bill, is not. */
 const OWN_PAY =
-  /SLIP|CHEQUE|YTD|DEDUCTION|(?<!\b(to|i|can|should|will|must|you) |^(?=PAY \w+ \w))\bPAY\b(?! (my|off|for|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
+  /SLIP|CHEQUE|YTD|DEDUCTION|(?<!\b(to|i|can|should|will|must|you) |^(?=PAY (?!of|for)\w+ \w))\bPAY\b(?! (my|off|for|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
 const NOT_PAY = /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest)\b|\bdo you\b|\byour\b/;
 
 export function payPhrases(refuse: Refusal): Phrasebook {
@@ -39,7 +39,9 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       title: "explain why your pay changed",
       examples: COMPARE,
       fill: fillComparison,
-      needs: new RegExp(`(?=.*(CHANGED|COMPARE|why|change|short))(?=.*(${OWN_PAY.source}))`),
+      needs: new RegExp(
+        `^COMPARE DATE|(?=.*(CHANGED|COMPARE|why|change|short))(?=.*(${OWN_PAY.source}))`,
+      ),
       never: NOT_PAY,
       refuse,
     },
@@ -60,7 +62,8 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       fill: noArguments,
       needs:
         /PAYDAY|CHEQUE|payroll|\b(get|got|getting|be|being|i was|am i|are we|was i|we are|i am|last|next) paid|(my|next|is|our) PAY\b|(next|last) (payment|TERMS|PAY)|money.*deposited|(get|receive) my (money|payment)/,
-      never: /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|do you\b/,
+      never:
+        /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|^(what is|AMOUNT is) my PAY\b(?! BOOK)|do you\b/,
     },
     calculate: {
       title: "do arithmetic",
@@ -75,7 +78,7 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       examples: START_DOCUMENT,
       fill: fillDocument,
       needs:
-        /LETTER|(PDF|DOCUMENT|export|as RAISE).*(SLIP|that|\bit\b|employment)|(SLIP|that).*(PDF|DOCUMENT|as RAISE)|(letter|certificate).*(employ|work here|landlord|visa|embassy)|(generate|RAISE|make) DOCUMENT/,
+        /LETTER|^(as |in )?PDF$|(have|get|WANT) it (as|in) PDF|(PDF|DOCUMENT|export|as RAISE).*(SLIP|that|\bit\b|employment)|(SLIP|that).*(PDF|DOCUMENT|as RAISE)|(letter|certificate).*(employ|work here|landlord|visa|embassy)|(generate|RAISE|make) DOCUMENT/,
       never: ASKS_ABOUT,
       next: {
         tool: "get_document",

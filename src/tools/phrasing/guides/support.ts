@@ -1,5 +1,5 @@
 import type { Caller } from "../../../runtime/tool.js";
-import { soundsLikeConcern } from "../concerns/notice.js";
+import { isPlainlyConcern, soundsLikeConcern } from "../concerns/notice.js";
 import { POLICY } from "../examples/policy.js";
 import { FORGET, PROFILE, REMEMBER } from "../examples/profile.js";
 import * as examples from "../examples/support.js";
@@ -50,7 +50,8 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       title: "read HR's replies",
       examples: examples.GET_TICKET,
       fill: fillers.fillTicketId,
-      needs: /TICKETID|TICKET (number )?NUM|read REPLY|HUMAN say|that TICKET/,
+      needs:
+        /TICKETID|TICKET (number )?NUM|read REPLY|^(SHOW|RAISE|read) (it|that|\w+ one)$|HUMAN say|that TICKET/,
       perItem: true,
     },
     reply_to_ticket: {
@@ -60,7 +61,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       needs:
         /^(i WANT to )?REPLY|(REPLY|add|append|update|reopen|tell|say|message|follow up).*TICKET|TICKETID say/,
       never: new RegExp(`${ASKS_ABOUT.source}|^REPLY (\\w+ ){0,3}CASE`),
-      command: /^(REPLY|add|reopen) (to |on )?(my )?TICKET/,
+      command: /^(REPLY|add|reopen) (to |on )?(my )?TICKET|^REPLY (?!to |on |me |in |my |this )/,
       prose: true,
     },
     list_ticket_queue: {
@@ -76,7 +77,8 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       fill: fillers.fillTicketAnswer,
       needs: /^(i WANT to )?REPLY|(REPLY|employee).*TICKET|CLOSE TICKETID \w+/,
       never: new RegExp(`${ASKS_ABOUT.source}|^REPLY (\\w+ ){0,3}(CASE|my TICKET)`),
-      command: /^(REPLY (to |on |CLOSE )?(TICKET )?TICKET|CLOSE (TICKET )?TICKETID (with|saying))/,
+      command:
+        /^(REPLY (to |on |CLOSE )?(TICKET )?TICKET|REPLY (it|that|saying)\b|CLOSE (TICKET )?TICKETID (with|saying))/,
       prose: true,
     },
     close_ticket: {
@@ -96,6 +98,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
         /CONFIDENTIAL|(RAISE|report|have) (\w+ )?CASE|complain|whistle|RAISE TERMS|report.*(MANAGER|colleague|coworker|incident|misconduct)|(sensitive|ethic|private).*report/,
       never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE|^(REPLY|add) `),
       command: /^(i WANT to |yes )?(RAISE|report|make) (CONFIDENTIAL|CASE|(formal )?complaint)/,
+      isPlain: isPlainlyConcern,
       preface: `${SYMPATHY} It belongs on the confidential route, not in an ordinary ticket, and nothing is filed unless you agree.`,
       prose: true,
     },
