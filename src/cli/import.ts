@@ -1,3 +1,33 @@
-import type { Command } from "commander";
+import { Argument, type Command } from "commander";
+import { IMPORT_KINDS, type ImportKind } from "../importers/report.js";
+import type { ImportFlags } from "./import-action.js";
 
-export function addImportCommand(_program: Command): void {}
+export function addImportCommand(program: Command): void {
+  program
+    .command("import")
+    .description("load a file from your HR system, whole or not at all")
+    .addArgument(new Argument("<kind>").choices([...IMPORT_KINDS, "policies"]))
+    .argument("<path>", "CSV, TSV or XLSX; ICS or gov.uk JSON for holidays; a folder for policies")
+    .option("--dry-run", "check the file and show what would change")
+    .option("--json", "print the report as JSON")
+    .option("--year <year>", "the year of balances or dates that have none")
+    .option("--calendar <name>", "the calendar of holidays or employees that have none")
+    .option("--currency <code>", "the currency of payslips that state none")
+    .option("--country <country>", "the country of policies, or of employees that have none")
+    .option("--date-order <order>", "dmy or mdy, for dates such as 03/04/2027")
+    .option(
+      "--map <field=Header>",
+      "read a column as a field; repeatable",
+      (pair: string, pairs: string[] = []) => [...pairs, pair],
+    )
+    .option("--replace", "overwrite stored payslips, holidays or policies that the file supersedes")
+    .option("--period <month>", "the pay period of payslips that state none, such as 2026-12")
+    .option("--leave-type <name>", "the leave type of balances that have none")
+    .option("--decimal <mark>", "point or comma, for numbers such as 1.234")
+    .option("--sheet <name>", "read only this sheet of a workbook")
+    .option("--encoding <name>", "for text that is not UTF-8, such as windows-1252")
+    .action(async (kind: ImportKind | "policies", path: string, flags: ImportFlags) => {
+      const { importPath } = await import("./import-action.js");
+      await importPath(kind, path, flags);
+    });
+}

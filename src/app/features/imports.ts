@@ -1,0 +1,62 @@
+import { randomUUID } from "node:crypto";
+import type {
+  ImportKind,
+  ImportOptions,
+  ImportProgress,
+  ImportReport,
+} from "../../importers/report.js";
+import { auditStore } from "../../store/audit.js";
+import type { Core } from "../core.js";
+
+export { IMPORT_KINDS } from "../../importers/report.js";
+export type { ImportKind, ImportOptions, ImportProgress, ImportReport };
+
+export interface ImportRequest {
+  kind: ImportKind;
+  fileName: string;
+  bytes: Uint8Array;
+  options?: ImportOptions;
+  /** The employee who uploaded it, for the audit. */
+  by?: string;
+  onProgress?: (progress: ImportProgress) => void;
+}
+
+/** Imports a file whole or not at all, into the core of `openRealCore`. A refusal is a report. */
+export async function importFile(core: Core, request: ImportRequest): Promise<ImportReport> {
+  if (core.demo) throw new Error("Imports go to the company's own data, never to the demo.");
+  const { kind, fileName, bytes, options = {}, by, onProgress = () => {} } = request;
+  const { runImport } = await import("../../importers/run-import.js");
+  const record = auditOfImport(core, kind, by);
+  return runImport({
+    kind,
+    file: { name: fileName, bytes },
+    options,
+    database: core.database,
+    company: core.config.settings.company,
+    now: core.config.clock(),
+    progress: onProgress,
+    record: ({ ok, counts, problems }) =>
+      record(ok, { file: fileName, ...(ok ? counts : { problems: problems.length }) }),
+  });
+}
+
+/** Starts an import's audit record, and gives the function that saves it. */
+export function auditOfImport(
+  core: Core,
+  kind: ImportKind | "policies",
+  by = "operator",
+): (ok: boolean, facts: Record<string, string | number>) => Promise<void> {
+  const started = new Date();
+  return (ok, facts) =>
+    auditStore(core.database).save({
+      id: randomUUID(),
+      at: started.toISOString(),
+      userId: by,
+      tool: `import_${kind}`,
+      args: facts,
+      outcome: ok ? "ok" : "rejected",
+      durationMs: Date.now() - started.getTime(),
+      requestId: null,
+      confidential: false,
+    });
+}

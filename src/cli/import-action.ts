@@ -1,0 +1,61 @@
+import { createReadStream } from "node:fs";
+import { basename } from "node:path";
+import { buffer } from "node:stream/consumers";
+import type { Core } from "../app/core.js";
+import { auditOfImport, importFile } from "../app/features/imports.js";
+import { describeReport } from "../importers/describe-report.js";
+import { LIMITS } from "../importers/limits.js";
+import type { ImportKind, ImportOptions, ImportProgress } from "../importers/report.js";
+import { countryCode } from "../importers/values/country.js";
+import { HelpdeskError } from "../runtime/errors.js";
+import { withCore } from "./with-core.js";
+
+export type ImportFlags = ImportOptions & { json?: boolean };
+
+const PROGRESS_EVERY_MS = 1000;
+
+export async function importPath(
+  kind: ImportKind | "policies",
+  path: string,
+  flags: ImportFlags,
+): Promise<void> {
+  if (kind === "policies")
+    return withCore((core) => importPolicyPath(core, path, flags), { real: true });
+  const request = { kind, fileName: basename(path), bytes: await readBytes(path), options: flags };
+  const report = await withCore(
+    (core) => importFile(core, { ...request, onProgress: progressPrinter() }),
+    { real: true },
+  );
+  if (flags.json) console.log(JSON.stringify(report, null, 2));
+  else (report.ok ? console.log : console.error)(describeReport(report));
+  if (!report.ok) process.exitCode = 1;
+}
+
+async function importPolicyPath(core: Core, path: string, flags: ImportFlags): Promise<void> {
+  const { describePolicyReport, importPolicies } = await import("../app/features/policies.js");
+  const { dryRun, replace } = flags;
+  const country = flags.country && (countryCode(flags.country) ?? flags.country);
+  const record = auditOfImport(core, "policies");
+  const report = await importPolicies(core, path, { country, dryRun, replace });
+  if (!dryRun) await record(true, { file: basename(path), documents: report.documents });
+  console.log(flags.json ? JSON.stringify(report, null, 2) : describePolicyReport(report));
+}
+
+/** Stops one byte past the limit, which is enough for the file to be refused. */
+async function readBytes(path: string): Promise<Buffer> {
+  try {
+    return await buffer(createReadStream(path, { end: LIMITS.fileBytes }));
+  } catch (cause) {
+    throw new HelpdeskError("invalid_input", `${path} cannot be read: ${(cause as Error).message}`);
+  }
+}
+
+/** A line a second, so a small file prints none. */
+function progressPrinter(): (progress: ImportProgress) => void {
+  let printedAt = Date.now();
+  return ({ stage, done }) => {
+    if (Date.now() - printedAt < PROGRESS_EVERY_MS) return;
+    printedAt = Date.now();
+    console.error(`${stage} ${Math.floor(done * 100)}%`);
+  };
+}

@@ -1,0 +1,40 @@
+import { anyOf, wordsOf } from "../table/cell.js";
+import type { Column } from "../table/columns.js";
+
+export type Unit = "days" | "hours";
+
+const LEAVE =
+  anyOf(`leaves?, pto, vacation, sick, sickness, holidays?, casual, earned, annual, privilege, time off,
+  comp off, compensatory, toil, in lieu, maternity, paternity, parental, bereavement, compassionate, sabbatical,
+  personal days?, floating, jury duty, wellness, volunteer, cl, el, sl, pl, al`);
+const NOT_A_BALANCE =
+  anyOf(`opening, beginning, taken, used, availed, booked, accrued, accrual, allocated, allotted,
+  granted, credited, entitlement, entitled, allowance, expired, lapsed, pending, scheduled, carried, carry ?over,
+  forward, encashed, encashment, total, type, name, plan, policy, year, date, start, end, from, to, approver, id, no, number,
+  status, reason, rate, pay, salary, ctc, income, bonus, gross, value, amount, liability, calendar, list, on leave`);
+const NOT_OF_THE_NAME =
+  /\b(closing|available|current|remaining|ending|balances?)\b|[([]?\b(in )?(days|hours|hrs)[)\]]?$/gi;
+
+/** In a file with a column for each leave type, the type whose balance this one holds. */
+export function leaveTypeOf({ group, label }: Column): string {
+  const [own, above] = [label, group].map((text) =>
+    text
+      .replace(NOT_OF_THE_NAME, "")
+      .replace(/\(\s*\)/, "")
+      .replace(/\s+/g, " ")
+      .replace(/^[ :-]+|[ :-]+$/g, ""),
+  );
+  return own || above || "";
+}
+
+export function isLeaveColumn(column: Column): boolean {
+  if (column.mappedTo) return column.mappedTo === "leave";
+  const type = wordsOf(leaveTypeOf(column));
+  return LEAVE.test(type) && !/^leaves?$/.test(type) && !NOT_A_BALANCE.test(wordsOf(column.title));
+}
+
+export function unitOf(text: string): Unit | undefined {
+  const words = wordsOf(text);
+  if (/^d$|\bdays?\b/.test(words)) return "days";
+  return /^h$|\b(hours?|hrs?)\b/.test(words) ? "hours" : undefined;
+}

@@ -1,0 +1,105 @@
+import { parseWorkWeek } from "../../hr/calendar/work-week.js";
+import { dateIn } from "../../hr/clock.js";
+import type { RecordOf } from "../../store/imports.js";
+import { assertWholeId, type Directory, nameAndId, nameIn } from "../directory.js";
+import { BadRow, quoted } from "../findings.js";
+import type { Job } from "../job.js";
+import type { EmployeeField } from "../layouts.js";
+import { textOf } from "../table/cell.js";
+import type { Row, Table } from "../table/table.js";
+import { countryCode, onlyZoneOf } from "../values/country.js";
+import type { DateReader } from "../values/date-reader.js";
+import { emailOf, roleOf, statusOf, timeZoneOf } from "./words.js";
+
+export type EmployeeRecord = RecordOf<"employees">;
+
+export interface EmployeeSource {
+  job: Job;
+  table: Table<EmployeeField>;
+  stored: Directory<EmployeeRecord>;
+  dates: DateReader;
+}
+
+const workWeekOf = (text: string): string | undefined => parseWorkWeek(text) && text;
+
+/** A row laid over the stored person or the defaults. Its manager is resolved once all are read. */
+export function readEmployee(source: EmployeeSource, row: Row): EmployeeRecord {
+  const { job, table, dates } = source;
+  const { options, company } = job;
+  const { id, name, old } = identify(source, row);
+
+  function read<T>(
+    field: EmployeeField,
+    parse: (text: string) => T | undefined,
+    expected: string,
+  ): T | undefined {
+    const text = table.text(row, field);
+    const value = text ? parse(text) : undefined;
+    if (!text || value) return value;
+    throw new BadRow(`${quoted(text)} in "${table.fields[field]?.title}" is not ${expected}.`);
+  }
+  /** A blank cell clears the value; an absent column keeps it. */
+  const unlessAbsent = <T>(
+    field: EmployeeField,
+    value: T | undefined,
+    kept: T | null = null,
+  ): T | null => (table.fields[field] ? value || null : kept);
+
+  const ownCountry = read("country", countryCode, "a country") ?? old?.country ?? options.country;
+  const country = ownCountry ?? (old ? null : (countryCode(company.country ?? "") ?? null));
+  // Someone who moves country, or is first given one, does not keep the old clock.
+  const hasNewCountry =
+    country && country !== old?.country && (ownCountry || company.timeZone === "UTC");
+  const timeZone =
+    read("timeZone", timeZoneOf, "a time zone such as Europe/London") ??
+    (hasNewCountry ? onlyZoneOf(country) : undefined) ??
+    old?.time_zone ??
+    company.timeZone;
+  const status = read("status", statusOf, "a status such as active or left");
+  const leavingDate = dates.in(table, row, "leavingDate");
+  const hasGone = leavingDate && leavingDate < dateIn(timeZone, job.now);
+  return {
+    id,
+    name,
+    email: unlessAbsent("email", read("email", emailOf, "an email address"), old?.email),
+    manager_id: unlessAbsent<string>("manager", undefined, old?.manager_id),
+    role:
+      unlessAbsent("role", read("role", roleOf, "a role: employee or hr"), old?.role) ?? "employee",
+    country,
+    time_zone: timeZone,
+    calendar:
+      table.text(row, "calendar") ||
+      old?.calendar ||
+      options.calendar ||
+      (old ? null : (company.calendar ?? null)),
+    work_week:
+      read("workWeek", workWeekOf, "a work week such as Mon-Fri") ??
+      old?.work_week ??
+      company.workWeek,
+    hire_date: unlessAbsent("hireDate", dates.in(table, row, "hireDate"), old?.hire_date),
+    status: status && status !== "unsaid" ? status : hasGone ? "left" : (old?.status ?? "active"),
+    job_title: unlessAbsent("jobTitle", table.text(row, "jobTitle"), old?.job_title),
+    department: unlessAbsent("department", table.text(row, "department"), old?.department),
+  };
+}
+
+function identify(
+  { table, stored }: EmployeeSource,
+  row: Row,
+): { id: string; name: string; old: EmployeeRecord | undefined } {
+  const written = nameAndId(nameIn(table, row));
+  const inIdColumn = nameAndId(table.text(row, "id"));
+  const cell = inIdColumn.id ?? (table.cell(row, "id") || written.id);
+  if (!cell) throw new BadRow("The employee id is missing.");
+  const isLastFirst = /payroll name/i.test(table.fields.name?.label ?? "");
+  const asWritten = written.name || (inIdColumn.id ? inIdColumn.name : "");
+  const given = isLastFirst ? asWritten.replace(/^([^,]+), ?([^,]+)$/, "$2 $1") : asWritten;
+
+  const old = stored.withId(cell, given);
+  if (!old) assertWholeId(cell);
+  const id = old?.id ?? textOf(cell);
+  if (!old && /^\D+ \D+$/.test(id)) throw new BadRow(`${quoted(id)} is not an employee id.`);
+  const name = given || old?.name;
+  if (!name) throw new BadRow(`Employee ${id} is new, and the name is missing.`);
+  return { id, name, old };
+}

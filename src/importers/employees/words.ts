@@ -1,0 +1,44 @@
+import { isTimeZone } from "../../hr/clock.js";
+import { anyOf, wordsOf } from "../table/cell.js";
+
+export const LEFT =
+  anyOf(`left, leavers?, terminated, terminations, termed, inactive, not active, resigned, retired,
+  separated, exited, exits, relieved, former, ex employees?, dismissed, deceased, absconded, offboarded, alumni`);
+const ACTIVE =
+  anyOf(`active, current, employed, working, leave, loa, probation, probationary, confirmed, notice,
+  suspended, furloughed, onboarding`);
+const KIND_OF_CONTRACT = anyOf(
+  "full ?time, part ?time, permanent, regular, contract(or)?, temporary, intern",
+);
+
+/** `unsaid` for a word such as "Full-Time", which does not bring a leaver back. */
+export function statusOf(text: string): "active" | "left" | "unsaid" | undefined {
+  const words = wordsOf(text);
+  if (/\bnotice\b/.test(words)) return "active";
+  if (LEFT.test(words) || /^(no?|false|0|t|i)$/.test(words)) return "left";
+  if (ACTIVE.test(words) || /^(y|yes|true|1|a|l)$/.test(words)) return "active";
+  return KIND_OF_CONTRACT.test(words) ? "unsaid" : undefined;
+}
+
+/** A manager is whoever has reports, so that word grants nothing. */
+export function roleOf(text: string): "employee" | "hr" | undefined {
+  const words = wordsOf(text);
+  if (/^(hr|human resources)( agent| admin)?$/.test(words)) return "hr";
+  return /^(employee|staff|user|member|manager|)$/.test(words) ? "employee" : undefined;
+}
+
+/** Many exports call the job title "Role". */
+export function areRoles(values: string[]): boolean {
+  return values.some((text) => wordsOf(text) === "employee") || values.every(roleOf);
+}
+
+/** Abbreviations are refused: the runtime reads BST as Bangladesh. */
+export function timeZoneOf(text: string): string | undefined {
+  if (/^(utc|gmt)$/i.test(text)) return "UTC";
+  const name = text.replace(/^\(.*\) ?/, "").replaceAll(" ", "_");
+  return name.includes("/") && isTimeZone(name) ? name : undefined;
+}
+
+export function emailOf(text: string): string | undefined {
+  return /^[^\s@,;<>]+@[^\s@,;<>]+$/.test(text) ? text.toLowerCase() : undefined;
+}

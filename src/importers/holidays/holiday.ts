@@ -1,0 +1,34 @@
+import { BadFile, BadRow, type Place } from "../findings.js";
+import type { Job } from "../job.js";
+import { anyOf, wordsOf } from "../table/cell.js";
+import { addDays } from "../values/dates.js";
+
+/** A closure from `first` to `last`, both included. */
+export interface Holiday extends Place {
+  calendar: string;
+  name: string;
+  first: string;
+  last: string;
+}
+
+const LONGEST_DAYS = 62;
+const NOT_A_DAY_OFF = anyOf("observances?, optional, restricted, floating, working day");
+
+/** Whether a holiday's type says that people still work on it. */
+export function isObservance(type: string): boolean {
+  return NOT_A_DAY_OFF.test(wordsOf(type));
+}
+
+export function calendarFlag({ options }: Job): string {
+  if (options.calendar) return options.calendar;
+  throw new BadFile("The file does not say which calendar it is for. Name it with --calendar.");
+}
+
+export function daysOf({ name, first, last }: Holiday): string[] {
+  if (last < first) throw new BadRow(`${name} ends before it starts.`);
+  if (last >= addDays(first, LONGEST_DAYS))
+    throw new BadRow(`${name} lasts over ${LONGEST_DAYS} days.`);
+  const days: string[] = [];
+  for (let day = first; day <= last; day = addDays(day, 1)) days.push(day);
+  return days;
+}

@@ -1,0 +1,58 @@
+export const IMPORT_KINDS = ["employees", "balances", "payslips", "holidays"] as const;
+export type ImportKind = (typeof IMPORT_KINDS)[number];
+
+/** The flags of `hrdesk import`, as typed. A value in the file wins over one given here. */
+export interface ImportOptions {
+  dryRun?: boolean | undefined;
+  replace?: boolean | undefined;
+  year?: number | string | undefined;
+  calendar?: string | undefined;
+  currency?: string | undefined;
+  country?: string | undefined;
+  /** `dmy` or `mdy`. */
+  dateOrder?: string | undefined;
+  /** `point` or `comma`. */
+  decimal?: string | undefined;
+  /** Pairs such as `id=Staff Ref`. */
+  map?: string[] | undefined;
+  period?: string | undefined;
+  leaveType?: string | undefined;
+  sheet?: string | undefined;
+  encoding?: string | undefined;
+}
+
+/** Without a row, it concerns the whole file. Rows are numbered as a spreadsheet shows them. */
+export interface ImportProblem {
+  sheet?: string;
+  row?: number;
+  message: string;
+}
+
+export interface ImportCounts {
+  added: number;
+  updated: number;
+  unchanged: number;
+  removed: number;
+}
+
+export interface ImportReport {
+  kind: ImportKind;
+  fileName: string;
+  /** The file has no problem. */
+  ok: boolean;
+  /** False for a dry run and for a refused file. */
+  written: boolean;
+  mapping: { column: string; field: string }[];
+  /** Columns that were not read. */
+  ignored: string[];
+  problems: ImportProblem[];
+  /** What HR should know of an accepted file, such as who was given the hr role. */
+  notes: string[];
+  counts: ImportCounts;
+}
+
+export interface ImportProgress {
+  stage: "reading" | "checking" | "writing";
+  /** From 0 to 1. */
+  done: number;
+}

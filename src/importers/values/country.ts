@@ -1,0 +1,90 @@
+import { wordsOf } from "../table/cell.js";
+
+const OTHER_NAMES = {
+  GB: "uk, gbr, great britain, britain, england, scotland, wales, northern ireland",
+  US: "usa, united states of america, america",
+  IN: "ind, bharat",
+  AE: "uae, are",
+  SA: "ksa, sau",
+  AU: "aus",
+  BR: "bra",
+  CA: "can",
+  CH: "che",
+  CN: "chn",
+  CZ: "czech republic, cze",
+  DE: "deu, deutschland",
+  ES: "esp",
+  FR: "fra",
+  HK: "hong kong, hkg",
+  IE: "irl, republic of ireland",
+  IT: "ita",
+  JP: "jpn",
+  KR: "korea, republic of korea, kor",
+  MX: "mex",
+  NL: "nld, holland",
+  NZ: "nzl",
+  PH: "phl",
+  PL: "pol",
+  SG: "sgp",
+  TR: "turkey, tur",
+  ZA: "zaf",
+};
+
+// The runtime still lists these zones under their former names.
+const RENAMED_ZONES: Record<string, string> = {
+  "Asia/Calcutta": "Asia/Kolkata",
+  "Asia/Katmandu": "Asia/Kathmandu",
+  "Asia/Rangoon": "Asia/Yangon",
+  "Asia/Saigon": "Asia/Ho_Chi_Minh",
+};
+
+let codesByName: Map<string, string> | undefined;
+
+const keyOf = (name: string): string => wordsOf(name).replace(/\b(the|and)\b| /g, "");
+
+/** ISO 3166 alpha-2, from that code or an English name. */
+export function countryCode(text: string): string | undefined {
+  codesByName ??= listCountries();
+  return codesByName.get(keyOf(text));
+}
+
+function listCountries(): Map<string, string> {
+  const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
+  const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];
+  const countries = new Map<string, string>();
+  for (const code of letters.flatMap((first) => letters.map((second) => first + second))) {
+    const name = names.of(code);
+    const isCurrent = name && new Intl.Locale(`und-${code}`).region === code;
+    if (isCurrent && zonesOf(code).length > 0)
+      countries.set(keyOf(code), code).set(keyOf(name), code);
+  }
+  for (const [code, others] of Object.entries(OTHER_NAMES)) {
+    for (const name of others.split(",")) countries.set(keyOf(name), code);
+  }
+  return countries;
+}
+
+function zonesOf(country: string): string[] {
+  // A property until Node 22, and a method since.
+  const locale: Intl.Locale & { timeZones?: string[]; getTimeZones?(): string[] } = new Intl.Locale(
+    `und-${country}`,
+  );
+  return locale.getTimeZones?.() ?? locale.timeZones ?? [];
+}
+
+const zonesByCountry = new Map<string, string | undefined>();
+
+/** The time zone of a country whose clocks all agree. */
+export function onlyZoneOf(country: string): string | undefined {
+  if (!zonesByCountry.has(country)) {
+    const zones = zonesOf(country);
+    const clocks = zones.map((timeZone) =>
+      ["2026-01-15", "2026-07-15"]
+        .map((day) => new Date(day).toLocaleString("en", { timeZone }))
+        .join(),
+    );
+    const zone = new Set(clocks).size === 1 ? zones[0] : undefined;
+    zonesByCountry.set(country, zone && (RENAMED_ZONES[zone] ?? zone));
+  }
+  return zonesByCountry.get(country);
+}

@@ -1,0 +1,25 @@
+import { readFileSync } from "node:fs";
+import { loadConfig } from "../../src/app/config.js";
+import { openRealCore } from "../../src/app/core.js";
+import { IMPORT_KINDS, type ImportKind, importFile } from "../../src/app/features/imports.js";
+import { packageFile } from "../../src/runtime/package-file.js";
+import { freshEnv } from "./home.js";
+
+/** The environment of a new installation that holds examples/company. */
+export async function importedEnv(
+  extra: Record<string, string> = {},
+  kinds: readonly ImportKind[] = IMPORT_KINDS,
+) {
+  const env = await freshEnv(extra);
+  const core = await openRealCore(loadConfig({ env }));
+  try {
+    for (const kind of kinds) {
+      const bytes = readFileSync(packageFile("examples", "company", `${kind}.csv`));
+      const report = await importFile(core, { kind, fileName: `${kind}.csv`, bytes });
+      if (!report.ok) throw new Error(JSON.stringify(report.problems));
+    }
+  } finally {
+    await core.close();
+  }
+  return env;
+}
