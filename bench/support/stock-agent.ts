@@ -18,6 +18,8 @@ export interface StockOptions {
   checkpointer: BaseCheckpointSaver;
   systemPrompt?: string;
   middleware?: boolean;
+  /** A real model's name, and how long a reply may take. */
+  model?: { name: string; timeoutMs: number };
 }
 
 /** LangChain's createAgent with the stock middleware that a careful user would give it. */
@@ -28,15 +30,16 @@ export function stockAgent({
   checkpointer,
   systemPrompt,
   middleware = true,
+  model = { name: "scripted", timeoutMs: 2500 },
 }: StockOptions) {
   const reads = tools.map(({ name }) => name).filter((name) => !writes.includes(name));
   return createAgent({
     model: new ChatOpenAI({
-      model: "scripted",
+      model: model.name,
       apiKey: "test",
       configuration: { baseURL: url },
       maxRetries: 0,
-      timeout: 2500,
+      timeout: model.timeoutMs,
     }),
     tools,
     checkpointer,
