@@ -50,7 +50,7 @@ async function search([country, query]: (typeof rows)[number]): Promise<Found[]>
   return (result.results ?? []) as Found[];
 }
 
-for (const row of rows) {
+const times = await timeEach(rows, async (row) => {
   const [, question, pattern] = row;
   const found = await search(row);
   const place = found.findIndex(({ heading, text }) =>
@@ -71,6 +71,6 @@ for (const row of rows) {
       question,
       found.map(({ heading }) => heading),
     );
-}
-console.log(tally, await timeEach(rows, search));
+});
+console.log(tally, times);
 await desk.close();

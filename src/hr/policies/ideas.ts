@@ -17,7 +17,9 @@ const FILLER = new Set(
   takes taking need needs want wants like know tell see say says explain find go going come happen
   happens offer offers provide provides many long often quite still ever even actually exactly supposed
   someone somebody way kind sort thing things details information info question regarding up out all
-  one every work works here today yesterday tomorrow next now`.split(/\s+/),
+  one every work works here today yesterday tomorrow next now tonight think stuff fine st nd rd th`.split(
+    /\s+/,
+  ),
 );
 
 const AMOUNT =

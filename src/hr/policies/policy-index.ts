@@ -1,5 +1,5 @@
-import { createTextIndex, highest } from "../../text/text-index.js";
 import { words } from "../../text/terms.js";
+import { createTextIndex, highest } from "../../text/text-index.js";
 import { asksForAmount, ideasIn, policyTerms } from "./ideas.js";
 import { answers, matchIdea } from "./match.js";
 import type { PolicyDocument } from "./policy.js";
@@ -17,7 +17,7 @@ const MOST_RESULTS = 3;
 const CANDIDATES = 20;
 const OWN_COUNTRY_BOOST = 1.15;
 /** How near to the best a further passage must score. */
-const LEAST_SHARE_OF_BEST = 0.45;
+const LEAST_SHARE_OF_BEST = 0.4;
 
 export function indexPolicies(documents: readonly PolicyDocument[]): PolicyIndex {
   const entries = documents.flatMap(({ source, country, passages }) =>
@@ -32,20 +32,18 @@ export function indexPolicies(documents: readonly PolicyDocument[]): PolicyIndex
   );
 
   return (question) => {
-    const matches = ideasIn(question, index.has).map((idea) =>
-      matchIdea(index, idea, asksForAmount(question)),
-    );
+    const wantsAmount = asksForAmount(question);
+    const matches = ideasIn(question, index.has).map((idea) => matchIdea(index, idea, wantsAmount));
     const scores = Float32Array.from(entries, ({ country }, entry) => {
       const score = matches.reduce((total, match) => total + match.scores[entry]!, 0);
-      return score * (country ? OWN_COUNTRY_BOOST : 1);
+      return country ? score * OWN_COUNTRY_BOOST : score;
     });
-    const best = highest(scores, CANDIDATES);
-    if (!best.slice(0, MOST_RESULTS).some((entry) => answers(entry, matches))) return [];
+    const good = highest(scores, CANDIDATES).filter((entry) => answers(entry, matches));
     const found: Found[] = [];
-    for (const entry of best) {
-      const { source, headings, text } = entries[entry]!;
-      if (found.length === MOST_RESULTS || scores[entry]! < scores[best[0]!]! * LEAST_SHARE_OF_BEST)
+    for (const entry of good) {
+      if (found.length === MOST_RESULTS || scores[entry]! < scores[good[0]!]! * LEAST_SHARE_OF_BEST)
         break;
+      const { source, headings, text } = entries[entry]!;
       if (found.some((earlier) => saysTheSame(earlier.text, text))) continue;
       found.push({ source, heading: headings.join(" › ") || titleOf(source), text });
     }

@@ -29,8 +29,10 @@ export function blocksOfLines(lines: readonly Line[]): Block[] {
       paragraph = undefined;
       return;
     }
+    const isMidSentence = paragraph && !/[.!?]$/.test(before);
     level ??=
-      markedLevel(text, next) ?? (paragraph ? undefined : guessedLevel(text, next || afterNext));
+      markedLevel(text, next) ??
+      (isMidSentence ? undefined : guessedLevel(text, next || afterNext));
     if (level !== undefined) {
       blocks.push({ text: text.replace(/^#+ |:$/g, ""), level });
       paragraph = undefined;

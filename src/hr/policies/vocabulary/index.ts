@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { once } from "../../../runtime/once.js";
 import { stem, words } from "../../../text/terms.js";
+import { EVERYDAY } from "./everyday.js";
 import { TIME_AND_LEAVE } from "./leave.js";
 import { PAY_AND_BENEFITS } from "./pay.js";
 import { CONDUCT, EMPLOYMENT, WORKPLACE } from "./work.js";
@@ -16,7 +17,14 @@ export interface Phrase {
   incidental: boolean;
 }
 
-const CONCEPTS = [...TIME_AND_LEAVE, ...PAY_AND_BENEFITS, ...EMPLOYMENT, ...CONDUCT, ...WORKPLACE];
+const CONCEPTS = [
+  ...TIME_AND_LEAVE,
+  ...PAY_AND_BENEFITS,
+  ...EMPLOYMENT,
+  ...CONDUCT,
+  ...WORKPLACE,
+  ...EVERYDAY,
+];
 const SHORTEST_RESPELLED = 7;
 const DETERMINERS = new Set("a an the my our your his her their".split(" "));
 

@@ -4,25 +4,25 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   {
     incidental: true,
     names: "salary, pay, paid, wage, compensation, remuneration, earnings, ctc, payment",
-    cues: "earn, money, income",
+    cues: "earn, make here, money, income",
   },
   {
     near: ["salary"],
     names:
       "payday, pay day, pay date, pay cycle, payment cycle, payroll, getting paid, pay period, paycheck",
-    cues: "credited, deposited, get paid, salary come, salary arrive",
+    cues: "credited, deposited, get paid, salary come, salary arrive, hit account, reach account, in bank, land in account, when paid, salary paid, wages paid",
   },
   { near: ["payday"], names: "payslip, pay slip, pay stub, paystub, salary slip" },
   {
     near: ["salary"],
     names:
       "pay rise, pay raise, raises, salary increase, pay increase, increment, hike, pay review, salary review, merit increase",
-    cues: "get raise, ask for raise, for raise, next raise, annual raise, more money, negotiate, pay go up, salary go up, salary revised",
+    cues: "get raise, ask for raise, for raise, next raise, annual raise, more money, negotiate, pay go up, salary go up, salary revised, bump, adjusted, revision, market rate, underpaid",
   },
   { names: "bonus, incentive, commission, variable pay", cues: "reward" },
   {
     names: "equity, stock option, stock grant, company stock, esop, rsu, vest, cliff, share option",
-    cues: "stock, shares, ownership, stake",
+    cues: "stock, shares, ownership, stake, options, own part, piece of company",
   },
   { names: "pension, retirement, retire, provident fund, pf, epf, 401k, superannuation, nps" },
   { names: "gratuity" },
@@ -30,7 +30,7 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   { names: "loan, salary advance, pay advance", cues: "borrow money, advance on" },
   {
     names: "expense, reimburse, reimbursement, receipt, per diem, out of pocket",
-    cues: "claim back, money back, pay me back, paid back, own money, own pocket, refund, claim, bought",
+    cues: "claim back, money back, pay me back, paid back, own money, own pocket, refund, claim, bought, paid for, spent, recover cost, repay, repaid, bill, invoice",
   },
   {
     incidental: true,
@@ -39,9 +39,10 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   },
   {
     near: ["expense"],
-    names: "travel, trip, flight, airfare, fare, hotel, business class, mileage",
-    cues: "fly, plane, taxi, cab, uber, train ticket, economy",
+    names: "travel, business trip, work trip, flight, airfare, fare, hotel, business class",
+    cues: "trip, fly, plane, taxi, cab, uber, train ticket, economy",
   },
+  { names: "mileage, per mile, per kilometre, per km" },
   { names: "relocation, relocate, moving cost, moving expenses", cues: "move city, moving house" },
   { names: "visa, immigration, work permit, green card, h1b" },
   {
@@ -53,7 +54,7 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   {
     names:
       "health insurance, medical insurance, healthcare, health plan, medical coverage, medical cover, mediclaim, health cover, hospital, hospitalization, hospitalisation",
-    cues: "medical, doctor, medical bills, admitted, surgery, prescription, premium, insured, copay",
+    cues: "medical, doctor, medical bills, admitted, surgery, prescription, premium, insured, copay, medical card, health card, treatment, clinic, health benefit, insurance",
   },
   { names: "dental, dentist", cues: "teeth, tooth, braces" },
   {
@@ -77,7 +78,7 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   {
     incidental: true,
     names: "family member, immediate family, loved one, grandparent, sibling",
-    cues: "mother, father, mom, mum, dad, grandmother, grandfather, grandma, grandpa, brother, sister, uncle, aunt",
+    cues: "mother, father, mom, mum, dad, grandmother, grandfather, grandma, grandpa, brother, sister, uncle, aunt, stepmother, stepfather, in law, relative, cousin, nephew, niece, granny, parent",
   },
   { names: "childcare, child care, daycare, day care, creche, nursery, nanny" },
   { names: "fertility, ivf, egg freezing" },
@@ -85,7 +86,7 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
     near: ["burnout"],
     names:
       "mental health, wellbeing, well being, counselling, counseling, counsellor, counselor, therapy, therapist, psychologist, psychiatrist, employee assistance, eap",
-    cues: "anxiety, anxious, depressed, depression, stress, panic, feeling low",
+    cues: "anxiety, anxious, depressed, depression, stress, panic, feeling low, struggling, lonely, someone to talk to, emotional, mental, mood, sad, shrink",
   },
   {
     near: ["mental health"],
@@ -100,22 +101,25 @@ export const PAY_AND_BENEFITS: readonly Concept[] = [
   {
     names:
       "learn, training, education, courses, online course, tuition, certification, professional development, upskill",
-    cues: "course, study, class, degree, mba, exam, workshop, books, bootcamp",
+    cues: "course, udemy, coursera, new skill, study, class, degree, mba, exam, workshop, books, bootcamp, seminar, lesson, skill, school, college, university, textbook, certificate, masters",
   },
   {
     near: ["learn"],
     names: "conference, meetup, summit, speaker, speaking at",
-    cues: "give talk, present at, keynote",
+    cues: "give talk, present at, keynote, presenting, presentation, talk at, speak at, panel",
   },
-  { names: "mentor, mentorship, coach, coaching, buddy" },
+  {
+    names: "mentor, mentorship, coach, coaching, buddy",
+    cues: "guide career, career advice, advisor, adviser, guidance from",
+  },
   {
     names: "charity, charitable, donation, donate, nonprofit, non profit, ngo, fundraising",
-    cues: "good cause",
+    cues: "good cause, give money, relief fund, philanthropy, cause i",
   },
   { names: "volunteer, volunteering, community service" },
   {
     names: "referral, referrer",
-    cues: "refer, recommend friend, recommend someone, recommend candidate, bring in friend, friend hired, friend get hired, friend of mine, hire friend, hire someone i, friend join, finder's fee",
+    cues: "refer, recommend friend, recommend someone, recommend candidate, bring in friend, friend hired, friend get hired, friend of mine, hire friend, hire someone i, friend join, finder's fee, introduce, recommend, bring in someone, someone i know, friend apply",
   },
   { names: "discount, voucher, coupon" },
   { incidental: true, names: "benefit, perk" },
