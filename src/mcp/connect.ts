@@ -1,6 +1,11 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { type Connection, MultiServerMCPClient } from "@langchain/mcp-adapters";
-import { Client, ProtocolError, type Transport } from "@modelcontextprotocol/client";
+import {
+  Client,
+  ProtocolError,
+  ProtocolErrorCode,
+  type Transport,
+} from "@modelcontextprotocol/client";
 import { once } from "../runtime/once.js";
 import type { Address } from "./address.js";
 
@@ -9,6 +14,11 @@ export interface ConnectHooks {
   beforeHandshake(client: Client, transport: Transport): void;
   onToolsChanged(): void;
 }
+
+const NO_HANDSHAKE: number[] = [
+  ProtocolErrorCode.UnsupportedProtocolVersion,
+  ProtocolErrorCode.MethodNotFound,
+];
 
 const connecting = new AsyncLocalStorage<ConnectHooks>();
 
@@ -49,7 +59,8 @@ export async function connect(
   if (address.transport !== "stdio") return attempt("auto");
   // Asking a child for its revision means starting it twice, and nearly all speak the older one.
   return attempt("legacy").catch((error: Error) => {
-    if (error.cause instanceof ProtocolError) return attempt("modern");
+    if (error.cause instanceof ProtocolError && NO_HANDSHAKE.includes(error.cause.code))
+      return attempt("modern");
     throw error;
   });
 }

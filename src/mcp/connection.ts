@@ -13,6 +13,7 @@ import type { Address } from "./address.js";
 import { explainFailure, type RemoteCall, send } from "./call.js";
 import { connect } from "./connect.js";
 import { libraryTools } from "./library.js";
+import { mendToolList } from "./mend-list.js";
 import { questionRouter, type RunningCall } from "./questions.js";
 import { type Listed, type ServerSpec, startTimeoutOf } from "./spec.js";
 import { within } from "./within.js";
@@ -34,6 +35,7 @@ export class Connection {
   #client!: Client;
   readonly #transports: Transport[] = [];
   readonly #running = new Set<RunningCall>();
+  readonly #abandoned = new Map<string, number>();
   #closed = false;
 
   constructor(
@@ -57,7 +59,8 @@ export class Connection {
   #prepare(client: Client, transport: Transport): void {
     if (this.#closed) throw new Error("the connection closed");
     this.#transports.push(transport);
-    const answer = questionRouter(this.#running);
+    transport.onmessage = mendToolList;
+    const answer = questionRouter(this.#running, this.#abandoned);
     client.registerCapabilities({ elicitation: { form: {} } });
     client.setRequestHandler("elicitation/create", ({ params }) => answer(params));
     if (!(transport instanceof StdioClientTransport)) return;
@@ -113,9 +116,11 @@ export class Connection {
     } catch (error) {
       pause.signal.throwIfAborted();
       if (error instanceof Pause || error instanceof ToolError) throw error;
-      // After a timeout, it may be the one tool that is slow or the whole server that hangs.
-      if (signal.aborted) void this.responds();
-      else if (!isAnswer(error)) this.#retire(error);
+      if (signal.aborted) {
+        this.#abandoned.set(call.context.user.id, Date.now());
+        // It may be the one tool that is slow, or the whole server that hangs.
+        void this.responds();
+      } else if (!isAnswer(error)) this.#retire(error);
       throw explainFailure(error, this.spec, call);
     } finally {
       this.#running.delete(running);

@@ -11,8 +11,11 @@ export interface ServerHealth {
 }
 
 export interface McpHub {
-  /** Every server's tools. It is the same array, of the same objects, until a list changes. */
-  tools(): Promise<readonly Tool[]>;
+  /**
+   * Every server's tools. It is the same array, of the same objects, until a list changes.
+   * If `wanted` is missing from its server's cached list, that server is asked first.
+   */
+  tools(wanted?: string): Promise<readonly Tool[]>;
   /** Connects to each server now. */
   health(): Promise<ServerHealth[]>;
 }
@@ -27,8 +30,8 @@ export function createHub(
     .map((spec) => new RemoteServer(spec, surroundings));
   let merged: { lists: (readonly Tool[])[]; tools: readonly Tool[] } = { lists: [], tools: [] };
   return {
-    async tools() {
-      const lists = await Promise.all(servers.map((server) => server.tools()));
+    async tools(wanted) {
+      const lists = await Promise.all(servers.map((server) => server.tools(wanted)));
       if (!sameItems(lists, merged.lists)) merged = { lists, tools: lists.flat() };
       return merged.tools;
     },

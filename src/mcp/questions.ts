@@ -1,6 +1,9 @@
 import type { ElicitRequestParams, ElicitResult } from "@modelcontextprotocol/client";
 import type { ToolContext } from "../runtime/tool.js";
 
+/** How long a server may go on with a call that was cancelled. */
+const LINGER_MS = 60_000;
+
 /** Puts a server's question to the caller. Throws `Pause` until they have answered. */
 export function askCaller(question: ElicitRequestParams, context: ToolContext): ElicitResult {
   if (question.mode === "url") return { action: "decline" };
@@ -24,6 +27,8 @@ export interface RunningCall {
  */
 export function questionRouter(
   running: ReadonlySet<RunningCall>,
+  /** When each person last had a call that we gave up on. */
+  abandoned: ReadonlyMap<string, number>,
 ): (question: ElicitRequestParams) => Promise<ElicitResult> {
   let searching = false;
 
@@ -41,13 +46,16 @@ export function questionRouter(
     return [...candidates][0];
   }
 
+  const mayBeAnothers = ({ context }: RunningCall): boolean =>
+    [...abandoned].some(([id, at]) => id !== context.user.id && Date.now() - at < LINGER_MS);
+
   return async (question) => {
     // Two open questions would each wait for the other's call.
     if (searching) return { action: "cancel" };
     searching = true;
     const asker = await findAsker();
     searching = false;
-    if (!asker) return { action: "cancel" };
+    if (!asker || mayBeAnothers(asker)) return { action: "cancel" };
     try {
       return askCaller(question, asker.context);
     } catch (pause) {

@@ -13,7 +13,7 @@ import { claimsReadOnly, type Listed, type ServerSpec, startTimeoutOf } from "./
 import { within } from "./within.js";
 
 /** How long a list is used before it is checked in the background: one from disk, and a connected server's. */
-const CACHED_MS = 600_000;
+const CACHED_MS = 300_000;
 const CONNECTED_MS = 5000;
 /** The wait for a list that has probably changed. */
 const BRIEF_WAIT_MS = 1000;
@@ -57,8 +57,9 @@ export class RemoteServer {
   }
 
   /** The same array until the list changes. */
-  async tools(): Promise<readonly Tool[]> {
+  async tools(wanted?: string): Promise<readonly Tool[]> {
     this.#load();
+    if (wanted && this.#mayHaveGained(wanted)) await this.#link.connection().catch(() => {});
     if (!this.spec.ownTools && Date.now() >= this.#check.at) this.#relist(this.#check.waitMs);
     await this.#waiting;
     return this.#tools;
@@ -106,6 +107,14 @@ export class RemoteServer {
     this.#fromCache = Boolean(cached);
     if (cached) this.#adopt(cached.tools);
   });
+
+  #mayHaveGained(name: string): boolean {
+    return (
+      this.#fromCache &&
+      name.startsWith(`${this.spec.name}__`) &&
+      !this.#tools.some((tool) => tool.name === name)
+    );
+  }
 
   #relist(waitMs: number): void {
     this.#check = { at: Infinity, waitMs: 0 };

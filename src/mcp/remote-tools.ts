@@ -1,8 +1,9 @@
 import type { Fields } from "../runtime/result.js";
+import type { Schema } from "../runtime/schema.js";
 import { legalToolName } from "../runtime/tool-name.js";
 import { defineTool, type Tool } from "../runtime/tool.js";
 import type { RemoteCall } from "./call.js";
-import { callTimeoutOf, claimsReadOnly, type Listed, type ServerSpec } from "./spec.js";
+import { callTimeoutOf, claimsReadOnly, DEFECT_KEY, type Listed, type ServerSpec } from "./spec.js";
 
 export type Send = (name: string, call: Omit<RemoteCall, "listed">) => Promise<Fields>;
 
@@ -23,13 +24,17 @@ export function screen(
     .filter((name) => name !== "*" && !listing.some((listed) => listed.name === name))
     .map((name) => `"tools" names ${name}, which the server does not have`);
   for (const listed of listing.filter(({ name }) => isAllowed(spec, name))) {
-    if (usable.has(listed.name))
-      problems.push(`${listed.name} is listed twice, and the second is left out`);
-    else if (listed.execution?.taskSupport === "required")
-      problems.push(`${listed.name} is left out: it runs only as an MCP task`);
+    const defect = usable.has(listed.name) ? "it is listed a second time" : defectOf(listed);
+    if (defect) problems.push(`${listed.name} is left out: ${defect}`);
     else usable.set(listed.name, listed);
   }
   return { usable: [...usable.values()], problems };
+}
+
+function defectOf({ execution, _meta }: Listed): unknown {
+  return execution?.taskSupport === "required"
+    ? "it runs only as an MCP task"
+    : _meta?.[DEFECT_KEY];
 }
 
 /** A listed tool, with the policy that its server's settings give it. */
@@ -44,7 +49,10 @@ export function fromListed(spec: ServerSpec, listed: Listed, send: Send): Tool {
     ...(doubted && { stillStands: async (_first, { requestId }) => Boolean(requestId) }),
     run: () => undefined,
   });
-  return onServer(spec, tool, send);
+  // A schema that we cannot run, such as one with Python's patterns, is left to the server to check.
+  const validate: Schema["validate"] = (args) =>
+    tool.schema.validate(args).catch(() => ({ valid: true, args: args as Fields }));
+  return onServer(spec, { ...tool, schema: { json: listed.inputSchema, validate } }, send);
 }
 
 /** The same tool, named for its server and run there. */

@@ -5,6 +5,9 @@ import type { ServerSettings } from "./settings.js";
 /** Where a request's `_meta` says who is asking. */
 export const CALLER_KEY = "hrdesk/caller";
 
+/** Where a listed tool's `_meta` says why it cannot be used. */
+export const DEFECT_KEY = "hrdesk/defect";
+
 export interface ServerSpec {
   name: string;
   settings: ServerSettings;

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { hrdesk } from "../support/cli.js";
 import { testToolbox } from "../support/toolbox.js";
 
 test("the calendar child answers for each caller, on its parent's clock, with one audit record a call", async () => {
@@ -28,4 +29,14 @@ test("the calendar child answers for each caller, on its parent's clock, with on
     code: "unknown_tool",
   });
   expect(await core.database.sql.selectFrom("audit").selectAll().execute()).toHaveLength(5);
+});
+
+test("the child keeps to its parent's company, even if employees are imported meanwhile", async () => {
+  const { call, env } = await testToolbox();
+  expect(
+    await hrdesk(["import", "employees", "examples/company/employees.csv"], env),
+  ).toMatchObject({ code: 0 });
+  expect(await call("E1042", "is_working_day", { day: "2026-10-20" })).toMatchObject({
+    reason: "Dussehra",
+  });
 });

@@ -175,3 +175,34 @@ test("the health check names what was asked for and is not offered", async () =>
     problems: [expect.stringContaining("whoarewe"), expect.stringContaining("autoApprove")],
   });
 });
+
+test("a name that the cached list lacks is looked for on its server", async () => {
+  const { office, options } = await listedOnce();
+  office.extraTools.push("added");
+  const { toolbox } = await testToolbox(options);
+  await toolbox.mcp.tools("office__book_desk");
+  expect(office.requests).toEqual([]);
+  expect((await toolbox.mcp.tools("office__added")).map(({ name }) => name)).toContain(
+    "office__added",
+  );
+});
+
+test("a malformed tool is mended or named, and the others work", async () => {
+  const env = await freshEnv();
+  const file = join(env.HRDESK_HOME, "tools.jsonl");
+  const tools = [
+    { name: "untyped", inputSchema: {} },
+    { name: "pythonic", inputSchema: { properties: { a: { pattern: "(?P<a>x)" } } } },
+    { name: "broken", inputSchema: { type: "string" } },
+    { name: "untyped", inputSchema: {} },
+  ];
+  writeFileSync(file, tools.map((tool) => JSON.stringify(tool)).join("\n"));
+  const office = { ...officeChild(), args: ["test/fixtures/mcp/catalogue-server.js", file] };
+  const { toolbox, call } = await testToolbox({ env, mcpServers: { ...NO_CALENDAR, office } });
+  expect(await call("E1042", "untyped")).toMatchObject({ received: "untyped" });
+  expect(await call("E1042", "pythonic", { a: "x" })).toMatchObject({ received: "pythonic" });
+  expect((await healthOf(toolbox))?.problems).toEqual([
+    expect.stringContaining("broken is left out: inputSchema.type"),
+    expect.stringContaining("untyped is left out: it is listed a second time"),
+  ]);
+});

@@ -6,6 +6,7 @@ import {
 import { z } from "zod";
 import type { PolicyDocument } from "../../hr/policies/policy.js";
 import { serveTools } from "../../mcp/serve.js";
+import { describeError } from "../../runtime/steps/contain.js";
 import { policyStore } from "../../store/policies.js";
 import type { Core } from "../core.js";
 import type { Toolbox } from "../toolbox.js";
@@ -18,6 +19,11 @@ const MARKDOWN = "text/markdown";
 
 export function hrServer(core: Core, { builtIn, pipeline }: Toolbox): ServerFactory {
   const policies = policyStore(core.database);
+  // The SDK sends an exception's message to the client, and a database's may name its host.
+  const concealed = (error: unknown): never => {
+    core.log.error({ cause: describeError(error) }, "The policies could not be read");
+    throw new Error("The policies cannot be read right now.");
+  };
   return (caller) => {
     const server = serveTools({
       name: "hrdesk",
@@ -27,7 +33,7 @@ export function hrServer(core: Core, { builtIn, pipeline }: Toolbox): ServerFact
       caller,
     });
     offerPolicies(server, async () =>
-      policies.applyingIn((await caller(undefined)).profile.country),
+      policies.applyingIn((await caller(undefined)).profile.country).catch(concealed),
     );
     offerPrompts(server);
     return server;
