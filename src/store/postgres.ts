@@ -13,8 +13,8 @@ export function openPool(url: string, schema?: string): pg.Pool {
     allowExitOnIdle: true,
     ...(schema && { options: `-c search_path=${schema}` }),
   });
-  // An idle connection that drops is replaced on the next query; unheard, it would end the process.
-  pool.on("error", () => {});
+  // A connection that drops, idle or in use, is replaced; unheard, its error would end the process.
+  pool.on("error", () => {}).on("connect", (client) => client.on("error", () => {}));
   return pool;
 }
 

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../../src/app/config.js";
 import { openCore } from "../../src/app/core.js";
@@ -122,4 +123,37 @@ test("with one replica killed under load, each confirmed write is there once and
   expect(lastText(await survivor.runs.wait("orphan", "helpdesk", saying("hi")))).toBe(
     "You said: hi",
   );
+});
+
+test("replicas outlive the loss of all their database connections under load", async () => {
+  const { core, clientsOf } = await twoReplicas();
+  const clients = await clientsOf("E1042");
+  const lanes = Array.from({ length: 8 }, (_, n) => ({
+    thread: `t${n}`,
+    runs: clients[n % 2].runs,
+  }));
+  let cutting = true;
+  let failed = 0;
+  const load = lanes.map(async ({ thread, runs }) => {
+    while (cutting) {
+      const turn = (payload: object) =>
+        runs.wait(thread, "helpdesk", { ...payload, ...fresh, multitaskStrategy: "reject" });
+      await turn(saying("ticket in an outage"))
+        .then(() => turn(deciding("approve")))
+        .catch(() => sleep(100, failed++));
+    }
+  });
+  for (let cuts = 0; cuts < 40; cuts++) {
+    await sleep(75);
+    await sql`select pg_terminate_backend(pid) from pg_stat_activity
+      where datname = current_database() and pid <> pg_backend_pid()`.execute(core.database.sql);
+  }
+  cutting = false;
+  await Promise.all(load);
+
+  expect(failed).toBeGreaterThan(0);
+  const answers = await Promise.all(
+    lanes.map(({ thread, runs }) => runs.wait(thread, "helpdesk", { ...saying("hi"), ...fresh })),
+  );
+  for (const answer of answers) expect(lastText(answer)).toContain("You said: hi");
 });
