@@ -24,7 +24,7 @@ export interface Match {
 /** `examples` leaves out the tools that have none, and so costs the same with thousands of them. */
 export type Matcher = (text: string, by: "examples" | "everything") => Match;
 
-const SURE = 0.24;
+const SURE = 0.2;
 const PLAUSIBLE = 0.1;
 /** With no guide to rule it out, a tool needs a closer likeness. */
 const UNGUIDED = 0.75;
@@ -63,6 +63,10 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
       return { tool: target.tool, score: score >= COMMANDED && target.tool.roles ? 1 : score };
     });
     if (by === "everything") {
+      const named = text.match(/\w+(?:[_-]\w+)+/g) ?? [];
+      for (const tool of named.length > 0 ? tools : [])
+        if (named.includes(tool.alias ?? tool.name) || named.includes(tool.name))
+          candidates.push({ tool, score: 1 });
       for (const [tool, score] of byDescription()(text)) {
         const mismatched = tool.effect === "write" && asksForFacts(text);
         candidates.push({ tool, score: score * UNGUIDED * (mismatched ? RULED_OUT : 1) });

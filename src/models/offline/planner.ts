@@ -18,25 +18,27 @@ const MAX_CHOICES = 3;
 export async function planFor(scene: Scene): Promise<Plan> {
   const again = unconfirmedCalls(scene).map(({ name, args }) => ({ name, args }));
   if (again.length > 0) return { calls: again, remarks: [] };
-  const requests = await understand(scene);
-  const weighty = requests.filter((request) => request.kind !== "talk" || !request.talk.pleasantry);
+  const requests = weighty(await understand(scene));
   const parts = await Promise.all(
-    (weighty.length > 0 ? weighty : requests.slice(-1)).map((request) =>
-      planRequest(scene, request, weighty.length <= 1),
-    ),
-  );
-  // "Book Monday. No, don't." takes back the writes before it.
-  const withdrawn = weighty.findLastIndex(({ kind }) => kind === "withdrawn");
-  const calls = parts.flatMap((part, at) =>
-    (part.calls ?? []).filter(
-      ({ name }) => at > withdrawn || toolNamed(scene.tools, name)?.effect === "read",
-    ),
+    requests.map((request) => planRequest(scene, request, requests.length === 1)),
   );
   return {
-    calls: distinct(calls),
+    calls: distinct(parts.flatMap(({ calls = [] }) => calls)),
     remarks: [...new Set(parts.flatMap(({ remarks = [] }) => remarks))],
     awaiting: parts.findLast(({ awaiting }) => awaiting)?.awaiting,
   };
+}
+
+/** Less the pleasantries, and less the writes that were taken back: "Book Monday. No, don't." */
+function weighty(requests: readonly Request[]): Request[] {
+  const withdrawn = requests.findLastIndex(({ kind }) => kind === "withdrawn");
+  const kept = requests.filter((request, at) => {
+    if (request.kind === "talk") return !request.talk.pleasantry;
+    return request.kind === "errand"
+      ? at > withdrawn || request.tool.effect === "read"
+      : request.kind === "unclear" && withdrawn < 0;
+  });
+  return kept.length > 0 ? kept : requests.slice(withdrawn).slice(0, 1);
 }
 
 export function distinct(calls: readonly Call[]): Call[] {
@@ -50,7 +52,7 @@ async function planRequest(scene: Scene, request: Request, alone: boolean): Prom
     case "talk":
       return { remarks: chat(scene, request.talk) };
     case "withdrawn":
-      return alone ? { remarks: ["All right, I have left everything as it is."] } : {};
+      return { remarks: ["All right, I have left everything as it is."] };
     case "unclear":
       return planUnclear(scene, request.text, request.match, alone);
   }
@@ -93,7 +95,8 @@ async function planUnclear(
   const refusal = nearest?.tool && (await guideOf(domain, nearest.tool)?.refuse?.(text, user));
   if (refusal) return { remarks: [refusal] };
   const lookup = toolNamed(tools, domain.lookup.tool);
-  if (lookup && !match.offTopic && (await domain.lookup.covers(text, user)))
+  const barred = match.offTopic || domain.guides[domain.lookup.tool]?.never?.test(match.concepts);
+  if (lookup && !barred && (await domain.lookup.covers(text, user)))
     return planErrand(scene, { tool: lookup, text });
   if (!alone) return {};
 

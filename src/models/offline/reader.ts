@@ -17,6 +17,7 @@ interface Phrase {
 
 const NUMERIC_DATE =
   /\b(\d{4}-\d\d?(-\d\d?)?|\d\d?[/.]\d\d?[/.]\d{2,4}|\d\d?\/\d\d?|\d\d?(st|nd|rd|th))\b/g;
+const SPACED_OPERATOR = /(?<=[\d)]) [-/] (?=[\d(])/g;
 const FIGURE = /\d+([.,]\d+)*/g;
 const PLURAL = /(?<=[a-z]{2}[^\Wsiu])(?<!\bdoe)s\b|'s\b/g;
 const WORD = /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]+|[+*×÷%]/g;
@@ -25,6 +26,7 @@ const WORD = /[a-zA-Z\u00c0-\u1fff\u3040-\ud7ff]+|[+*×÷%]/g;
 function wordsOf(texts: readonly string[]): string[][] {
   return spellOut(texts.join("\0"))
     .replace(PLURAL, "")
+    .replace(SPACED_OPERATOR, " ÷ ")
     .replace(NUMERIC_DATE, " DATE ")
     .replace(FIGURE, " NUM ")
     .split("\0")

@@ -1,6 +1,6 @@
 import type { Tool } from "../../runtime/tool.js";
 import { oneLine } from "../../text/lines.js";
-import { isNegated, opensFollowUp, opensNewTopic, opensRequest } from "./cues.js";
+import { isNegated, isNo, opensFollowUp, opensNewTopic, opensRequest } from "./cues.js";
 import { guideOf } from "./domain.js";
 import { COMMANDED } from "./matcher.js";
 import type { Errand, Request, Scene } from "./scene.js";
@@ -48,6 +48,7 @@ export function requestsIn(scene: Scene, sentences: readonly string[]): Request[
 }
 
 function toRequest(scene: Scene, text: string): Request {
+  if (isNo(text)) return { kind: "withdrawn" };
   const match = scene.match(text);
   const { tool, talk } = match.sure ?? {};
   if (talk) return { kind: "talk", talk };

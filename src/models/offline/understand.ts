@@ -37,7 +37,8 @@ function meansSomethingElse(
     if (request.kind !== "errand" || request.tool === offered) return false;
     if (guideOf(domain, request.tool)?.prose)
       return request.tool.sensitivity === offered.sensitivity || (doubtful && declined);
-    return doubtful && sentencesOf(thread.current.text).length === 1;
+    const [only = "", more] = sentencesOf(thread.current.text);
+    return doubtful && !more && (isQuestion(only) || request.tool.effect === "write");
   });
 }
 
@@ -49,9 +50,7 @@ function aroundOffer(scene: Scene, tool: Tool): Request[] {
       ? sentence.split(/,?\s(?=(?:and|also|but)\s)/, MAX_REQUESTS)
       : sentence,
   );
-  const asked = sentences.filter(
-    (part) => !tool.offer?.when(part) && (opensRequest(part) || part.endsWith("?")),
-  );
+  const asked = sentences.filter((part) => !tool.offer?.when(part) && isQuestion(part));
   const others = requestsIn(scene, asked).filter(
     (request) =>
       request.kind === "errand" &&
@@ -62,6 +61,10 @@ function aroundOffer(scene: Scene, tool: Tool): Request[] {
     ? { kind: "withdrawn" }
     : { kind: "errand", tool, text: oneLine(text) };
   return [...others.slice(0, MAX_REQUESTS), own];
+}
+
+function isQuestion(sentence: string): boolean {
+  return opensRequest(sentence) || sentence.endsWith("?");
 }
 
 /** "For June and July" becomes the same errand twice, each corrected by one item. */

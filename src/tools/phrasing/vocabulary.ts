@@ -19,9 +19,9 @@ export const VOCABULARY = {
     vacation time, vacation hour, leave day, pto day, pto time, pto hour, holiday day, off day,
     holiday allowance, comp off, comp time, unpaid leave, hour off, off time, paid vacation,
     earned day, casual day, free day, absence, ooo, el, cl, sl`,
-  KIND: "casual, sick, annual, unpaid, privilege, ill, unwell",
+  KIND: "casual, sick, annual, unpaid, privilege, ill, unwell, fever, flu, not well, not feeling well",
   SPECIAL: `maternity, paternity, parental, adoption, bereavement, compassionate, sabbatical, jury,
-    marriage leave, study leave, fmla, died, passed away, funeral, baby`,
+    marriage leave, study leave, fmla, died, dies, death, passed away, funeral, baby`,
   LEFT: `left, remaining, remain, available, unused, left over, leftover, saved, saved up, banked,
     accrued, accumulated, built up, stored up, to spare, spare, racked up`,
   BALANCE: "balance",
@@ -38,8 +38,7 @@ export const VOCABULARY = {
   CANCEL: "cancel, withdraw, call off, take back, revoke, retract, undo, scrap, delete, remove",
   APPROVE: "approve, accept, grant, sign off, sign off on, authorize, authorise",
   REJECT: "reject, deny, decline, refuse, turn down",
-  TEAM: `team, my report, direct report, reportee, my staff, my people, team member, teammate,
-    my employee`,
+  TEAM: `team, my report, direct report, reportee, my staff, my people, team member, teammate`,
   MANAGER: "manager, boss, supervisor, line manager, team lead, approver",
   LEAVEID: "lr 1",
 
@@ -54,11 +53,12 @@ export const VOCABULARY = {
 
   PAY: `pay, salary, wage, income, earning, compensation, remuneration, take home, take home pay,
     net pay, gross pay, ctc, pay rate, rate of pay, hourly rate, per pay period, for the pay period, in hand`,
-  EARN: "earn, earned, bring home, bring in, bringing in, brought in, pull in",
+  EARN: "earn, earned, bring home, bringing home, bring in, bringing in, brought in, pull in",
   SLIP: `payslip, pay slip, salary slip, wage slip, pay stub, paystub, pay statement,
     salary statement, pay advice, slip`,
   CHEQUE: "paycheck, pay check, paycheque, pay cheque, next check, last check, my check",
-  PAYDAY: "payday, pay day, pay date, salary date, salary day, pay run, payment date, pay period",
+  PAYDAY:
+    "pay schedule, payday, pay day, pay date, salary date, salary day, pay run, payment date, pay period",
   DEDUCTION:
     "deduction, deducted, withheld, withholding, taken out, tds, pf, provident fund, national insurance",
   TAX: "tax, taxe, income tax",

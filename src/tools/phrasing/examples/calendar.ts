@@ -7,12 +7,10 @@ holidays in November
 list the company holidays for 2027
 holiday calendar
 show the holiday list
-are there any holidays this month
 do we have a holiday next week
 which bank holidays are coming up
 how long until the next holiday
 how many days till our next holiday
-what holiday comes next
 what date is the next office holiday
 when is the office closed in December
 what days is the office shut this year

@@ -79,6 +79,8 @@ what are the steps to request leave
 I want to know how to ask for leave
 am I able to make a request for time off on 3 June
 what is the way to book leave
+I can't come in tomorrow, I have the flu
+I won't be at work on Monday, I'm ill
 `);
 
 export const CANCEL = lines(`

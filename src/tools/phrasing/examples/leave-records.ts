@@ -44,7 +44,6 @@ how many days of leave have I got at this point
 my leave
 how many leaves are pending in my balance
 how much leave have I used
-how many days have I taken off this year
 how many sick days did I take
 leave used so far
 what's the total time off I've used up
@@ -66,6 +65,7 @@ what kinds of leave do I still have
 how much leave am I entitled to take right now
 how many days off are there for me to take
 how much PTO do I get to use still
+how much do I have now
 `);
 
 export const OWN_REQUESTS = lines(`
@@ -117,6 +117,8 @@ will they allow my time off
 did I get my leave
 am I getting the vacation I wanted
 is my boss letting me have the days off
+did I book Friday off
+have I applied for leave on 3 March
 `);
 
 export const TEAM_REQUESTS = lines(`

@@ -86,7 +86,6 @@ what did I ask you to remember to do
 I forgot my password
 what day is it today
 what's the date tomorrow
-what time is it in Tokyo
 what time zone is Denver in
 is the shop open on Sunday
 what's the weather next week
@@ -94,7 +93,6 @@ when is my next oil change
 when was my car last serviced
 when is the next full moon
 when is the next game
-play the next track
 who is playing tonight
 who is the president
 who is your boss

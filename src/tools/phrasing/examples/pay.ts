@@ -12,14 +12,12 @@ what's my salary
 how much do I earn
 what do I make
 how much money do I make at this job
-what is my monthly income
 what's my take home pay
 what is my gross pay
 how much do I get paid
 how much was my last paycheck
 what am I being paid
 what does the company pay me
-what is my yearly salary
 how much do I make per year
 what do I earn each month
 how much tax was deducted last month
@@ -39,14 +37,12 @@ what is the amount of my salary
 my pay
 what are my total wages
 how much money am I bringing home
-what is my income from work
 how much is my pay before tax
 how much did I make last month
 how much will my next paycheck be
 what sort of money do I make
 how well am I paid
 how much am I compensated for my work
-how much tax do I pay
 what is my pay for a year
 what's my pay at this company
 what is my pay rate
@@ -56,6 +52,9 @@ what is my total salary
 what pay do I get
 how much income do I have
 what's my pay
+what did I get paid for April
+what was my gross in July
+net pay for 2026-03
 `);
 
 export const COMPARE = lines(`
@@ -120,7 +119,6 @@ how much money have I made this year
 export const PAYDAY = lines(`
 when is payday
 when's the next pay day
-when do I get paid
 when will I be paid next
 what day is salary credited
 when will my salary arrive
@@ -144,7 +142,6 @@ how soon is my next paycheck
 what's the date of my next check
 when am I due to be paid again
 payday
-when was I last paid
 when is payroll this month
 how much longer before my paycheck
 which day does my salary go out
@@ -159,6 +156,7 @@ when did my last paycheck arrive
 on what day did I last get paid
 when was the last payday
 how long ago was I paid
+when is my salary paid
 `);
 
 export const CALCULATE = lines(`

@@ -29,6 +29,7 @@ what preferences have you saved
 what do you remember about me
 show my preferences
 who reports to me
+who signs off my leave
 `);
 
 export const REMEMBER = lines(`

@@ -1,3 +1,4 @@
+import { addDays } from "../../../hr/calendar/dates.js";
 import { isRecord } from "../../../runtime/result.js";
 import type { Utterance } from "../../../runtime/tool.js";
 import { latest } from "../../../text/lines.js";
@@ -12,7 +13,12 @@ function payMonths({ text, user }: Utterance): string[] {
   );
 }
 
-export const fillPayslip: Filler = (utterance) => filled({ month: payMonths(utterance)[0] });
+export const fillPayslip: Filler = (utterance) => {
+  const shown = utterance.earlier.findLast(({ name }) => name === "get_payslip")?.result.month;
+  const stepsBack = /\b((one|month) before( that)?|previous( one)?)\W*$/i.test(utterance.text);
+  if (!stepsBack || typeof shown !== "string") return filled({ month: payMonths(utterance)[0] });
+  return filled({ month: addDays(`${shown}-01`, -1).slice(0, 7) });
+};
 
 export const fillComparison: Filler = (utterance) => {
   // "Lower than last month" is what the tool compares by default.

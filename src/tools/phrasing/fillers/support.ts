@@ -93,7 +93,7 @@ function splitMessage(text: string, kind: IdKind): { instruction: string; messag
   };
 }
 
-const THEN_CLOSE = /[ ,]+(?:and|then|and then) close(?: it| the ticket| the case)?\W*$/i;
+const THEN_CLOSE = /[ ,]{1,3}(?:and|then|and then) close(?: it| the ticket| the case)?\W*$/i;
 
 function fillMessage(utterance: Utterance, kind: IdKind, field: string, closable: boolean): Filled {
   const { instruction, message } = splitMessage(utterance.text, kind);

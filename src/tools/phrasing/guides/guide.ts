@@ -12,4 +12,4 @@ export type Refusal = NonNullable<Guide["refuse"]>;
 
 /** A question about what has happened, which no write answers. */
 export const ASKS_ABOUT =
-  /^(what|when|where|who|which|why|AMOUNT|is|are|am|was|were|did|does|has|have|do i|SHOW|STATUS)\b/;
+  /^(what|when|where|who|which|why|AMOUNT|is|are|am|was|were|did|does|has|have|do i|should|SHOW|STATUS)\b/;

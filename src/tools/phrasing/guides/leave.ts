@@ -14,7 +14,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       examples: BALANCE,
       fill: fillBalance(parts),
       needs:
-        /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(\w+ )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?LEFT$|\bday\b.*(LEFT|USED|miss|skip|absent|\boff\b)|\b(time|i)\b.*\boff\b/,
+        /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(\w+ )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?(LEFT|now)$|\bday\b.*(LEFT|USED|miss|skip|absent|\boff\b)|\b(time|i)\b.*\boff\b/,
       never: /ELSEWHERE|POLICY|\byour\b|do you (?!SHOW|have me)|(until|till) (my |our )?next/,
       perItem: true,
       companion: { tool: "list_leave_requests", when: /USED|did i (take|use)|been off|missed/ },
@@ -36,7 +36,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       needs:
         /preview|(?=.*(DATE|week|month|NUM day))(?=.*(LEAVE|\boff\b|WORKDAY|AMOUNT day|half day))(?=.*(AMOUNT|cost|\bif\b|would|enough|afford|estimate|simulate|suppose|dry))/,
       command:
-        /^preview\b.*(LEAVE|DATE|week)|^(what|AMOUNT( day| LEAVE)?) (would|will) (NUM|DATE|next week).* (cost|use)/,
+        /^preview\b.*(LEAVE|DATE|week)|^(what|AMOUNT( day| LEAVE)?) (would|will) (NUM|DATE|next week).* (cost|use)|what (NUM|DATE).* would cost/,
       next: {
         tool: "request_leave",
         question: "Shall I request it?",
@@ -49,9 +49,9 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       examples: REQUEST,
       fill: fillLeave(parts),
       needs:
-        /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make|place|ask)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
+        /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make|place|ask)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|DATE.*KIND|not.*come in|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
       never: new RegExp(
-        `(do not|no longer) WANT|^(?!.*(DATE|BOOK|REQUEST)).*SPECIAL|(?!.*\\bi (can |to |WANT to )?(make|BOOK|place|REQUEST)\\b|.*(to|for|about) BOOK)${ASKS_ABOUT.source}`,
+        `(do not|no longer) WANT|^(did|have|should|i was)\\b|CHANGED my mind|^(?!.*(DATE|BOOK|REQUEST)).*(SPECIAL|TERMS)|(?!.*\\bi (can |to |WANT to )?(make|BOOK|place|REQUEST)\\b|.*(to|for|about) (make|place|BOOK|REQUEST))${ASKS_ABOUT.source}`,
       ),
       command:
         /^(i )?(WANT to |can i )?(BOOK|REQUEST|take) (?!.*(STATUS|APPROVED|BALANCE|POLICY))((me|my|of|for|NUM|day|week|half|next|this|DATE|to|earned|EARN|KIND|SPECIAL) )*(LEAVE|off)\b/,
@@ -106,7 +106,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       fill: fillWorkingDay(parts),
       needs:
         /WORKDAY|(?=.*DATE)(?=.*(HOLIDAY|LEAVE|\b(work|working|office|off|come in)\b|we RAISE))/,
-      never: /ELSEWHERE|^(what|when|which|AMOUNT)\b|(HOLIDAY|off) in DATE/,
+      never: /ELSEWHERE|^(what|when|which|AMOUNT)\b|(HOLIDAY|off) in DATE|^i (will|can) not/,
       perItem: true,
     },
   };

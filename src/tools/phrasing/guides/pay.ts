@@ -20,7 +20,7 @@ import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
 
 /** The caller's own pay. "Pay" as a verb, as in paying a bill, is not. */
 const OWN_PAY =
-  /SLIP|CHEQUE|YTD|DEDUCTION|(?<!\b(to|i|can|should|will|must|you) |^(?=PAY (?!of|for)\w+ \w))\bPAY\b(?! (my|off|for|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
+  /SLIP|CHEQUE|YTD|DEDUCTION|\bmy (\w+ )?(PAY|gross|net|basic)\b|(?<!\b(to|i|can|should|will|must|you) |^(?=PAY (?!of|for)\w+ \w))\bPAY\b(?! (my|off|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
 const NOT_PAY = /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest)\b|\bdo you\b|\byour\b/;
 
 export function payPhrases(refuse: Refusal): Phrasebook {
@@ -30,7 +30,7 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       examples: PAYSLIP,
       fill: fillPayslip,
       needs: OWN_PAY,
-      never: NOT_PAY,
+      never: new RegExp(`${NOT_PAY.source}|^(when|(what|which) (day|date))\\b`),
       perItem: true,
       companion: { tool: "get_year_to_date", when: /\byear|KIND/ },
       refuse,
@@ -63,14 +63,14 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       needs:
         /PAYDAY|CHEQUE|payroll|\b(get|got|getting|be|being|i was|am i|are we|was i|we are|i am|last|next) paid|(my|next|is|our) PAY\b|(next|last) (payment|TERMS|PAY)|money.*deposited|(get|receive) my (money|payment)/,
       never:
-        /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|^(what is|AMOUNT is) my PAY\b(?! BOOK)|do you\b/,
+        /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|^(what|AMOUNT) (did|was|do|am|will) i|^(what is|AMOUNT is) my PAY\b(?! BOOK)|do you\b/,
     },
     calculate: {
       title: "do arithmetic",
       examples: CALCULATE,
       fill: fillExpression,
       needs:
-        /CALCULATE.*NUM|CALCULATE( something)?$|(NUM|that|it|PAY|gross|net) (OPERATOR|time|by) (of )?(NUM|my|that)|(add|subtract|sum of) NUM|NUM$(?<=^(what is )?NUM)/,
+        /CALCULATE.*NUM|CALCULATE( something)?$|(NUM|that|it|PAY|gross|net) (OPERATOR|time|by) (of )?(NUM|my|that)|(add|subtract|sum of) NUM/,
       command: /^(CALCULATE|what is) NUM( OPERATOR NUM)*$/,
     },
     start_document: {
@@ -79,7 +79,8 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       fill: fillDocument,
       needs:
         /LETTER|^(as |in )?PDF$|(have|get|WANT) it (as|in) PDF|(PDF|DOCUMENT|export|as RAISE).*(SLIP|that|\bit\b|employment)|(SLIP|that).*(PDF|DOCUMENT|as RAISE)|(letter|certificate).*(employ|work here|landlord|visa|embassy)|(generate|RAISE|make) DOCUMENT/,
-      never: ASKS_ABOUT,
+      never: new RegExp(`(?!SHOW LETTER)${ASKS_ABOUT.source}`),
+      command: /^(i )?(WANT|SHOW|REQUEST) (\w+ )?LETTER/,
       next: {
         tool: "get_document",
         question: "Shall I check whether it is ready?",

@@ -25,7 +25,8 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       companion: { tool: "get_leave_balance", when: /\b(i|my)\b.*LEAVE|LEAVE.*\bi\b/ },
       needs:
         /POLICY|TERMS|SPECIAL|ENTITLED|LEAVE|HOLIDAY|KIND|PAY\b|\b(company|office|employee|insurance|bonus|harassment)\b/,
-      never: /ELSEWHERE(?!.*(PAY|TERMS))(?<!(TERMS|company).*)/,
+      never:
+        /ELSEWHERE(?!.*(PAY|TERMS))(?<!(TERMS|company).*)|^(?!.*(POLICY|TERMS|LEAVE|SPECIAL)).*\byour?\b/,
       command: /^(?!.*(TICKET|HUMAN|RAISE|CANCEL)).*POLICY/,
     },
     raise_ticket: {
@@ -34,7 +35,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       fill: fillers.fillTicket,
       needs:
         /(RAISE|BOOK|new|make|WANT) (\w+ )?TICKET\b|HUMAN|escalate|(PAY|SLIP|CHEQUE|LEAVE|bonus|PROFILE|record|payroll).*(wrong|incorrect|missing|not credited|problem)|(mistake|error|wrong|correct).*(SLIP|PAY|PROFILE|record)|not (been )?paid|(over|under)paid|update my (ELSEWHERE detail|address)/,
-      never: new RegExp(`${ASKS_ABOUT.source}|^(\\w+ ){0,2}TICKETID|are you|you are`),
+      never: new RegExp(`${ASKS_ABOUT.source}|^(\\w+ ){0,3}TICKETID|are you|you are`),
       command:
         /^(\w+ ){0,4}(RAISE|BOOK) (\w+ ){0,2}TICKET\b(?<!(ELSEWHERE|my|BOOK) TICKET)(?! (NUM|TICKETID))(?<!^(SHOW|all|my|i have) .*)|^(ask|tell|contact) HUMAN/,
       prose: true,
@@ -61,7 +62,8 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       needs:
         /^(i WANT to )?REPLY|(REPLY|add|append|update|reopen|tell|say|message|follow up).*TICKET|TICKETID say/,
       never: new RegExp(`${ASKS_ABOUT.source}|^REPLY (\\w+ ){0,3}CASE`),
-      command: /^(REPLY|add|reopen) (to |on )?(my )?TICKET|^REPLY (?!to |on |me |in |my |this )/,
+      command:
+        /^(REPLY|add|reopen) (to |on )?(my )?TICKET|^REPLY (?!to |on |me |in |my |this |from )/,
       prose: true,
     },
     list_ticket_queue: {
@@ -78,7 +80,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       needs: /^(i WANT to )?REPLY|(REPLY|employee).*TICKET|CLOSE TICKETID \w+/,
       never: new RegExp(`${ASKS_ABOUT.source}|^REPLY (\\w+ ){0,3}(CASE|my TICKET)`),
       command:
-        /^(REPLY (to |on |CLOSE )?(TICKET )?TICKET|REPLY (it|that|saying)\b|CLOSE (TICKET )?TICKETID (with|saying))/,
+        /^(REPLY (to |on |CLOSE )?(TICKET )?TICKET|REPLY (it|that|saying)\b|CLOSE (TICKET )?TICKETID (with|saying)\b)/,
       prose: true,
     },
     close_ticket: {
@@ -96,7 +98,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       offer: { when: soundsLikeConcern, text: (user) => offerText(handlers, user) },
       needs:
         /CONFIDENTIAL|(RAISE|report|have) (\w+ )?CASE|complain|whistle|RAISE TERMS|report.*(MANAGER|colleague|coworker|incident|misconduct)|(sensitive|ethic|private).*report/,
-      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE|^(REPLY|add) `),
+      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE|^(REPLY|add) |CASE to handle`),
       command: /^(i WANT to |yes )?(RAISE|report|make) (CONFIDENTIAL|CASE|(formal )?complaint)/,
       isPlain: isPlainlyConcern,
       preface: `${SYMPATHY} It belongs on the confidential route, not in an ordinary ticket, and nothing is filed unless you agree.`,
@@ -134,7 +136,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       fill: fillPreference,
       needs:
         /PREFER|remember (that )?(i|my|to call me|language)|always|from now on|set my language/,
-      never: new RegExp(`${ASKS_ABOUT.source}|forget|your|^(CANCEL|clear)`),
+      never: new RegExp(`${ASKS_ABOUT.source}|forget|your|^(CANCEL|clear|drop|erase|reset)`),
       command: /^remember (that )?(i PREFER|my PREFER)/,
     },
     forget_preference: {
