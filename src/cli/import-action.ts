@@ -1,10 +1,8 @@
-import { createReadStream } from "node:fs";
+import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
-import { buffer } from "node:stream/consumers";
 import type { Core } from "../app/core.js";
 import { auditOfImport, importFile } from "../app/features/imports.js";
 import { describeReport } from "../importers/describe-report.js";
-import { LIMITS } from "../importers/limits.js";
 import type { ImportKind, ImportOptions, ImportProgress } from "../importers/report.js";
 import { countryCode } from "../importers/values/country.js";
 import { HelpdeskError } from "../runtime/errors.js";
@@ -41,10 +39,9 @@ async function importPolicyPath(core: Core, path: string, flags: ImportFlags): P
   console.log(flags.json ? JSON.stringify(report, null, 2) : describePolicyReport(report));
 }
 
-/** Stops one byte past the limit, which is enough for the file to be refused. */
 async function readBytes(path: string): Promise<Buffer> {
   try {
-    return await buffer(createReadStream(path, { end: LIMITS.fileBytes }));
+    return await readFile(path);
   } catch (cause) {
     throw new HelpdeskError("invalid_input", `${path} cannot be read: ${(cause as Error).message}`);
   }

@@ -7,7 +7,10 @@ export class BadFile extends Error {}
 /** Something wrong with one row: reading goes on, so that every bad row is reported. */
 export class BadRow extends Error {}
 
-export type Place = Omit<ImportProblem, "message">;
+export interface Place {
+  sheet?: string | undefined;
+  row?: number;
+}
 
 const NAMED_IN_A_NOTE = 10;
 

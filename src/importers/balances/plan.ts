@@ -51,7 +51,13 @@ export async function planBalances(job: Job): Promise<Changes<"balances">> {
             accepts: (unit) => !!unitOf(unit),
           });
 
-    await eachRow(job, table.rows, (row) => {
+    let group: { heading: string; type: string } | undefined;
+    await eachRow(job, table.rows, (each) => {
+      if (isGroupRow(table, each)) {
+        group = { heading: each.heading, type: table.text(each, "leaveType") };
+        return;
+      }
+      const row = group?.heading === each.heading ? { ...each, heading: group.type } : each;
       const { id } = people.ownerOf(table, row);
       const year = yearIn(job, table, row);
       for (const column of columns) {
@@ -95,6 +101,11 @@ function preferColumnPerType({ fields, others, twins }: Table<BalanceField>): vo
   others.push(balance);
   twins.length = 0;
   delete fields.balance;
+}
+
+/** A leave type with no person heads the rows below it, whatever else its row holds. */
+function isGroupRow(table: Table<BalanceField>, row: Row): boolean {
+  return !!table.cell(row, "leaveType") && balanceLayout.keys.every((key) => !table.cell(row, key));
 }
 
 function yearIn({ options }: Job, table: Table<BalanceField>, row: Row): number {

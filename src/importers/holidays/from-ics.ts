@@ -56,10 +56,11 @@ function eventsIn(text: string): VEvent[] {
     throw new BadFile("The calendar is cut off: it has no END:VCALENDAR.");
   if (text.split("RRULE").length > MOST_RULES)
     throw new BadFile(`The limit is ${MOST_RULES} repeating events.`);
-  // Spaces after a keyword or a date mean nothing, but the parser takes them as part of it.
+  // Spaces on an empty line, or after a keyword or a date, mean nothing, but the parser takes them as part of it.
   const lines = text
     .replace(/\r\n?/g, "\n")
-    .replace(/^((?:BEGIN|END|DT|RRULE|STATUS|EXDATE).*\S)[ \t]+$/gm, "$1");
+    .replace(/^[ \t]+\n/gm, "")
+    .replace(/^(?:BEGIN|END|DT|RRULE|STATUS|EXDATE).*/gm, (line) => line.trimEnd());
   try {
     return Object.values(ical.sync.parseICS(lines)).filter((part) => part?.type === "VEVENT");
   } catch (error) {

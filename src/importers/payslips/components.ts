@@ -67,7 +67,7 @@ function partsOf(table: Table<PayslipField>, column: Column, side: Part): Part[]
   const { mappedTo } = column;
   if (mappedTo) return mappedTo === "earning" || mappedTo === "deduction" ? [mappedTo] : [];
   const [label, group] = [wordsOf(column.label), wordsOf(column.group)];
-  const isPay = /\b(allowance|amount|pay)$/.test(label) && !/^check/.test(label);
+  const isPay = /\b(allowance|amount|pay)$/.test(label) && !label.startsWith("check");
   if (NOT_OF_THIS_SLIP.test(`${group} ${label}`) && !/\ballowance$/.test(label)) return [];
   if ((NEVER_PAY.test(label) && !isPay) || /\b(hours|days|attendance)\b/.test(group)) return [];
 

@@ -10,6 +10,7 @@ import { textOf } from "../table/cell.js";
 import { readTables } from "../table/read-tables.js";
 import { totalsChecker } from "../table/totals.js";
 import { dateReader } from "../values/date-reader.js";
+import { datesIn, monthsIn } from "../values/dates.js";
 import { payRunReader } from "./period.js";
 import { slipReader } from "./read-slip.js";
 import { reconcile, type Slip } from "./reconcile.js";
@@ -55,24 +56,35 @@ async function readSlips(job: Job): Promise<SlipsByEmployee> {
   const dates = dateReader(tables, options);
   const checkTotals = totalsChecker(findings);
   const slips: SlipsByEmployee = new Map();
-  for (const table of tables) {
+  for (const [index, table] of tables.entries()) {
+    // A header that only repeats for a new page stays under the earlier title.
+    const previous = tables[index - 1];
+    const isUndated = !table.titles.some(
+      (line) => datesIn(line).length + monthsIn(line).length > 0,
+    );
+    if (previous && previous.sheet === table.sheet && isUndated) table.titles = previous.titles;
     const payRunOf = payRunReader(table, dates, options);
     const reader = slipReader(job, table);
     await eachRow(job, table.rows, (row) => {
       const { id } = people.ownerOf(table, row);
       const { start, end, payDate } = payRunOf(row);
+      const { currency, gross, deductions, net, components } = reader.read(row);
       const record: Slip = {
         employee_id: id,
         period_start: start,
         period_end: end,
         pay_date: payDate,
-        ...reader.read(row),
+        currency,
+        gross,
+        deductions,
+        net,
+        components,
       };
       const own = slips.get(id) ?? new Map<string, Entry<Slip>>();
       if (own.size === LIMITS.slipsEach)
         throw new BadRow(`The limit is ${LIMITS.slipsEach} slips for one employee.`);
       slips.set(id, own);
-      const entry = { ...(row.sheet && { sheet: row.sheet }), row: row.row, record };
+      const entry = { sheet: row.sheet, row: row.row, record };
       addOnce(
         own,
         [start, end, payDate].join(),

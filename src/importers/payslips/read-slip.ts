@@ -66,6 +66,7 @@ export function slipReader({ options, findings }: Job, table: Table<PayslipField
     const part = parts[index] ?? "none";
     return part === "none" ? [] : [{ column, index, part, name: componentName(column) }];
   });
+  used.sort((a, b) => Number(b.part === "earning") - Number(a.part === "earning"));
   for (const { column, part } of used)
     findings.column(column.title, part === "credit" ? "deduction" : part);
   const titlesOf = (...wanted: Part[]): string =>
@@ -99,10 +100,17 @@ export function slipReader({ options, findings }: Job, table: Table<PayslipField
         components.unshift({ name: "Gross Pay", kind: "earning", amount: totals.gross });
       if (!hasDeductions)
         components.push({ name: "Deductions", kind: "deduction", amount: totals.deductions });
-      const listed = JSON.stringify(components.filter(({ amount }) => amount !== 0));
-      return { currency, ...totals, net: figures.net, components: listed };
+      return { currency, ...totals, net: figures.net, components: toJson(components) };
     },
   };
+}
+
+/** Joined, because JSON.stringify gives a rope that takes twice the memory, for every slip in a file. */
+function toJson(components: PayComponent[]): string {
+  const listed = components
+    .filter(({ amount }) => amount !== 0)
+    .map((each) => JSON.stringify(each));
+  return ["[", listed.join(), "]"].join("");
 }
 
 function unlessBad<T>(read: () => T): T | undefined {

@@ -1,6 +1,6 @@
 import { LIMITS } from "../limits.js";
 import { currencyCode } from "../values/currency.js";
-import { type Cell, textOf } from "./cell.js";
+import { type Cell, isBlank, textOf } from "./cell.js";
 import { type Column, columnMatcher, type Header, type Layout } from "./columns.js";
 
 export const HEADER_WITHIN_ROWS = 50;
@@ -27,6 +27,7 @@ export function headerReader<F extends string>(layout: Layout<F>, map?: string[]
     const continuesBelow =
       keys.length > 0 &&
       labelsIn(below).length > 1 &&
+      labelsIn(below).some((column) => !row[column] || isUnit(textOf(below[column]))) &&
       keys.every((key) => !below[key] || below[key] === row[key] || isUnit(textOf(below[key])));
     if (continuesBelow) return { ...match(columnsOf(row, below)), first: index, last: index + 1 };
     // A title starts at the table's left edge; a lone group heading stands further in.
@@ -59,7 +60,7 @@ function labelsIn(row: Cell[]): number[] {
 
 function isUnit(label: string): boolean {
   return (
-    /^([([].*[)\]]|days|hours|hrs|amount)$/i.test(label) ||
+    /^([([].*[)\]]|days|hours|hrs|amount|-)$/i.test(label) ||
     (/^[A-Z]{3}$/.test(label) && !!currencyCode(label))
   );
 }
@@ -73,7 +74,10 @@ function columnsOf(top: Cell[], bottom: Cell[]): Column[] {
     index < Math.min(Math.max(top.length, bottom.length), LIMITS.columns);
     index++
   ) {
-    const [upper, lower] = [textOf(top[index]), textOf(bottom[index])];
+    const [upper, lower] = [
+      textOf(top[index]),
+      isBlank(bottom[index]) ? "" : textOf(bottom[index]),
+    ];
     heading = lower && lower !== upper ? upper || heading : "";
     const isQualifier = heading && isUnit(lower);
     const label = isQualifier ? `${heading} (${lower.replace(/[()[\]]/g, "")})` : lower || upper;

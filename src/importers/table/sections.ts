@@ -34,7 +34,7 @@ export function sectionsOf<F extends string>(
       const cells = sheet.rows[index] ?? [];
       const filled = cells.filter(Boolean).map(textOf);
       if (filled.length === 0) continue;
-      const row: Row = { ...(sheet.name && { sheet: sheet.name }), row: index + 1, cells, heading };
+      const row: Row = { sheet: sheet.name, row: index + 1, cells, heading };
       if (cells[key] === keyLabel && filled.length > 1) {
         header = reader.at(sheet.rows, index);
       } else if (isTotal(cells, filled, keys)) {

@@ -14,6 +14,7 @@ export interface Figure {
   unit: string;
 }
 
+const EXPONENT = /\de[+-]?\d/i;
 const PLAIN = /^\d+(?:\.\d\d?)?$/;
 const PARTS =
   /^([^\d.,]*(?:(?<=\p{L})\.)?[^\d.,]*)([.,]?\d(?:[\d.,' ’]*\d)?(?:e[+-]?\d{1,2})?)(\D*)$/iu;
@@ -55,7 +56,11 @@ export function decimalMarkOf(rows: Row[], columns: Column[]): DecimalMark | und
   for (const { cells } of rows) {
     for (const { index } of columns) {
       const cell = cells[index];
-      const digits = typeof cell === "string" && /[.,]/.test(cell) && figureOf(cell)?.digits;
+      const digits =
+        typeof cell === "string" &&
+        /[.,]/.test(cell) &&
+        !EXPONENT.test(cell) &&
+        figureOf(cell)?.digits;
       if (digits) lead += Number(!!reading(digits, ".")) - Number(!!reading(digits, ","));
     }
     if (Math.abs(lead) > 1000) break;
@@ -92,7 +97,8 @@ export function readDecimal(
       `"${title}" has ambiguous numbers such as ${figure.digits.replace(/\d/g, "9")}: the mark could be a decimal or a thousands separator. Give --decimal point or --decimal comma.`,
     );
   }
-  const value = style.mark ? reading(figure.digits, style.mark) : (byPoint ?? byComma);
+  const value =
+    style.mark && !EXPONENT.test(cell) ? reading(figure.digits, style.mark) : (byPoint ?? byComma);
   if (value) return figure.negative ? `-${value}` : value;
   const why =
     (byPoint ?? byComma)
