@@ -26,7 +26,7 @@ export function claimsReadOnly(listed: Listed): boolean {
 
 /** Enough for an installed server to start, and little enough that an answer takes under 5 s. */
 export function startTimeoutOf({ settings }: ServerSpec): number {
-  return settings.startTimeoutMs ?? 3500;
+  return settings.startTimeoutMs ?? 3000;
 }
 
 export function callTimeoutOf({ settings }: ServerSpec): number {
