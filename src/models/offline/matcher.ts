@@ -63,7 +63,7 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
       return { tool: target.tool, score: score >= COMMANDED && target.tool.roles ? 1 : score };
     });
     if (by === "everything") {
-      const named = text.match(/\w+(?:[_-]\w+)+/g) ?? [];
+      const named: string[] = text.match(/\w+(?:[_-]\w+)+/g) ?? [];
       for (const tool of named.length > 0 ? tools : [])
         if (named.includes(tool.alias ?? tool.name) || named.includes(tool.name))
           candidates.push({ tool, score: 1 });
