@@ -93,7 +93,7 @@ describe.each(["UTC", "Pacific/Kiritimati", "America/Los_Angeles"])("on a host i
     expect(await problems("holidays", ics, { calendar: "Pune" })).toBe("");
     const events = calendar(
       "SUMMARY:Thanks|DTSTART;VALUE=DATE:20261126|RRULE:FREQ=YEARLY;BYMONTH=11;BYDAY=4TH;COUNT=3|EXDATE;VALUE=DATE:20271125",
-      "SUMMARY:Off|DTSTART;VALUE=DATE:20270301|STATUS:CANCELLED",
+      "SUMMARY:Off|DTSTART;VALUE=DATE:20270301|STATUS:CANCELLED |  ",
       "SUMMARY:Meeting|DTSTART:20270302T090000Z|DTEND:20270302T100000Z",
       "SUMMARY:Holi|DTSTART;TZID=Asia/Kolkata:20270322T000000|DTEND;TZID=Asia/Kolkata:20270323T000000",
     );

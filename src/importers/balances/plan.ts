@@ -119,7 +119,7 @@ function yearIn({ options }: Job, table: Table<BalanceField>, row: Row): number 
 }
 
 function typeIn({ options }: Job, table: Table<BalanceField>, row: Row): string {
-  const type = table.text(row, "leaveType") || row.heading || options.leaveType;
+  const type = table.text(row, "leaveType") || options.leaveType || row.heading;
   if (type) return type.replace(/^leave type: ?/i, "");
   if (table.fields.leaveType) throw new BadRow("The leave type is missing.");
   throw new BadFile("The file has no Leave Type column. Name the type with --leave-type.");

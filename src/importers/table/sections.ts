@@ -81,5 +81,6 @@ function isRemark([first = "", ...rest]: string[], columns: number): boolean {
 function moveUnlabelledTotal({ rows, totals }: Body, keys: number[]): void {
   const last = rows.at(-1);
   if (!last || keys.some((key) => last.cells[key])) return;
-  if (!last.cells.some((cell) => /\p{L}{4}/u.test(textOf(cell)))) totals.push(...rows.splice(-1));
+  const line = lineOf(last.cells);
+  if (/\d/.test(line) && !/\p{L}{4}/u.test(line)) totals.push(...rows.splice(-1));
 }
