@@ -13,7 +13,7 @@ export const MAX_MESSAGE_CHARACTERS = 20_000;
 const ID = /^[^\p{Cc}]{1,200}$/u;
 
 export type RunInput =
-  | { message: string; messageId?: string | undefined }
+  | { message: string }
   /** By the pending call's id, where any left out is declined, or one for each in order. */
   | { decisions: Readonly<Record<string, Decision>> | readonly Decision[] };
 
@@ -83,9 +83,7 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
         const graphInput =
           "message" in input
             ? {
-                messages: [
-                  new HumanMessage({ id: input.messageId ?? randomUUID(), content: input.message }),
-                ],
+                messages: [new HumanMessage({ id: randomUUID(), content: input.message })],
               }
             : await commandFor(threadId, input.decisions);
         const chunks = await graph.stream(graphInput as Parameters<HelpdeskGraph["stream"]>[0], {

@@ -46,7 +46,7 @@ export function openToolbox(core: Core, options: ToolboxOptions = {}): Toolbox {
   const offline = createOffline(core);
   const selector = createSelector(core, (user) => catalogue.toolsFor(user), offline.rank);
   const local = [...builtIn, ...(options.tools ?? []), ...selector.ownTools];
-  const catalogue: Catalogue = createCatalogue(local, () => mcp.tools());
+  const catalogue: Catalogue = createCatalogue(local, (wanted) => mcp.tools(wanted));
   const pipeline = openPipeline(core);
   return {
     builtIn,

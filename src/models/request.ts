@@ -37,6 +37,21 @@ export function definitionOf(tool: Offered): object {
   return definition;
 }
 
+type Bound = Pick<BaseChatModel, "stream">;
+
+const lastBound = new WeakMap<BaseChatModel, { tools: readonly Offered[]; bound: Bound }>();
+
+/** Binding builds a new model and a new client, so the last one is kept: the tools rarely change. */
+function withTools(model: BaseChatModel, tools: readonly Offered[]): Bound {
+  if (tools.length === 0 || !model.bindTools) return model;
+  const last = lastBound.get(model);
+  if (last?.tools.length === tools.length && last.tools.every((tool, at) => tool === tools[at]))
+    return last.bound;
+  const bound = model.bindTools(tools.slice(0, MAX_TOOLS).map(definitionOf));
+  lastBound.set(model, { tools, bound });
+  return bound;
+}
+
 /** Always streams, which is what tells a slow answer from a silent provider. Throws `ProviderError`. */
 export async function* streamModel(request: ModelRequest): AsyncGenerator<AIMessageChunk> {
   const { model, messages, tools, signal } = request;
@@ -48,11 +63,9 @@ export async function* streamModel(request: ModelRequest): AsyncGenerator<AIMess
   signal?.addEventListener("abort", stop);
   let timer = abortIn(request.firstChunkMs);
   try {
-    const bound =
-      tools.length > 0 && model.bindTools?.(tools.slice(0, MAX_TOOLS).map(definitionOf));
     // With no callbacks, the graph's streams see only what has been checked.
     const options = { signal: controller.signal, callbacks: [], maxRetries: 0 };
-    for await (const chunk of await (bound || model).stream(
+    for await (const chunk of await withTools(model, tools).stream(
       messages.map(withSignatures),
       options,
     )) {

@@ -12,16 +12,19 @@ export interface Catalogue {
   resolve(name: string, user: Caller): Promise<Tool>;
 }
 
-/** `remote` gives the same array until its list changes. A local tool wins a clash of names. */
+/**
+ * `remote` gives the same array until its list changes, and may look again for a `wanted` name.
+ * A local tool wins a clash of names.
+ */
 export function createCatalogue(
   local: readonly Tool[],
-  remote: () => Promise<readonly Tool[]>,
+  remote: (wanted?: string) => Promise<readonly Tool[]>,
 ): Catalogue {
   const own = byLegalName(local);
   let listed: { remote: readonly Tool[]; all: Tool[]; byRoles: Map<string, Tool[]> } | undefined;
 
-  async function current(): Promise<NonNullable<typeof listed>> {
-    const tools = await remote();
+  async function current(wanted?: string): Promise<NonNullable<typeof listed>> {
+    const tools = await remote(wanted);
     if (listed?.remote !== tools) {
       const all = [...own.values(), ...tools.filter((tool) => !own.has(tool.name))];
       listed = { remote: tools, all, byRoles: new Map() };
@@ -42,7 +45,7 @@ export function createCatalogue(
     toolsFor,
     async resolve(name, user) {
       const legal = legalToolName(name);
-      const found = own.get(legal) ?? findIn((await current()).all, legal, name);
+      const found = own.get(legal) ?? findIn((await current(legal)).all, legal, name);
       return found ?? unknownTool(legal, await toolsFor(user));
     },
   };

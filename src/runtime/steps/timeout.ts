@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { failure, type ToolFailure, type ToolResult } from "../result.js";
 import type { Step } from "../step.js";
 import type { Tool } from "../tool.js";
@@ -13,6 +14,8 @@ export const timeout: Step = async (call, next) => {
   const controller = new AbortController();
   const abort = (): void => controller.abort();
   const timer = setTimeout(abort, timeoutOf(call.tool));
+  // Every call in a reply listens to the one signal.
+  setMaxListeners(0, caller);
   caller.addEventListener("abort", abort);
   const aborted = new Promise<undefined>((resolve) => {
     controller.signal.addEventListener("abort", () => resolve(undefined));
