@@ -12,6 +12,7 @@ const LONGEST_BOLD_HEADING = 100;
 export async function readMarkdown(text: string): Promise<Block[]> {
   const markdown = text
     .replace(/\r\n?/g, "\n")
+    .replaceAll("\u00a0", " ")
     .replace(FRONT_MATTER, "")
     .replace(TEMPLATE_TAG, "")
     .replace(UNSPACED_HEADING, "$1 ");

@@ -15,6 +15,7 @@ test.each<[string, () => string | Uint8Array | Promise<Uint8Array>]>([
     "windows.MD",
     () => `\ufeff---\r\ntitle: x\r\n---\r\n##Sick leave\r\n${SICK}\r\n##Notice\r\n${NOTICE}`,
   ],
+  ["pasted.md", () => `##\u00a0Sick\u00a0leave\n${SICK}\n##\u00a0Notice\n${NOTICE}`],
   ["bold.md", () => `**Sick leave**\n\n${SICK}\n\n**Notice**\n\n<!-- ask legal -->\n\n${NOTICE}`],
   [
     "underlined.txt",
