@@ -44,13 +44,25 @@ export function semanticScorer({ endpoint, cache, log, closed }: SemanticParts):
     { whole: Promise<Vectors>; soon: Promise<Vectors> }
   >();
   let restingUntil = 0;
+  // On Node 20, AbortSignal.any can lose a timeout signal to the garbage collector.
+  const underWay = new Set<() => void>();
+  closed.addEventListener("abort", () => underWay.forEach((stop) => stop()));
 
-  function embedInTime(texts: string[]): Promise<Float32Array[]> {
-    const limit = AbortSignal.timeout(timeoutMs * texts.length);
-    return embed(
-      texts.map((text) => text.slice(0, LONGEST_INPUT)),
-      AbortSignal.any([closed, limit]),
-    );
+  async function embedInTime(texts: string[]): Promise<Float32Array[]> {
+    closed.throwIfAborted();
+    const controller = new AbortController();
+    const stop = (): void => controller.abort(new Error("It did not answer in time."));
+    const timer = setTimeout(stop, timeoutMs * texts.length);
+    underWay.add(stop);
+    try {
+      return await embed(
+        texts.map((text) => text.slice(0, LONGEST_INPUT)),
+        controller.signal,
+      );
+    } finally {
+      clearTimeout(timer);
+      underWay.delete(stop);
+    }
   }
 
   function rest(error: Error): undefined {

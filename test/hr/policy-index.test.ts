@@ -61,3 +61,11 @@ test("copies are given once, but passages whose figures differ are all given", (
   )("sick leave");
   expect(found.map(({ source }) => source)).toEqual(["0.md", "2.md"]);
 });
+
+test("paid leave for an occasion is not the vacation allowance", () => {
+  const search = indexOf(
+    "A wedding gets 10 days of paid leave.",
+    "You can take up to 21 days of paid leave, whenever it suits your team.",
+  );
+  expect(search("How much vacation do I get?")[0]?.text).toContain("21 days");
+});

@@ -15,12 +15,12 @@ const tool = (name: string, description: string, more = {}) =>
     ...more,
   });
 
-const widgets = (count: number, groupOf = (_: number): string | undefined => undefined) =>
+const widgets = (count: number, groupOf?: (n: number) => string) =>
   Array.from({ length: count }, (_, n) =>
     tool(
       `widget_${n}`,
       `Calibrates widget ${n}. ${"It turns the dial of the widget. ".repeat(10)}`,
-      { group: groupOf(n) },
+      { group: groupOf?.(n) },
     ),
   );
 

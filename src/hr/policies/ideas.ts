@@ -40,14 +40,14 @@ export function withAmount(concept: string): string {
 export function policyTerms(text: string): string[] {
   const sentences = text.replace(/https?:\S+/g, "").split(/(?<=[.!?])\s+(?=\p{Lu})|\n\n/u);
   return sentences.flatMap((sentence) => {
-    const concepts = phrasesIn(phraseWords(sentence)).flatMap((phrases) =>
-      conceptsOf(phrases.filter(({ isCue }) => !isCue)),
+    const names = phrasesIn(phraseWords(sentence)).map((phrases) =>
+      phrases.filter(({ isCue }) => !isCue),
     );
-    return [
-      ...terms(sentence),
-      ...concepts,
-      ...(AMOUNT.test(sentence) ? concepts.map(withAmount) : []),
-    ];
+    const concepts = names.flatMap(conceptsOf);
+    const measured = AMOUNT.test(sentence)
+      ? names.flat().filter(({ yieldsTo }) => !yieldsTo.some((other) => concepts.includes(other)))
+      : [];
+    return [...terms(sentence), ...concepts, ...conceptsOf(measured).map(withAmount)];
   });
 }
 

@@ -1,12 +1,13 @@
 import { HelpdeskError } from "../../runtime/errors.js";
 import type { Database } from "../../store/database.js";
 import { exchangeDocuments, readDocuments } from "../../store/policies.js";
+import { countryCode } from "../values/country.js";
 import type { Batch, Skipped } from "./files.js";
 import { type Edition, type Plan, planImport } from "./plan.js";
 import { readBatch } from "./read-batch.js";
 
 export interface PolicyImportOptions {
-  /** A two-letter code. Without it, or with "all", the policies apply to everyone. */
+  /** A code or an English name. Without it, or with "all", the policies apply to everyone. */
   country?: string | undefined;
   dryRun?: boolean | undefined;
   /** Also removes that country's policies that came from anywhere else. */
@@ -57,10 +58,7 @@ export function saveEdition(database: Database, edition: Edition, dryRun = false
 }
 
 function toCountry(text: string): string | null {
-  const code = text.trim().toUpperCase();
-  if (code === "ALL") return null;
-  const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
-  if (/^[A-Z]{2}$/.test(code) && names.of(code))
-    return new Intl.Locale("und", { region: code }).region!;
-  throw new HelpdeskError("invalid_input", `"${text}" is not a country code such as IN, GB or US.`);
+  const code = text.trim().toLowerCase() === "all" ? null : countryCode(text);
+  if (code !== undefined) return code;
+  throw new HelpdeskError("invalid_input", `"${text}" is not a country, such as IN, GB or US.`);
 }

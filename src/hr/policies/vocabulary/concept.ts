@@ -9,6 +9,8 @@ export interface Concept {
   cues?: string;
   /** Concepts, by their first name, under which a handbook may have put this one. */
   near?: string[];
+  /** Concepts that a figure belongs to instead, when its sentence names one of them too. */
+  yieldsTo?: string[];
   /** Questions mention it in passing, so a passage can answer them without it. */
   incidental?: true;
 }

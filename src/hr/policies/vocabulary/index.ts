@@ -13,6 +13,7 @@ export interface Phrase {
   /** Written as a term that no text can hold. */
   concept: string;
   near: string[];
+  yieldsTo: string[];
   isCue: boolean;
   incidental: boolean;
 }
@@ -30,7 +31,7 @@ const DETERMINERS = new Set("a an the my our your his her their".split(" "));
 
 const phrasesByFirstStem = once(() => {
   const phrases = new Map<string, (Phrase & { stems: string[] })[]>();
-  for (const { names, cues, near = [], incidental = false } of CONCEPTS) {
+  for (const { names, cues, near = [], yieldsTo = [], incidental = false } of CONCEPTS) {
     const listed = names.split(",");
     for (const [position, text] of [...listed, ...(cues?.split(",") ?? [])].entries()) {
       const said = phraseWords(text);
@@ -39,8 +40,9 @@ const phrasesByFirstStem = once(() => {
       const phrase = {
         stems,
         beginnings,
-        concept: `#${listed[0]}`,
-        near: near.map((name) => `#${name}`),
+        concept: asTerm(listed[0]!),
+        near: near.map(asTerm),
+        yieldsTo: yieldsTo.map(asTerm),
         isCue: position >= listed.length,
         incidental,
       };
@@ -49,6 +51,10 @@ const phrasesByFirstStem = once(() => {
   }
   return phrases;
 });
+
+function asTerm(concept: string): string {
+  return `#${concept}`;
+}
 
 const spellings = once(() => [...new Set(CONCEPTS.flatMap(({ names }) => words(names)))]);
 

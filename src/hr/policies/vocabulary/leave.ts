@@ -3,6 +3,7 @@ import type { Concept } from "./concept.js";
 export const TIME_AND_LEAVE: readonly Concept[] = [
   {
     near: ["holiday", "leave"],
+    yieldsTo: ["wedding", "parental leave", "bereavement", "jury", "sabbatical"],
     names:
       "vacation, annual leave, earned leave, privilege leave, paid leave, paid time off, pto, holiday entitlement, holiday allowance, days holiday, days of holiday, paid holiday, personal day, casual leave",
     cues: "holiday, days off, paid days, days away, break from work, time off, getaway, trip, weeks off, beach, leave days, leave quota, leave entitlement, many leaves",
