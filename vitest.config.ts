@@ -23,6 +23,7 @@ export default defineConfig({
           include: [
             "test/{store,tools,importers,auth}/**/*.test.ts",
             "test/runtime/pipeline.test.ts",
+            "test/stored.test.ts",
             "test/app/{backup,person}.test.ts",
             "test/agent/conversation-faults.test.ts",
             "test/**/*.postgres.test.ts",
