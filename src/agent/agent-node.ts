@@ -7,7 +7,8 @@ import { conclude } from "./events.js";
 import { resultOf, resultsById } from "./messages.js";
 import { type AgentParts, ownerOf } from "./parts.js";
 import { openCalls, planCalls } from "./plan.js";
-import { type Scene, speak } from "./speak.js";
+import type { Scene } from "./scene.js";
+import { speak } from "./speak.js";
 import { newTurn, type Run, type State, type Update } from "./state.js";
 
 /** Calls the model once every planned call has its result, and plans the calls in its reply. */
@@ -27,7 +28,7 @@ export function agentNode(parts: AgentParts): (state: State, run: Run) => Promis
       if (next && next.kind !== "delegate") return { messages: added, plan, turn };
 
       const scene: Scene = { audience, messages, plan, turn, delegation: next };
-      const brief = await briefFor(parts, messages, audience, next);
+      const brief = await briefFor(parts, scene);
       const { reply, message } = await speak(parts, scene, brief, run);
       if (reply.calls.length > 0) {
         const calls = await planCalls(parts, reply.calls, brief.delegates, context);

@@ -1,13 +1,12 @@
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { z } from "zod";
-import type { Audience } from "../models/offline.js";
 import type { Offered } from "../models/request.js";
 import { toSchema } from "../runtime/schema.js";
 import type { Delegate } from "../selection/selector.js";
 import { marksOf } from "./messages.js";
 import type { AgentParts } from "./parts.js";
 import { repairHistory } from "./repair-history.js";
-import type { PlannedCall } from "./state.js";
+import type { Scene } from "./scene.js";
 
 /** What one model call is shown: the main agent's view of the thread, or a sub-agent's. */
 export interface Brief {
@@ -28,15 +27,15 @@ const taskInput = z.object({
 
 export async function briefFor(
   { selector, systemPrompt }: AgentParts,
-  messages: readonly BaseMessage[],
-  { user, tools }: Audience,
-  delegation: PlannedCall | undefined,
+  { messages, audience: { user, tools }, delegation, turn }: Scene,
 ): Promise<Brief> {
   const own = messages.filter(
     (message) => message.type === "tool" || marksOf(message).delegation === delegation?.id,
   );
   if (!delegation) {
     const history = repairHistory(own);
+    // The offline model knows every tool already.
+    if (turn.offline) return { system: "", history, tools: [], delegates: [] };
     const { tools: selected, delegates = [] } = await selector.select(tools, history);
     const schema = toSchema(taskInput);
     const specialists = delegates.map(({ name, description }) => ({ name, description, schema }));

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
-import type { Audience } from "../models/offline.js";
 import { adviceFor, ProviderError } from "../models/provider-error.js";
 import { drain, type MessageSource, relay } from "../models/relay.js";
 import { toMessage } from "../models/reply-message.js";
@@ -12,17 +11,8 @@ import { consult } from "./consult.js";
 import { callsOf } from "./messages.js";
 import type { AgentParts } from "./parts.js";
 import { isLooping } from "./plan.js";
-import type { PlannedCall, Run, TurnState } from "./state.js";
-
-/** Where a turn stands. Speaking updates `turn`. */
-export interface Scene {
-  audience: Audience;
-  messages: readonly BaseMessage[];
-  plan: readonly PlannedCall[];
-  turn: TurnState;
-  /** The call that a sub-agent is working on. Its words are not shown. */
-  delegation: PlannedCall | undefined;
-}
+import type { Scene } from "./scene.js";
+import type { Run } from "./state.js";
 
 export interface Spoken {
   reply: Reply;

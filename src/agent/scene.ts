@@ -1,0 +1,13 @@
+import type { BaseMessage } from "@langchain/core/messages";
+import type { Audience } from "../models/offline.js";
+import type { PlannedCall, TurnState } from "./state.js";
+
+/** Where a turn stands. Speaking updates `turn`. */
+export interface Scene {
+  audience: Audience;
+  messages: readonly BaseMessage[];
+  plan: readonly PlannedCall[];
+  turn: TurnState;
+  /** The call that a sub-agent is working on. Its words are not shown. */
+  delegation: PlannedCall | undefined;
+}
