@@ -19,12 +19,13 @@ const WRITE_AFTER_MS = 200;
 const TIMED_REQUESTS = 2000;
 const DAY_MS = 86_400_000;
 
-const recording = new WeakSet<Core>();
+/** Each writes the batch that its core has waiting. */
+const writers = new WeakMap<Core, () => Promise<void>>();
 
 /** Keeps the counts that HR's dashboard shows. They are written in batches, after the answer. */
 export function recordTurns(core: Core): void {
-  if (recording.has(core)) return;
-  recording.add(core);
+  if (writers.has(core)) return;
+  writers.set(core, write);
   const timings = new Map<string, AuditRecord[]>();
   const turns: TurnRow[] = [];
   const calls: CallRow[] = [];
@@ -70,15 +71,17 @@ export function recordTurns(core: Core): void {
   });
 }
 
-export function rateAnswer(
+export async function rateAnswer(
   core: Core,
   answer: Pick<TurnRecord, "userId" | "requestId">,
   rating: Rating,
 ): Promise<void> {
-  return saveRating(core.database, digestOf(answer), rating);
+  await writers.get(core)?.();
+  await saveRating(core.database, digestOf(answer), rating);
 }
 
-export function readInsights(core: Core, days: number): Promise<Insights> {
+export async function readInsights(core: Core, days: number): Promise<Insights> {
+  await writers.get(core)?.();
   return readReport(core.database, daysAgo(core, days - 1), daysAgo(core, 0));
 }
 

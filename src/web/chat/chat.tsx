@@ -89,7 +89,7 @@ function OpenChat({ threadId, draft, setDraft, reload }: OpenChatProps): ReactNo
           onSend={thenFollow(conversation.send)}
           onStop={conversation.stop}
         />
-        <small>HR cannot read your chats. Nothing is changed until you approve it.</small>
+        <small>HR cannot read your chats. You approve every change.</small>
       </div>
     </div>
   );

@@ -30,7 +30,7 @@ export function formatWhen(when: string): string {
 /** Formats the decimal string itself, with the decimals it has, so that nothing is rounded. */
 export function formatMoney(amount: string, currency: string, signed = false): string {
   const decimals = amount.split(".")[1]?.length ?? 0;
-  return new Intl.NumberFormat(currency === "INR" ? "en-IN" : LOCALE, {
+  return new Intl.NumberFormat(LOCALE, {
     style: "currency",
     currency,
     minimumFractionDigits: decimals,

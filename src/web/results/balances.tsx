@@ -3,15 +3,21 @@ import { counted, formatNumber } from "../lib/format.js";
 import type { Results } from "../lib/results.js";
 import { Bar, Legend } from "../ui/marks.js";
 
+type Balance = Results["get_leave_balance"]["balances"][number];
+
+const sizeOf = ({ available, pending, taken }: Balance): number =>
+  Math.max(available, 0) + pending + Math.max(taken, 0);
+
+/** Balances in one unit share a scale, so that their bars can be compared. */
 export function Balances({ balances }: Results["get_leave_balance"]): ReactNode {
   return (
     <>
       <ul className="balances">
         {balances.map(({ leave_type, unit, available, pending, taken }) => {
-          const parts = { available: Math.max(available, 0), pending, taken: Math.max(taken, 0) };
+          const alike = balances.filter((other) => other.unit === unit);
           const used = [
             pending > 0 && `${formatNumber(pending)} pending`,
-            taken > 0 && `${formatNumber(taken)} approved`,
+            taken > 0 && `${formatNumber(taken)} used`,
             taken < 0 && `${formatNumber(-taken)} given back`,
           ].filter(Boolean);
           return (
@@ -23,12 +29,12 @@ export function Balances({ balances }: Results["get_leave_balance"]): ReactNode 
                 <strong>{counted(available, unit === "hours" ? "hour" : "day")}</strong>{" "}
                 <small>left</small>
               </span>
-              <Bar parts={parts} whole={parts.available + pending + parts.taken} />
+              <Bar parts={{ available, pending, taken }} whole={Math.max(...alike.map(sizeOf))} />
             </li>
           );
         })}
       </ul>
-      <Legend labels={{ available: "Available", pending: "Pending", taken: "Approved" }} />
+      <Legend labels={{ available: "Available", pending: "Pending", taken: "Used or booked" }} />
     </>
   );
 }

@@ -5,8 +5,8 @@ import { Empty } from "../ui/states.js";
 import { TicketList, type TicketListProps } from "./ticket-list.js";
 import { TicketThread } from "./ticket-thread.js";
 
-// To the tools, a ticket is open until it is closed.
-const STATUSES = { open: "Open", answered: "Answered", closed: "Closed" };
+// To the tools, "open" takes in those that were answered but not closed.
+const STATUSES = { open: "Active", answered: "Answered", closed: "Closed" };
 
 type Place = Pick<TicketListProps, "path" | "openId">;
 
@@ -38,7 +38,7 @@ export function Queue(props: Place & { source: "ticketQueue" | "caseQueue" }): R
         key={status}
         {...props}
         status={status}
-        empty={<Empty icon={MessagesSquare} title={`No ${status} ${noun}`} />}
+        empty={<Empty icon={MessagesSquare} title={`No ${STATUSES[status].toLowerCase()} ${noun}`} />}
       />
     </Desk>
   );

@@ -4,6 +4,7 @@ import useSWR, { type SWRResponse } from "swr";
 import { Link } from "wouter";
 import { formatDay, sentence } from "../lib/format.js";
 import type { TicketDetail } from "../lib/results.js";
+import { useSession } from "../lib/session.js";
 import { callTool } from "../lib/tools.js";
 import { Avatar, Status } from "../ui/marks.js";
 import { Loaded } from "../ui/states.js";
@@ -20,6 +21,7 @@ function useTicket(id: string, page: number): SWRResponse<TicketDetail, Error> {
 /** A ticket or a confidential case, for its author or for the staff who work it. */
 export function TicketThread({ id, back }: { id: string; back: string }): ReactNode {
   const loaded = useTicket(id, 1);
+  const { user } = useSession();
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus(), []);
   return (
@@ -43,7 +45,7 @@ export function TicketThread({ id, back }: { id: string; back: string }): ReactN
       <Loaded from={loaded} rows={4}>
         {(ticket) => (
           <>
-            <Post from={ticket.raised_by ?? "You"} on={ticket.raised_on} text={ticket.summary}>
+            <Post from={ticket.raised_by ?? user.name} on={ticket.raised_on} text={ticket.summary}>
               {ticket.conversation && <p className="verbatim well">{ticket.conversation}</p>}
             </Post>
             <Messages id={id} page={1} />

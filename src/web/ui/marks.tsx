@@ -18,7 +18,7 @@ export function Status({ of }: { of: string }): ReactNode {
 }
 
 export function Avatar({ name }: { name: string }): ReactNode {
-  const words = name.trim().split(/\s+/);
+  const words = name.split(/\s+/).filter((word) => /^\p{L}/u.test(word));
   const initials = [words[0], words.slice(1).at(-1)].map((word = "") => [...word][0]);
   return (
     <span className="avatar" aria-hidden>
