@@ -135,15 +135,27 @@ test("each role's screens, empty and in use", async () => {
   };
   const leave = (start: string, end: string) => ({ leave_type: "earned", start, end });
   await call("E1042", "request_leave", leave("2026-10-12", "2026-10-14"));
-  await call("E1042", "request_leave", { ...leave("2026-10-21", "2026-10-23"), note: "Family visit" });
+  await call("E1042", "request_leave", {
+    ...leave("2026-10-21", "2026-10-23"),
+    note: "Family visit",
+  });
   await call("E1043", "request_leave", leave("2026-10-13", "2026-10-16"));
-  await call("E1001", "decide_leave", { request_id: "LR-0002", decision: "approve", note: "Enjoy!" });
+  await call("E1001", "decide_leave", {
+    request_id: "LR-0002",
+    decision: "approve",
+    note: "Enjoy!",
+  });
   const summary = "My September payslip is missing the on-call allowance.";
   await call("E1042", "raise_ticket", { category: "payroll", summary });
-  await call("E2001", "raise_ticket", { category: "leave", summary: "Can I carry five days over?" });
+  await call("E2001", "raise_ticket", {
+    category: "leave",
+    summary: "Can I carry five days over?",
+  });
   const message = "Thank you for telling us. It will be in your October pay.";
   await call("E9001", "answer_ticket", { ticket_id: "HR-0001", message });
-  await call("E1042", "report_concern", { summary: "I would like to talk about a remark at work." });
+  await call("E1042", "report_concern", {
+    summary: "I would like to talk about a remark at work.",
+  });
 
   await become(page, "E1042");
   for (const question of ["Show my payslip", "What is the policy on llamas?", "My leave balance"]) {
@@ -197,7 +209,9 @@ test("screens while they load, and when they fail", async () => {
   for (const screen of ["leave", "team", "inbox/HR-0001", "dashboard", "chat/unknown"]) {
     let fail!: () => void;
     const failing = new Promise<void>((resolve) => (fail = resolve));
-    await page.route(/\/(api|threads)\//, (route) => failing.then(() => route.fulfill({ status: 500 })));
+    await page.route(/\/(api|threads)\//, (route) =>
+      failing.then(() => route.fulfill({ status: 500 })),
+    );
     await page.goto(`${url}/#/${screen}`);
     await page.locator("main:has(h1) .skeleton").first().waitFor();
     await inspect(page, `${screen.split("/")[0]}-loading`);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { lastDayOf } from "../lib/dates.js";
-import { isMissing, useTool } from "../lib/tools.js";
+import { isMissing, useRefresh, useTool } from "../lib/tools.js";
 import { Agenda, Calendar, type Entry } from "../ui/calendar.js";
 import { Legend } from "../ui/marks.js";
 import { Notice, Problem } from "../ui/states.js";
@@ -11,28 +11,27 @@ interface MonthCardProps {
   month: string;
   onMonth(month: string): void;
   leave: Entry[];
-  loading: boolean;
+  /** Where `leave` comes from. */
+  source: { isLoading: boolean; error?: Error };
   children?: ReactNode;
 }
 
 /** A month of leave, with the viewer's own holidays. */
 export function MonthCard(props: MonthCardProps): ReactNode {
-  const { month } = props;
-  const { data, error, mutate } = useTool("get_holidays", { year: Number(month.slice(0, 4)) });
+  const { month, source } = props;
+  const { data, error } = useTool("get_holidays", { year: Number(month.slice(0, 4)) });
   const entries = [...(data?.holidays.map(holidayEntry) ?? []), ...props.leave].filter(
     ({ start, end }) => start <= lastDayOf(month) && end >= month,
   );
+  const refresh = useRefresh();
   const holiday = data ? `Holiday in ${data.calendar}` : "Holiday";
   return (
-    <section className="card month-card" aria-label={props.label} aria-busy={props.loading}>
+    <section className="card month-card" aria-label={props.label} aria-busy={source.isLoading}>
       <Calendar month={month} onMonth={props.onMonth} entries={entries} />
       <Legend labels={{ approved: "Approved", pending: "Pending", holiday }} />
       <Agenda entries={entries} />
-      {isMissing(error) ? (
-        <Notice>{error.message}</Notice>
-      ) : (
-        <Problem error={error} retry={mutate} />
-      )}
+      {isMissing(error) && <Notice>{error.message}</Notice>}
+      <Problem error={source.error ?? (isMissing(error) ? undefined : error)} retry={refresh} />
       {props.children}
     </section>
   );

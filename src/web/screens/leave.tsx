@@ -49,7 +49,7 @@ export default function MyLeave(): ReactNode {
           label="My calendar"
           month={month}
           onMonth={setMonth}
-          loading={inYear.isLoading}
+          source={inYear}
           leave={live.map((request) => leaveEntry(request, request.leave_type, request.status))}
         />
       </div>

@@ -12,7 +12,7 @@ import { ConfirmWrite } from "../ui/confirm-write.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field } from "../ui/form.js";
 import { Card, Page } from "../ui/layout.js";
-import { Empty, Loaded, Notice, Problem } from "../ui/states.js";
+import { Empty, Loaded, Notice } from "../ui/states.js";
 
 const DECISIONS = ["reject", "approve"] as const;
 
@@ -36,10 +36,9 @@ export default function Team(): ReactNode {
           label="Team calendar"
           month={month}
           onMonth={setMonth}
-          loading={absent.isLoading}
+          source={absent}
           leave={leave}
         >
-          <Problem error={absent.error} retry={absent.mutate} />
           {absent.data?.more && (
             <Notice tone="warn">
               Only the first {absent.data.out.length} absences are shown. Ask in the chat who is out

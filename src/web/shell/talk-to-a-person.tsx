@@ -5,7 +5,7 @@ import { sentence } from "../lib/format.js";
 import { useWrite } from "../lib/tools.js";
 import { ConfirmWrite } from "../ui/confirm-write.js";
 import { Dialog } from "../ui/dialog.js";
-import { Field, Form, Segments, Submit } from "../ui/form.js";
+import { Field, Form, Segments, Submit, Words } from "../ui/form.js";
 import { Notice, Problem } from "../ui/states.js";
 
 export const TalkContext = createContext(() => {});
@@ -66,10 +66,10 @@ function TicketForm({ onSent }: FormProps): ReactNode {
         </select>
       </Field>
       <Field label="What do you need?" hint="In a sentence or two, from 10 to 300 characters.">
-        <textarea name="summary" rows={2} required minLength={10} />
+        <Words most={300} name="summary" rows={2} required minLength={10} />
       </Field>
       <Field label="Details (optional)">
-        <textarea name="conversation" rows={3} />
+        <Words most={2000} name="conversation" rows={3} />
       </Field>
       <Problem error={raise.error} />
       <div className="actions">
@@ -103,7 +103,8 @@ function ConcernForm({ onSent }: FormProps): ReactNode {
         services.
       </p>
       <Field label="What happened?" hint="In your own words, up to 4,000 characters.">
-        <textarea
+        <Words
+          most={4000}
           rows={6}
           required
           minLength={10}

@@ -38,7 +38,9 @@ export function Queue(props: Place & { source: "ticketQueue" | "caseQueue" }): R
         key={status}
         {...props}
         status={status}
-        empty={<Empty icon={MessagesSquare} title={`No ${STATUSES[status].toLowerCase()} ${noun}`} />}
+        empty={
+          <Empty icon={MessagesSquare} title={`No ${STATUSES[status].toLowerCase()} ${noun}`} />
+        }
       />
     </Desk>
   );

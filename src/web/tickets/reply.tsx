@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import type { TicketDetail } from "../lib/results.js";
 import { useWrite } from "../lib/tools.js";
-import { Check, Field, Form, Submit } from "../ui/form.js";
+import { Check, Field, Form, Submit, Words } from "../ui/form.js";
 import { Problem } from "../ui/states.js";
 
 export function isCase(id: string): boolean {
@@ -23,7 +23,8 @@ export function Reply({ id, ticket }: { id: string; ticket: TicketDetail }): Rea
   return (
     <Form onSubmit={() => send.run({ ...target, message, ...(closing && { close: true }) })}>
       <Field label="Reply" hint={closed ? "This is closed. A reply reopens it." : undefined}>
-        <textarea
+        <Words
+          most={2000}
           rows={3}
           required
           value={message}

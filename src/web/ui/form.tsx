@@ -1,5 +1,6 @@
 import { LoaderCircle } from "lucide-react";
 import { type ComponentProps, type ReactNode, useId } from "react";
+import { counted } from "../lib/format.js";
 
 export function Field(props: { label: string; hint?: string; children: ReactNode }): ReactNode {
   return (
@@ -10,6 +11,20 @@ export function Field(props: { label: string; hint?: string; children: ReactNode
       </label>
       {props.hint && <small>{props.hint}</small>}
     </div>
+  );
+}
+
+/** Says when text is too long. `maxLength` would silently cut what is pasted. */
+export function Words({ most, ...area }: ComponentProps<"textarea"> & { most: number }): ReactNode {
+  return (
+    <textarea
+      {...area}
+      dir="auto"
+      onInput={({ currentTarget: field }) => {
+        const over = field.value.trim().length - most;
+        field.setCustomValidity(over > 0 ? `This is ${counted(over, "character")} too long.` : "");
+      }}
+    />
   );
 }
 
