@@ -2,6 +2,8 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import type { Core } from "../../src/app/core.js";
+import { tokenFor } from "../support/server.js";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome"];
 const QUIET = [
@@ -68,7 +70,7 @@ export const link = (scope: Scope, name: string | RegExp) =>
   scope.getByRole("link", { name, exact: true });
 
 /** Waits until the main area, or `scope`, shows this. */
-export function shows(scope: Scope, text: string | RegExp) {
+export function expectText(scope: Scope, text: string | RegExp) {
   const area = "goto" in scope ? scope.getByRole("main") : scope;
   return expect.poll(() => area.innerText(), { timeout: 20_000 }).toMatch(text);
 }
@@ -76,6 +78,11 @@ export function shows(scope: Scope, text: string | RegExp) {
 export async function ask(page: Page, question: string) {
   await page.getByLabel("Your question").fill(question);
   await button(page, "Send").click();
+}
+
+export async function signIn(page: Page, core: Core, id: string) {
+  await page.getByLabel("Access token").fill(await tokenFor(core, id));
+  await button(page, "Sign in").click();
 }
 
 /** Switches person with the demo's banner. */

@@ -5,8 +5,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { importPolicyBytes } from "../../src/app/features/policies.js";
 import { freshEnv } from "../support/home.js";
 import { calling, startProvider } from "../support/provider.js";
-import { companyEnv, testServer, tokenFor } from "../support/server.js";
-import { ask, become, button, link, shows, useChromium } from "./browser.js";
+import { companyEnv, testServer } from "../support/server.js";
+import { ask, become, button, link, expectText, signIn, useChromium } from "./browser.js";
 
 const visit = useChromium();
 
@@ -42,20 +42,20 @@ test("text from users, models, policies and tools stays text", async () => {
   const page = await visit(url);
   const planted = () => page.locator("main img, dialog img, #planted").count();
   await ask(page, html);
-  await shows(page.getByLabel("Confirmation"), html);
+  await expectText(page.getByLabel("Confirmation"), html);
   await button(page, "Approve").click();
-  await shows(page.locator(".prose"), `${html}\n\na picture run out the portal (127.0.0.1:`);
+  await expectText(page.locator(".prose"), `${html}\n\na picture run out the portal (127.0.0.1:`);
   expect(await page.locator(".prose a").allInnerTexts()).toEqual(["the portal"]);
   await page.getByText("2 tool calls").click();
   await page.getByLabel("Sources").getByRole("button").first().click();
-  await shows(page.getByRole("dialog"), "![a picture]");
+  await expectText(page.getByRole("dialog"), "![a picture]");
   expect(await planted()).toBe(0);
   await page.keyboard.press("Escape");
 
   await become(page, "E9001");
   await link(page, "Inbox").click();
   await link(page, /HR-0001/).click();
-  await shows(page.locator(".post"), html);
+  await expectText(page.locator(".post"), html);
   expect(await planted()).toBe(0);
   expect(other.asked).toEqual([]);
 });
@@ -63,9 +63,8 @@ test("text from users, models, policies and tools stays text", async () => {
 test("another origin's page cannot act with the session's cookie", async () => {
   const { url, core } = await testServer({ env: await companyEnv() });
   const page = await visit(url);
-  await page.getByLabel("Access token").fill(await tokenFor(core, "E1042"));
-  await button(page, "Sign in").click();
-  await shows(page, "Hello");
+  await signIn(page, core, "E1042");
+  await expectText(page, "Hello");
 
   // Another port is the same site, so the browser does send the cookie.
   await page.goto((await otherSite()).url);
@@ -86,13 +85,13 @@ test("another origin's page cannot act with the session's cookie", async () => {
   ]);
   expect(response.status()).toBe(403);
   await page.goto(`${url}/#/tickets`);
-  await shows(page, "No tickets yet");
+  await expectText(page, "No tickets yet");
 });
 
 test("the chat page, with all that it loads, is under 250 KB gzipped", async ({ annotate }) => {
   const page = await visit((await testServer()).url);
   await ask(page, "Show my latest payslip");
-  await shows(page, "Effect on net");
+  await expectText(page, "Effect on net");
   const sizes = await page.evaluate(() =>
     (performance.getEntries() as PerformanceResourceTiming[])
       .filter(({ initiatorType }) => initiatorType && initiatorType !== "fetch")

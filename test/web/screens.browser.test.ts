@@ -8,7 +8,7 @@ import { defineTool } from "../../src/runtime/tool.js";
 import { freshEnv } from "../support/home.js";
 import { calling, startProvider } from "../support/provider.js";
 import { companyEnv, testServer } from "../support/server.js";
-import { ask, become, button, DESKTOP, link, PHONE, shows, useChromium } from "./browser.js";
+import { ask, become, button, DESKTOP, link, PHONE, expectText, useChromium } from "./browser.js";
 
 const visit = useChromium();
 const folder = process.env.SCREENSHOTS;
@@ -21,7 +21,7 @@ const LOOKS = [
 ] as const;
 
 /** What is in view passes axe and fits its width. With SCREENSHOTS set, it is saved there too. */
-async function inspect(page: Page, name: string) {
+async function expectUsable(page: Page, name: string) {
   if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
   for (const [device, size, colorScheme] of LOOKS) {
     const look = `${name}.${device}-${colorScheme}`;
@@ -43,15 +43,15 @@ async function inspect(page: Page, name: string) {
 
 async function open(page: Page, screen: string, text: string | RegExp, name: string) {
   await link(page, screen).click();
-  await shows(page, text);
+  await expectText(page, text);
   await page.locator(".skeleton").first().waitFor({ state: "detached" });
-  await inspect(page, name);
+  await expectUsable(page, name);
 }
 
 test("the chat, with each kind of result", async () => {
   const page = await visit((await testServer()).url);
-  await shows(page, "Hello, Priya");
-  await inspect(page, "chat-empty");
+  await expectText(page, "Hello, Priya");
+  await expectUsable(page, "chat-empty");
   for (const [name, question, card] of [
     ["balances", "How much leave do I have left?", "Leave balance, 2026"],
     ["payslip", "Show my latest payslip", "Effect on net"],
@@ -60,27 +60,27 @@ test("the chat, with each kind of result", async () => {
     ["policy", "What is the policy on working from home?", "Source:"],
   ]) {
     await button(page, question).click();
-    await shows(page, card);
-    await inspect(page, `chat-${name}`);
+    await expectText(page, card);
+    await expectUsable(page, `chat-${name}`);
     if (name !== "policy") await link(page, "New chat").click();
   }
   await page.getByLabel("Sources").getByRole("button").first().click();
-  await inspect(page, "chat-passage");
+  await expectUsable(page, "chat-passage");
   await page.keyboard.press("Escape");
 
   await ask(page, "Book earned leave from 16 to 18 November");
   await button(page, "Approve").waitFor();
-  await inspect(page, "chat-confirmation");
+  await expectUsable(page, "chat-confirmation");
   await button(page, "Approve").click();
-  await shows(page, "Your leave");
-  await inspect(page, "chat-booked");
+  await expectText(page, "Your leave");
+  await expectUsable(page, "chat-booked");
 
   await link(page, "New chat").click();
   await button(page, "I need an employment letter").click();
   await button(page, "Approve").click();
   await link(page, "Download PDF").waitFor();
   await page.getByText("1 tool call").click();
-  await inspect(page, "chat-document");
+  await expectUsable(page, "chat-document");
 });
 
 test("a tool's question, and an answer on its way", async () => {
@@ -106,7 +106,7 @@ test("a tool's question, and an answer on its way", async () => {
   await ask(page, "Find me a locker");
   await page.getByLabel("Floor").fill("3");
   await page.getByLabel("Size").selectOption("large");
-  await inspect(page, "chat-question");
+  await expectUsable(page, "chat-question");
   await button(page.getByLabel("Confirmation"), "Send").click();
   await expect.poll(() => provider.requests.length).toBe(2);
   expect(JSON.parse(provider.requests[1].messages.at(-1).content).content).toEqual({
@@ -114,7 +114,7 @@ test("a tool's question, and an answer on its way", async () => {
     size: "large",
     accessible: false,
   });
-  await inspect(page, "chat-answering");
+  await expectUsable(page, "chat-answering");
   await button(page, "Stop").click();
   provider.close();
 });
@@ -167,19 +167,19 @@ test("each role's screens, empty and in use", async () => {
   await button(page, "Request leave").click();
   await page.getByLabel("First day", { exact: true }).fill("2026-12-07");
   await page.getByLabel("Last day", { exact: true }).fill("2026-12-08");
-  await inspect(page, "leave-form");
+  await expectUsable(page, "leave-form");
   await button(page, "Review").click();
-  await shows(page.getByRole("dialog"), "for approval");
-  await inspect(page, "leave-review");
+  await expectText(page.getByRole("dialog"), "for approval");
+  await expectUsable(page, "leave-review");
   await page.keyboard.press("Escape");
   await link(page, "My tickets").click();
   await link(page, /HR-0001/).click();
-  await shows(page, message);
-  await inspect(page, "tickets");
+  await expectText(page, message);
+  await expectUsable(page, "tickets");
   await button(page, "Talk to a person").click();
-  await inspect(page, "talk");
+  await expectUsable(page, "talk");
   await page.getByLabel("Report in confidence").check();
-  await inspect(page, "talk-confidential");
+  await expectUsable(page, "talk-confidential");
   await page.keyboard.press("Escape");
 
   await become(page, "E1001");
@@ -187,25 +187,25 @@ test("each role's screens, empty and in use", async () => {
   await become(page, "E9002");
   await open(page, "Inbox", "Oliver Hart", "inbox");
   await link(page, /HR-0001/).click();
-  await shows(page, message);
-  await inspect(page, "inbox-ticket");
+  await expectText(page, message);
+  await expectUsable(page, "inbox-ticket");
   await link(page, "Confidential").click();
   await link(page, /CASE-/).click();
   await button(page, "Send reply").waitFor();
-  await inspect(page, "cases");
+  await expectUsable(page, "cases");
   await open(page, "Dashboard", "Questions by topic", "dashboard");
   await page.getByText("MCP servers").scrollIntoViewIfNeeded();
-  await inspect(page, "dashboard-foot");
+  await expectUsable(page, "dashboard-foot");
 
   await page.setViewportSize(PHONE);
   await button(page, "Menu").click();
-  await inspect(page, "menu");
+  await expectUsable(page, "menu");
 });
 
 test("screens while they load, and when they fail", async () => {
   const { url } = await testServer();
   const page = await visit(url, "E9002");
-  await shows(page, "Hello");
+  await expectText(page, "Hello");
   for (const screen of ["leave", "team", "inbox/HR-0001", "dashboard", "chat/unknown"]) {
     let fail!: () => void;
     const failing = new Promise<void>((resolve) => (fail = resolve));
@@ -214,17 +214,40 @@ test("screens while they load, and when they fail", async () => {
     );
     await page.goto(`${url}/#/${screen}`);
     await page.locator("main:has(h1) .skeleton").first().waitFor();
-    await inspect(page, `${screen.split("/")[0]}-loading`);
+    await expectUsable(page, `${screen.split("/")[0]}-loading`);
     fail();
-    await shows(page, "Something went wrong");
-    await inspect(page, `${screen.split("/")[0]}-error`);
+    await expectText(page, "Something went wrong");
+    await expectUsable(page, `${screen.split("/")[0]}-error`);
     await page.unrouteAll();
   }
   await button(page, "Try again").click();
-  await shows(page, "does not exist, or is not yours");
+  await expectText(page, "does not exist, or is not yours");
   await page.goto(`${url}/#/nowhere`);
-  await shows(page, "There is nothing here");
-  await inspect(page, "not-found");
+  await expectText(page, "There is nothing here");
+  await expectUsable(page, "not-found");
+});
+
+test("importing, which on the demo company only checks", async () => {
+  const page = await visit(`${(await testServer()).url}/#/import`, "E9001");
+  await expectText(page, "a file is only checked");
+  await page.getByText("Options").click();
+  await expectUsable(page, "import-empty");
+  await page.getByText("Options").click();
+  for (const [name, file, verdict] of [
+    [
+      "import-refused",
+      "test/fixtures/exports/employees-ambiguous-dates.csv",
+      "nothing was imported",
+    ],
+    ["import-checked", "examples/company/employees.csv", "The file is fine"],
+  ]) {
+    await page.getByLabel("File", { exact: true }).setInputFiles(file);
+    await button(page, "Check file").click();
+    await expectText(page, verdict);
+    await page.getByRole("main").evaluate((main) => main.scrollBy(0, 300));
+    await expectUsable(page, name);
+  }
+  expect(await button(page, "Import").count()).toBe(0);
 });
 
 test("signing in", async () => {
@@ -232,5 +255,5 @@ test("signing in", async () => {
   await page.getByLabel("Access token").fill("not-a-token");
   await button(page, "Sign in").click();
   await page.getByRole("alert").waitFor();
-  await inspect(page, "sign-in");
+  await expectUsable(page, "sign-in");
 });

@@ -4,7 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { freshEnv } from "../support/home.js";
 import { type Script, startProvider } from "../support/provider.js";
 import { testServer } from "../support/server.js";
-import { ask, button, link, shows, useChromium } from "./browser.js";
+import { ask, button, link, expectText, useChromium } from "./browser.js";
 
 const visit = useChromium();
 
@@ -42,9 +42,9 @@ test("an answer outlives a connection that is lost in its middle", async () => {
   const line = await lineTo(url);
   const page = await visit(line.url);
   await ask(page, "Tell me a story");
-  await shows(page, "First word.");
+  await expectText(page, "First word.");
   line.cut();
-  await shows(page, "Reconnecting");
+  await expectText(page, "Reconnecting");
   expect(await page.getByRole("log").innerText()).not.toContain("Last word.");
   line.mend();
   await button(page, "Helpful").waitFor();
@@ -57,9 +57,9 @@ test("an answer outlives a reload, and a visit to another screen", async () => {
   const { url, provider } = await scriptedServer([{ text: LONG, paceMs: 80 }]);
   const page = await visit(url);
   await ask(page, "Tell me a story");
-  await shows(page, "First word.");
+  await expectText(page, "First word.");
   await page.reload();
-  await shows(page, /Tell me a story\s+First word/);
+  await expectText(page, /Tell me a story\s+First word/);
   await link(page, "My leave").click();
   await link(page, "Tell me a story").click();
   await button(page, "Helpful").waitFor();
@@ -74,7 +74,7 @@ test("a message that was not sent goes back to the box", async () => {
   await button(page, "Helpful").waitFor();
   line.cut();
   await ask(page, "Are you there?");
-  await shows(page, "Reconnecting");
+  await expectText(page, "Reconnecting");
   expect(await page.getByLabel("Your question").inputValue()).toBe("Are you there?");
   line.mend();
   await page.getByText("Reconnecting").waitFor({ state: "detached" });
@@ -90,9 +90,9 @@ test("Stop ends the run, keeps what was read, and the conversation goes on", asy
   const { url } = await scriptedServer([{ text: LONG, paceMs: 2000 }, { text: "Next answer." }]);
   const page = await visit(url);
   await ask(page, "Tell me a story");
-  await shows(page, "First w");
+  await expectText(page, "First w");
   await button(page, "Stop").click();
-  await shows(page, /First w[^]*This answer was stopped/);
+  await expectText(page, /First w[^]*This answer was stopped/);
   await ask(page, "Something else");
-  await shows(page, "Next answer.");
+  await expectText(page, "Next answer.");
 });

@@ -86,10 +86,12 @@ export async function readInsights(core: Core, days: number): Promise<Insights> 
 }
 
 function turnRow(turn: TurnRecord, day: string): TurnRow {
+  // A ticket's topic is whatever was tried before it.
+  const topics = turn.calls.flatMap(({ group }) => group ?? []);
   return {
     id: digestOf(turn),
     day,
-    topic: turn.calls.findLast(({ group }) => group)?.group ?? null,
+    topic: topics.findLast((topic) => topic !== "tickets") ?? topics[0] ?? null,
     outcome: outcomeOf(turn),
     offline: turn.offline ? 1 : 0,
     duration_ms: Math.round(turn.durationMs),

@@ -6,6 +6,7 @@ import { readDocument } from "../../app/features/pay.js";
 import type { Toolbox } from "../../app/toolbox.js";
 import type { SignedIn } from "../context.js";
 import { Refusal } from "../refusals.js";
+import { importRoutes } from "./imports.js";
 import { insightRoutes } from "./insights.js";
 import { toolRoutes } from "./tools.js";
 
@@ -13,6 +14,7 @@ import { toolRoutes } from "./tools.js";
 export function portalRoutes(core: Core, toolbox: Toolbox): Hono<SignedIn> {
   return new Hono<SignedIn>()
     .route("/tools", toolRoutes(toolbox))
+    .route("/import", importRoutes(core))
     .route("/", insightRoutes(core, toolbox))
     .get("/documents/:id{DOC-\\d+}", async (c) => {
       const document_id = c.req.param("id");

@@ -14,19 +14,22 @@ const PAGE = 20;
 const pathOf = (thread: Thread): string => `/chat/${encodeURIComponent(thread.thread_id)}`;
 const titleOf = (thread: Thread): string => String(thread.metadata?.title ?? "Conversation");
 
+const reword = (error: unknown): Promise<never> => Promise.reject(toRequestError(error));
+
 export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
   const [location, navigate] = useLocation();
   const [limit, setLimit] = useState(PAGE);
   const [doomed, setDoomed] = useState<Thread>();
   const history = useSWR(
     [HISTORY, limit],
-    () => client.threads.search({ limit, sortBy: "updated_at", select: ["thread_id", "metadata"] }),
+    () =>
+      client.threads
+        .search({ limit, sortBy: "updated_at", select: ["thread_id", "metadata"] })
+        .catch(reword),
     { keepPreviousData: true },
   );
   const remove = useAction(async (thread: Thread) => {
-    await client.threads.delete(thread.thread_id).catch((error: unknown) => {
-      throw toRequestError(error);
-    });
+    await client.threads.delete(thread.thread_id).catch(reword);
     if (location === pathOf(thread)) navigate("/");
     setDoomed(undefined);
     await history.mutate();

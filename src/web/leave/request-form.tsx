@@ -81,7 +81,7 @@ export function RequestForm({ types, onBooked, onClose }: RequestFormProps): Rea
             <input name="note" />
           </Field>
           <div className="actions">
-            <Submit busy={false}>Review</Submit>
+            <Submit>Review</Submit>
           </div>
         </Form>
       </div>

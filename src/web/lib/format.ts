@@ -10,7 +10,6 @@ const DAY = plain({ dateStyle: "medium" });
 const SHORT_DAY = plain({ day: "numeric", month: "short" });
 const WEEKDAY = plain({ weekday: "short" });
 const MONTH = plain({ month: "long", year: "numeric" });
-const MOMENT = new Intl.DateTimeFormat(LOCALE, { dateStyle: "medium", timeStyle: "short" });
 
 export const formatDay = (day: string): string => DAY.format(toInstant(day));
 export const formatShortDay = (day: string): string => SHORT_DAY.format(toInstant(day));
@@ -20,11 +19,6 @@ export const formatNumber = (value: number): string => value.toLocaleString(LOCA
 
 export function formatDays(first: string, last: string): string {
   return DAY.formatRange(toInstant(first), toInstant(last));
-}
-
-/** A plain date, or an instant in the reader's zone. */
-export function formatWhen(when: string): string {
-  return when.length > 10 ? MOMENT.format(new Date(when)) : formatDay(when);
 }
 
 /** Formats the decimal string itself, with the decimals it has, so that nothing is rounded. */
@@ -52,7 +46,8 @@ export function counted(count: number, noun: string): string {
   return `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
-/** "earned_leave" is "Earned leave". */
+/** "earned_leave" and "earnedLeave" are "Earned leave". */
 export function sentence(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replace(/_+/g, " ");
+  const words = name.replace(/_+|(?<=[a-z])(?=[A-Z])/g, " ").toLowerCase();
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }

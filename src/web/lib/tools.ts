@@ -8,7 +8,7 @@ import type { Results } from "./results.js";
 import { type Action, useAction } from "./use-action.js";
 
 /** The tool said no, in words fit to show. */
-export class Refusal extends Error {
+class Refusal extends Error {
   readonly code: ErrorCode;
 
   constructor({ error, code }: ToolFailure) {
@@ -41,13 +41,12 @@ export async function prepare(
   throw new Refusal(prepared.result as ToolFailure);
 }
 
-/** Reads through a tool. With null for `args`, it waits. */
 export function useTool<Name extends keyof Results>(
   name: Name,
-  args: Fields | null = {},
+  args: Fields = {},
   options?: SWRConfiguration<Results[Name], Error>,
 ): SWRResponse<Results[Name], Error> {
-  return useSWR(args && [name, args], () => callTool(name, args ?? {}), options);
+  return useSWR([name, args], () => callTool(name, args), options);
 }
 
 /** Reloads all that is in view, after something has changed. */

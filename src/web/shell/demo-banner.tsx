@@ -1,11 +1,17 @@
 import type { ReactNode } from "react";
-import useSWRImmutable from "swr/immutable";
 import { mutate } from "swr";
+import useSWRImmutable from "swr/immutable";
 import { useLocation } from "wouter";
 import { SESSION } from "../lib/http.js";
 import { type User, useSession } from "../lib/session.js";
 
 const ROLE_NAMES = { handler: "HR, confidential cases", hr: "HR", manager: "manager" };
+
+function labelOf({ name, roles }: User): string {
+  const [, role = "employee"] =
+    Object.entries(ROLE_NAMES).find(([one]) => roles.includes(one)) ?? [];
+  return `${name} (${role})`;
+}
 
 export function DemoBanner(): ReactNode {
   const { user } = useSession();
@@ -26,11 +32,9 @@ export function DemoBanner(): ReactNode {
       <label>
         <span>View as</span>
         <select value={user.id} onChange={(event) => become(event.target.value)}>
-          {people.map(({ id, name, roles }) => (
-            <option key={id} value={id}>
-              {name} (
-              {Object.entries(ROLE_NAMES).find(([role]) => roles.includes(role))?.[1] ?? "employee"}
-              )
+          {people.map((person) => (
+            <option key={person.id} value={person.id}>
+              {labelOf(person)}
             </option>
           ))}
         </select>

@@ -50,7 +50,7 @@ export function Shell(): ReactNode {
         </main>
       </div>
       {open === "menu" && (
-        <Dialog title="Menu" className="drawer" onClose={close}>
+        <Dialog title="Menu" variant="drawer" onClose={close}>
           <Sidebar onLeave={close} />
         </Dialog>
       )}

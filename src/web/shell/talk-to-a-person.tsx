@@ -113,7 +113,7 @@ function ConcernForm({ onSent }: FormProps): ReactNode {
         />
       </Field>
       <div className="actions">
-        <Submit busy={false}>Review</Submit>
+        <Submit>Review</Submit>
       </div>
     </Form>
   );

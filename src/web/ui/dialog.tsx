@@ -3,13 +3,13 @@ import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
 
 interface DialogProps {
   title: string;
-  className?: string;
+  variant?: "dialog" | "drawer";
   onClose(): void;
   children: ReactNode;
 }
 
 /** Open for as long as it is rendered. */
-export function Dialog({ title, className = "dialog", onClose, children }: DialogProps): ReactNode {
+export function Dialog({ title, variant = "dialog", onClose, children }: DialogProps): ReactNode {
   const ref = useRef<HTMLDialogElement>(null);
   const titleId = useId();
   useLayoutEffect(() => {
@@ -21,9 +21,10 @@ export function Dialog({ title, className = "dialog", onClose, children }: Dialo
   return (
     <dialog
       ref={ref}
-      className={className}
+      className={variant}
       aria-labelledby={titleId}
-      closedby={className === "dialog" ? "closerequest" : "any"}
+      // A stray click must not throw away what was typed in a form.
+      closedby={variant === "dialog" ? "closerequest" : "any"}
       onClose={(event) => event.target === ref.current && onClose()}
     >
       <header className="row">

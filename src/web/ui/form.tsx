@@ -64,7 +64,7 @@ export function Segments<Value extends string>(props: SegmentsProps<Value>): Rea
 }
 
 /** While busy it keeps the focus, which a disabled button would drop. */
-export function Submit(props: ComponentProps<"button"> & { busy: boolean }): ReactNode {
+export function Submit(props: ComponentProps<"button"> & { busy?: boolean }): ReactNode {
   const { busy, children, ...button } = props;
   return (
     <button className="button primary" aria-busy={busy} {...button}>
@@ -75,7 +75,7 @@ export function Submit(props: ComponentProps<"button"> & { busy: boolean }): Rea
 }
 
 interface FormProps {
-  /** The fields that are filled in, trimmed, with the name of the button that was pressed. */
+  /** The fields that are filled in, trimmed. */
   onSubmit(fields: Record<string, string>): unknown;
   children: ReactNode;
 }
@@ -86,7 +86,7 @@ export function Form({ onSubmit, children }: FormProps): ReactNode {
       className="stack"
       onSubmit={(event) => {
         event.preventDefault();
-        const data = new FormData(event.currentTarget, event.nativeEvent.submitter);
+        const data = new FormData(event.currentTarget);
         const fields = [...data].map(([name, value]) => [name, String(value).trim()]);
         onSubmit(Object.fromEntries(fields.filter(([, value]) => value)));
       }}

@@ -44,7 +44,7 @@ export function Card({ title, icon: Icon, aside, children }: CardProps): ReactNo
   );
 }
 
-/** For a table that may be wider than a phone. */
+/** For a table that may be larger than its place. The keyboard can scroll it. */
 export function Scroller({ label, children }: { label: string; children: ReactNode }): ReactNode {
   return (
     <div className="scroller" role="group" aria-label={label} tabIndex={0}>

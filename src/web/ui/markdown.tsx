@@ -1,6 +1,7 @@
 import { memo, type ReactNode } from "react";
 import ReactMarkdown, { type Components } from "react-markdown";
 import remarkGfm from "remark-gfm";
+import { Scroller } from "./layout.js";
 
 const WEB_ADDRESS = /^(https?:\/\/|mailto:)/i;
 
@@ -28,9 +29,9 @@ const COMPONENTS: Components = {
   input: ({ checked }) => (checked ? "☑" : "☐"),
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
   table: ({ children }) => (
-    <div className="scroller" tabIndex={0}>
+    <Scroller label="Table">
       <table>{children}</table>
-    </div>
+    </Scroller>
   ),
   ...Object.fromEntries([1, 2, 3, 4, 5, 6].map((level) => [`h${level}`, Heading])),
 };

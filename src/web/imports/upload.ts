@@ -1,0 +1,60 @@
+import type { ImportKind, ImportReport } from "../../importers/report.js";
+import { counted } from "../lib/format.js";
+import { request } from "../lib/http.js";
+
+export type Kind = ImportKind | "policies";
+
+export interface Upload {
+  kind: Kind;
+  file: File;
+  options: Record<string, string>;
+}
+
+export type Findings = Omit<ImportReport, "kind" | "fileName">;
+
+type PolicyReport = Record<keyof Findings["counts"], string[]> & {
+  kind: "policies";
+  dryRun: boolean;
+  country: string | null;
+  passages: number;
+  skipped: { source: string; reason: string }[];
+};
+
+// The server stops reading at its limit, which a browser reports only as a broken connection.
+export const MOST_MB = 50;
+
+export async function send({ kind, file, options }: Upload, dryRun: boolean): Promise<Findings> {
+  if (file.size > MOST_MB * 1024 * 1024)
+    throw new Error(`The file is over ${MOST_MB} MB. Split it, or load it with hrdesk import.`);
+  const body = await file.arrayBuffer().catch(() => {
+    throw new Error("The file has changed or moved since you chose it. Choose it again.");
+  });
+  const query = new URLSearchParams({ ...options, kind, name: file.name, dryRun: String(dryRun) });
+  const report = await request<ImportReport | PolicyReport>(`/api/import?${query}`, {
+    method: "POST",
+    body,
+  });
+  return report.kind === "policies" ? toFindings(report) : report;
+}
+
+function toFindings(report: PolicyReport): Findings {
+  const { added, updated, unchanged, removed, country } = report;
+  return {
+    ok: true,
+    written: !report.dryRun,
+    mapping: [],
+    ignored: [],
+    problems: [],
+    notes: [
+      `${counted(report.passages, "passage")}, for ${country ? `employees in ${country}` : "everyone"}.`,
+      ...removed.map((source) => `Removes ${source}.`),
+      ...report.skipped.map(({ source, reason }) => `Skipped ${source}: ${reason}`),
+    ],
+    counts: {
+      added: added.length,
+      updated: updated.length,
+      unchanged: unchanged.length,
+      removed: removed.length,
+    },
+  };
+}

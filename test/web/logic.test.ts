@@ -1,0 +1,46 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { splitOffline } from "../../src/web/chat/offline-answer.js";
+import { toTurns } from "../../src/web/chat/turns.js";
+import { addMonths, lastDayOf, monthOf, toInstant, weeksOf } from "../../src/web/lib/dates.js";
+
+test("a month's weeks begin on Monday and hold each of its days once, with no week to spare", () => {
+  const check = (months: number) => {
+    const month = addMonths("2000-01", months);
+    const weeks = weeksOf(month);
+    const days = weeks.flat().filter((day) => monthOf(day) === month);
+    const length = new Date(2000, months + 1, 0).getDate();
+    expect(days.map((day) => Number(day.slice(8)))).toEqual(
+      Array.from({ length }, (_, at) => at + 1),
+    );
+    expect(lastDayOf(month)).toBe(days.at(-1));
+    for (const week of weeks) {
+      expect([toInstant(week[0]).getUTCDay(), week.length]).toEqual([1, 7]);
+      expect(week.map(monthOf)).toContain(month);
+    }
+  };
+  fc.assert(fc.property(fc.integer({ min: -24, max: 1200 }), check), { seed: 6 });
+});
+
+test("a turn keeps what the user was told, but no sub-agent's words and no broken-off answer", () => {
+  const [turn] = toTurns([
+    { type: "human", id: "q", content: "Book Friday" },
+    { type: "ai", content: "Looking", response_metadata: { delegation: "d" } },
+    { type: "ai", content: "One moment.", tool_calls: [{ id: "c", name: "book", args: {} }] },
+    { type: "tool", tool_call_id: "c", content: '{"ok":true}' },
+    { type: "ai", content: "It is bo" },
+    { type: "ai", content: [{ type: "text", text: "Booked." }] },
+  ]);
+  expect(turn).toMatchObject({
+    remarks: ["One moment."],
+    answer: "Booked.",
+    calls: [{ name: "book", result: { ok: true } }],
+  });
+});
+
+test("cards replace an offline answer's lists, and never its other words", () => {
+  const offer = "You can report this in confidence.";
+  const answer = `Your leave:\n\n- Earned: 12\n- Sick: 7\n\n${offer}\n\n_Answered offline._`;
+  expect(splitOffline(answer, true)).toEqual({ text: offer, label: "Answered offline." });
+  expect(splitOffline(answer, false).text).toContain("Your leave:\n\n- Earned: 12");
+});
