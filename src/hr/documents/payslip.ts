@@ -1,4 +1,4 @@
-import { toMajorUnits } from "../payroll/money.js";
+import { decimalsOf, toMajorUnits } from "../payroll/money.js";
 import { monthName, type PayComponent, type Payslip } from "../payroll/payslip.js";
 import { itemise, totalsByCurrency } from "../payroll/totals.js";
 import type { Employee } from "../people/employee.js";
@@ -60,6 +60,10 @@ function figures(slip: Payslip): Block[] {
 }
 
 function amountRow(label: string, amount: number, currency: string, strong: boolean): Row {
-  const format = new Intl.NumberFormat("en", { style: "currency", currency });
+  const format = new Intl.NumberFormat("en", {
+    style: "currency",
+    currency,
+    minimumFractionDigits: decimalsOf(currency),
+  });
   return { label, value: format.format(toMajorUnits(amount, currency) as `${number}`), strong };
 }

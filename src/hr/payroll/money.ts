@@ -1,14 +1,12 @@
-const decimalsByCurrency = new Map<string, number>();
+// ISO 4217's minor units. Intl's differ (it gives PKR and IDR none) and change between versions of
+// Node, which would move the decimal point in amounts that are already stored.
+const NO_DECIMALS = "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF".split(" ");
+const THREE_DECIMALS = "BHD IQD JOD KWD LYD OMR TND".split(" ");
 
 /** How many decimals a currency has: 2 for INR, 0 for JPY, 3 for KWD. */
 export function decimalsOf(currency: string): number {
-  let decimals = decimalsByCurrency.get(currency);
-  if (decimals === undefined) {
-    const format = new Intl.NumberFormat("en", { style: "currency", currency });
-    decimals = format.resolvedOptions().maximumFractionDigits ?? 2;
-    decimalsByCurrency.set(currency, decimals);
-  }
-  return decimals;
+  if (NO_DECIMALS.includes(currency)) return 0;
+  return THREE_DECIMALS.includes(currency) ? 3 : 2;
 }
 
 /** 243754 GBP is "2437.54". */

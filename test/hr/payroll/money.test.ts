@@ -29,6 +29,10 @@ test.each([
   [-0, "USD", "USD 0.00"],
   [1234567, "JPY", "JPY 1,234,567"],
   [1234567, "KWD", "KWD 1,234.567"],
+  [1234567, "IQD", "IQD 1,234.567"],
+  [1234567, "PKR", "PKR 12,345.67"],
+  [1234567, "IDR", "IDR 12,345.67"],
+  [1234567, "HUF", "HUF 12,345.67"],
 ])("%i %s is %s", (minor, code, shown) => {
   expect(formatMoney(toMajorUnits(minor, code), code)).toBe(shown);
 });
