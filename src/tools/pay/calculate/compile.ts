@@ -7,6 +7,7 @@ const FUNCTIONS = new Map<string, [number, number]>([
   ["round", [1, 2]],
   ["floor", [1, 1]],
   ["ceil", [1, 1]],
+  ["trunc", [1, 1]],
   ["abs", [1, 1]],
   ["sqrt", [1, 1]],
   ["pow", [2, 2]],
@@ -14,6 +15,12 @@ const FUNCTIONS = new Map<string, [number, number]>([
   ["max", [1, Infinity]],
   ["sum", [1, Infinity]],
   ["avg", [1, Infinity]],
+]);
+
+const PRODUCTS = new Map<string | undefined, string>([
+  ["*", "multiply"],
+  ["/", "divide"],
+  ["mod", "remainder"],
 ]);
 
 interface Value {
@@ -32,7 +39,8 @@ const call = (name: string, ...args: Value[]): Value => ({
 export function compile(expression: string): string {
   const tokens = tokenise(expression);
   let depth = 0;
-  let openCalls = 0;
+  /** The first number with commas in the arguments that are being read. */
+  let grouped: string | undefined;
 
   const accept = (...wanted: string[]): string | undefined =>
     wanted.includes(tokens[0] ?? "") ? tokens.shift() : undefined;
@@ -61,8 +69,9 @@ export function compile(expression: string): string {
 
   function product(): Value {
     let left = signed();
-    for (let sign = accept("*", "/"); sign; sign = accept("*", "/")) {
-      left = call(sign === "*" ? "multiply" : "divide", left, signed());
+    for (let name = PRODUCTS.get(tokens[0]); name; name = PRODUCTS.get(tokens[0])) {
+      tokens.shift();
+      left = call(name, left, signed());
     }
     return left;
   }
@@ -76,7 +85,8 @@ export function compile(expression: string): string {
   }
 
   function power(): Value {
-    const value = operand();
+    let value = operand();
+    if (accept(".tofixed")) value = call("round", value, ...argumentsOf("toFixed", 1, 1));
     const base = accept("%") ? { ...call("percent", value), isPercentage: true } : value;
     return accept("^") ? call("pow", base, signed()) : base;
   }
@@ -87,25 +97,37 @@ export function compile(expression: string): string {
     const arity = FUNCTIONS.get(token);
     if (!arity && !isNumber(token)) throw unexpected();
     tokens.shift();
-    if (arity) return functionCall(token, ...arity);
-    if (openCalls > 0 && token.includes(",")) {
-      throw notArithmetic(
-        `"${token}" could be one number or several. Inside a function, write numbers without commas, and put a space after each comma between them.`,
-      );
-    }
+    if (arity) return call(token, ...argumentsOf(token, ...arity));
+    if (token.includes(",")) grouped ??= token;
     return { code: `number("${token.replaceAll(",", "")}")` };
   }
 
-  function functionCall(name: string, fewest: number, most: number): Value {
+  function argumentsOf(name: string, fewest: number, most: number): Value[] {
     if (!accept("(")) throw unexpected();
-    openCalls++;
+    // No number of decimal places has three digits, so in round 1,000 is one number.
+    const takesList = most > 1 && name !== "round";
+    // One value is no list, so max(100,200) has two.
+    if (takesList && tokens[1] === ")" && /^\d+(?:,[1-9]\d+)+$/.test(tokens[0] ?? "")) {
+      tokens.splice(0, 1, ...String(tokens[0]).split(/(,)/));
+    }
+    const outer = grouped;
+    grouped = undefined;
     const args = [sum()];
-    while (accept(",")) args.push(sum());
-    openCalls--;
+    const commas = new Set<string>();
+    for (let comma = accept(",", ", "); comma; comma = accept(",", ", ")) {
+      commas.add(comma);
+      args.push(sum());
+    }
+    if (takesList && grouped && (commas.has(",") || commas.size === 0)) {
+      throw notArithmetic(
+        `"${grouped}" could be one number or several. Put a space after each comma between values.`,
+      );
+    }
+    grouped = outer;
     if (args.length < fewest || args.length > most) {
       throw notArithmetic(`${name} was given the wrong number of values.`);
     }
-    return closed(call(name, ...args));
+    return closed(args);
   }
 
   const { code } = sum();
