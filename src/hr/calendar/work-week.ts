@@ -26,11 +26,11 @@ export const MONDAY_TO_FRIDAY: WorkWeek = EVERY_WEEKDAY.map((weekday) =>
 );
 
 const TERM = new RegExp(
-  String.raw`(?<joint>(?:[ ,;/&+()]|and|plus|with|except|excluding|but not|the|every|all)*)` +
+  String.raw`(?<joint>(?:[ ,;|/&+()]|and|plus|with|except|excluding|but not|the|every|all)*)` +
     String.raw`(?<turns>(?:${NTH}(?:[ ,/&]|and)+)*)(?<halfBefore>half(?:[ -]days?)?(?: on)? )?` +
     String.raw`(?<first>${WEEKDAY})s?\b\.?(?: ?${THROUGH} ?(?<last>${WEEKDAY})s?\b\.?)?` +
     String.raw`(?:[ (]+(?<half>morning|am|afternoon|pm|half(?:[ -]day)?)s?\b(?: only)?)?` +
-    String.raw`(?:[ (]+(?:are )?(?:(?<off>off)|worked|working)\b)?[).]*`,
+    String.raw`(?:[ (]+(?:are )?(?:(?<off>off|holidays?)|worked|working)\b)?[).]*`,
   "gy",
 );
 
@@ -65,10 +65,14 @@ export function halvesWorked(week: WorkWeek, date: string): readonly Half[] {
 
 function readTerms(written: string): Term[] | undefined {
   const text = plainText(written)
-    .replace(/\bweekdays\b/, "mon-fri")
+    .replace(/\.{2,}/g, "-")
+    .replace(/\b(?:weekdays|m ?- ?f)\b/, "mon-fri")
     .replace(/\bweekends?\b/, "sat-sun");
   const matches = [...text.matchAll(TERM)];
   if (matches.map(([match]) => match).join("") !== text) return undefined;
+  // "Mon-Sat (half day)" may be six half days, but is more likely one.
+  if (matches.some(({ groups }) => groups?.last && groups.half?.startsWith("half")))
+    return undefined;
   let excepted = false;
   return matches.map(({ groups = {} }) => {
     const { joint = "", turns, halfBefore, first = "", last = first, half = halfBefore } = groups;

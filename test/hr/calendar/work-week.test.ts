@@ -20,6 +20,10 @@ test.each([
       "monday to friday",
       " MON – FRI ",
       "Weekdays",
+      "M-F",
+      "Mon..Fri",
+      "Mon|Tue|Wed|Thu|Fri",
+      "Saturday and Sunday holiday",
       "Sat, Sun off",
       "Mon-Fri, Sat and Sun off",
       "Mon Tue Wed Thu Fri",
@@ -82,4 +86,9 @@ test("any list of days, in any order, is those days", () => {
     }),
     { seed: 1 },
   );
+});
+
+test("a half day after a range of days could be any of them", () => {
+  expect(parseWorkWeek("Mon-Sat (half day)")).toBeUndefined();
+  expect(fortnight("Mon-Fri mornings")).toBe("mmmmm..mmmmm..");
 });
