@@ -1,8 +1,9 @@
 import type { SelectQueryBuilder } from "kysely";
 import type { LeaveRequests, NamedRequest } from "../hr/leave/ports.js";
+import { nameKey } from "../hr/people/employee.js";
 import { nextId } from "./counters.js";
 import type { Database } from "./database.js";
-import { toRequest, toRow } from "./leave-rows.js";
+import { holidaysDuring, toRequest, toRow } from "./leave-rows.js";
 import { reportsAndUnmanaged, reportsOf } from "./leave-teams.js";
 import type { Tables } from "./schema/index.js";
 
@@ -19,8 +20,11 @@ export function leaveStore(database: Database): LeaveRequests {
       .innerJoin("employees", "employees.id", "employee_id")
       .selectAll("leave_requests")
       .select("name");
-  const read = async (query: Query): Promise<NamedRequest[]> =>
-    (await query.execute()).map(toRequest);
+  async function read(query: Query): Promise<NamedRequest[]> {
+    const rows = await query.execute();
+    const holidays = await holidaysDuring(database, rows);
+    return rows.map((row) => toRequest(row, holidays.get(row.calendar_key)));
+  }
   const byDate = (query: Query, direction: "asc" | "desc" = "asc"): Query =>
     query.orderBy("start_date", direction).orderBy("leave_requests.id", direction);
 
@@ -31,16 +35,27 @@ export function leaveStore(database: Database): LeaveRequests {
         await database.lock("leave");
         return work();
       }),
-    async add(fields) {
+    async add(fields, { days, calendar }) {
       const request = { ...fields, id: await nextId(database, "LR") };
-      await database.sql.insertInto("leave_requests").values(toRow(request)).execute();
+      await database.sql
+        .insertInto("leave_requests")
+        .values({ ...toRow({ ...request, days }), calendar_key: calendar && nameKey(calendar) })
+        .execute();
       return request;
     },
     async update(request) {
-      const { id, status, decided_by, decision_note, recorded } = toRow(request);
+      const { id, status, decided_by, decision_note } = toRow(request);
       await database.sql
         .updateTable("leave_requests")
-        .set({ status, decided_by, decision_note, recorded })
+        .set({ status, decided_by, decision_note })
+        .where("id", "=", id)
+        .execute();
+    },
+    async record(request) {
+      const { id, recorded, days, calendar_key } = toRow(request);
+      await database.sql
+        .updateTable("leave_requests")
+        .set({ recorded, days, calendar_key })
         .where("id", "=", id)
         .execute();
     },

@@ -57,7 +57,7 @@ const NEARBY: Record<string, number> = {
 /** Each way of saying a date. Where two match at one place, the longer match wins. */
 export const DATE_FORMS: readonly [string, (groups: Groups, said: Said) => Reading][] = [
   [
-    String.raw`${ON_WEEKDAY}(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?:t00:00[0:.]*z?)?`,
+    String.raw`${ON_WEEKDAY}(?<year>\d{4})[-/.](?<month>\d\d?)[-/.](?<day>\d\d?)(?:t(?:00:00|23:59)[\d:.]*(?:z|[+-]\d\d:?\d\d)?)?`,
     calendarDate,
   ],
   [`${ON_WEEKDAY}(?<day>${DAY})(?: of | in |[ -])?(?<month>${MONTH})${YEAR}`, calendarDate],

@@ -20,6 +20,8 @@ export interface Balance {
 export interface Account {
   /** Every type that they can ask for. */
   types: string[];
+  /** Those of them that need no balance. */
+  openTypes: string[];
   balances: Balance[];
   requests: LeaveRequest[];
 }
@@ -29,14 +31,17 @@ export async function accountOf(parts: LeaveParts, employeeId: string): Promise<
     parts.balances.of(employeeId),
     parts.requests.of(employeeId),
   ]);
-  const open = typesWithoutBalance(parts.rules);
+  const openTypes = typesWithoutBalance(
+    parts.rules,
+    imported.map(({ leaveType }) => leaveType),
+  );
   // HR systems export a balance of 0 for unpaid leave, which is no limit.
   const balances = imported
-    .filter(({ leaveType }) => !isAmong(open, leaveType))
+    .filter(({ leaveType }) => !isAmong(openTypes, leaveType))
     .map((balance) => balanceAfter(balance, requests));
-  const names = [...balances.map(({ leaveType }) => leaveType), ...open];
+  const names = [...balances.map(({ leaveType }) => leaveType), ...openTypes];
   const types = [...new Map(names.map((name) => [nameKey(name), name])).values()];
-  return { types, balances, requests };
+  return { types, openTypes, balances, requests };
 }
 
 /** 1 if the HR system has yet to charge this request, -1 if it has yet to give it back, else 0. */

@@ -15,16 +15,19 @@ export function bookLeave(
   return parts.requests.exclusively(async () => {
     const plan = await planLeave(parts, employee, asked, today);
     if (plan.obstacle) throw plan.obstacle;
-    const request = await parts.requests.add({
-      ...plan.leave,
-      employeeId: employee.id,
-      note: asked.note || null,
-      status: "pending",
-      requestedOn: today,
-      decidedBy: null,
-      decisionNote: null,
-      recorded: false,
-    });
+    const request = await parts.requests.add(
+      {
+        ...plan.leave,
+        employeeId: employee.id,
+        note: asked.note || null,
+        status: "pending",
+        requestedOn: today,
+        decidedBy: null,
+        decisionNote: null,
+        recorded: false,
+      },
+      plan.claim,
+    );
     return { request, plan };
   });
 }

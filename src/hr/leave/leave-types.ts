@@ -1,6 +1,8 @@
 import { ToolError } from "../../runtime/result.js";
 import { nameKey } from "../people/employee.js";
 
+const UNPAID = ["unpaid", "without pay", "loss of pay", "no pay", "lwp", "lwop", "lop"];
+
 /** Each row holds names for one kind of leave, without the words that `coreOf` drops. */
 const SAME_KIND = [
   [
@@ -18,17 +20,24 @@ const SAME_KIND = [
     "pl",
   ],
   ["sick", "sickness", "medical", "illness", "sl"],
-  ["unpaid", "without pay", "loss of pay", "no pay", "lwp", "lwop", "lop"],
+  UNPAID,
   ["compensatory", "comp", "compoff", "in lieu", "lieu", "toil"],
   ["bereavement", "compassionate", "funeral"],
 ];
 
-const FILLER = new Set(["leave", "leaves", "day", "days", "time", "off", "my", "balance"]);
+const FILLER = new Set(["leave", "leaves", "day", "days", "time", "off", "my", "all", "balance"]);
 
 const wordsOf = (name: string): string[] => nameKey(name).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 
 /** "Paid Time Off" is "paid". */
 const coreOf = (name: string): string[] => wordsOf(name).filter((word) => !FILLER.has(word));
+
+/** "Annual Leave (UK)" is of the same kind as "Annual Leave". */
+function isOfKind(kind: readonly string[], type: string): boolean {
+  return kind.includes(coreOf(type.replace(/\(.*\)/, "")).join(" "));
+}
+
+export const isUnpaid = (type: string): boolean => isOfKind(UNPAID, type);
 
 /** True of "leave" and "time off", which name no type. */
 export function isAnyLeave(said: string): boolean {
@@ -48,8 +57,7 @@ export function typesMatching(said: string, types: readonly string[]): string[] 
       wordsOf(type)
         .map((word) => word[0])
         .join("") === phrase,
-    // "Annual Leave (UK)" is of the same kind as "Annual Leave".
-    (type) => kind.includes(coreOf(type.replace(/\(.*\)/, "")).join(" ")),
+    (type) => isOfKind(kind, type),
     (type) => phrase !== "" && core.every((word) => coreOf(type).includes(word)),
   ];
   return readings.map((fits) => types.filter(fits)).find((found) => found.length > 0) ?? [];
@@ -59,11 +67,14 @@ export function resolveLeaveType(said: string, types: readonly string[]): string
   const matches = typesMatching(said, types);
   const [only] = matches;
   if (only && matches.length === 1) return only;
+  const unknown = isAnyLeave(said)
+    ? "Which type of leave?"
+    : `You have no leave type called "${said}".`;
   throw new ToolError(
     "invalid_arguments",
     only
       ? `"${said}" could be ${matches.join(" or ")}. Which do you mean?`
-      : `You have no leave type called "${said}". Yours are: ${types.join(", ") || "none yet"}.`,
+      : `${unknown} Yours are: ${types.join(", ") || "none yet"}.`,
     "Call again with one of leave_types if the user's words point to it. Otherwise ask them which.",
     { leave_types: only ? matches : types },
   );

@@ -1,14 +1,15 @@
 import { ToolError } from "../../runtime/result.js";
-import { type DateRange, datesIn, daysBetween, wordDate, wordRange } from "../calendar/dates.js";
-import type { Holiday } from "../calendar/holidays.js";
-import { scheduleOf } from "../calendar/schedule.js";
-import { HALVES } from "../calendar/work-week.js";
+import { type DateRange, daysBetween, wordDate, wordRange } from "../calendar/dates.js";
+import { type Holiday, knownHolidays } from "../calendar/holidays.js";
+import { calendarOf, workWeekOf } from "../calendar/schedule.js";
+import { HALVES, halvesWorked } from "../calendar/work-week.js";
 import type { Employee } from "../people/employee.js";
 import { type Account, accountOf, type Balance, noBalance, ofType } from "./account.js";
-import { chargedDays, type HalfDay } from "./charged-days.js";
-import { isAnyLeave, resolveLeaveType } from "./leave-types.js";
+import { claimedDays, type HalfDay } from "./claimed-days.js";
+import { isAnyLeave, resolveLeaveType, typesMatching } from "./leave-types.js";
 import type { LeaveParts } from "./ports.js";
 import {
+  type Claim,
   costOf,
   firstClash,
   fromThousandths,
@@ -17,7 +18,7 @@ import {
   wordAmount,
   yearsOf,
 } from "./request.js";
-import { hoursPerDayOf, isAmong, type LeaveRules, typesWithoutBalance } from "./rules.js";
+import { hoursPerDayOf, isAmong, type LeaveRules } from "./rules.js";
 
 const MAX_SPAN_DAYS = 550;
 
@@ -40,6 +41,7 @@ export interface Draw {
 
 export interface Plan {
   leave: Leave;
+  claim: Claim;
   /** The holidays in its range, which are not charged. */
   holidays: Holiday[];
   draws: Draw[];
@@ -59,13 +61,13 @@ export async function planLeave(
   checkSpan(asked);
   const account = await accountOf(parts, employee.id);
   const leaveType = typeAsked(asked.leaveType, account);
-  const schedule = isAmong(rules.calendarDayTypes, leaveType)
-    ? datesIn(asked).map((date) => ({ date, worked: HALVES, holiday: undefined }))
-    : await scheduleOf(parts, employee, asked);
-  const holidays = schedule.flatMap(({ date, holiday }) =>
-    holiday ? { date, name: holiday } : [],
+  const calendar = isAmong(rules.calendarDayTypes, leaveType) ? null : calendarOf(parts, employee);
+  const week = workWeekOf(employee);
+  const claimed = claimedDays(asked, asked.halfDays, (date) =>
+    calendar ? halvesWorked(week, date) : HALVES,
   );
-  const days = chargedDays(schedule, asked.halfDays);
+  const holidays = calendar ? await knownHolidays(parts.holidays, calendar, asked) : [];
+  const days = claimed.filter(({ date }) => !holidays.some((holiday) => holiday.date === date));
   const charge = { leaveType, days, hoursPerDay: hoursPerDayOf(rules, employee) };
   const draws = drawsOf(charge, account);
   const leave = { ...charge, start, end, unit: draws[0]?.balance.unit ?? "days" };
@@ -73,9 +75,9 @@ export async function planLeave(
     nothingToBook(leave, holidays) ??
     outOfReach(leave, employee, rules, today) ??
     overlap(leave, account) ??
-    missingBalance(leave, account, rules) ??
+    missingBalance(leave, account) ??
     shortfall(draws);
-  return { leave, holidays, draws, obstacle };
+  return { leave, claim: { days: claimed, calendar }, holidays, draws, obstacle };
 }
 
 function checkSpan({ start, end }: DateRange): void {
@@ -96,10 +98,13 @@ export function drawsOf(
     .filter(({ cost }) => cost > 0);
 }
 
-/** Plain "leave" is clear from someone who has a balance of only one type. */
 function typeAsked(said: string, { types, balances }: Account): string {
-  const [only, other] = types.filter((type) => ofType(balances, type).length > 0);
-  return only && !other && isAnyLeave(said) ? only : resolveLeaveType(said, types);
+  // With no balances loaded, the type is not wrong but unknown. Its days can still be counted.
+  if (balances.length === 0 && typesMatching(said, types).length === 0) return said;
+  // Plain "leave" is clear from someone whose only balance is their vacation.
+  const held = types.filter((type) => ofType(balances, type).length > 0);
+  const [vacation] = held.length === 1 && isAnyLeave(said) ? typesMatching("vacation", held) : [];
+  return vacation ?? resolveLeaveType(said, types);
 }
 
 function nothingToBook(leave: Leave, holidays: readonly Holiday[]): ToolError | undefined {
@@ -145,12 +150,8 @@ function overlap({ days }: Leave, { requests }: Account): ToolError | undefined 
   return undefined;
 }
 
-function missingBalance(
-  { leaveType, days }: Leave,
-  account: Account,
-  rules: LeaveRules,
-): ToolError | undefined {
-  if (isAmong(typesWithoutBalance(rules), leaveType)) return undefined;
+function missingBalance({ leaveType, days }: Leave, account: Account): ToolError | undefined {
+  if (isAmong(account.openTypes, leaveType)) return undefined;
   const balances = ofType(account.balances, leaveType);
   const missing = yearsOf(days).find((year) => !balances.some((balance) => balance.year === year));
   return missing === undefined ? undefined : noBalance(balances, missing, leaveType);

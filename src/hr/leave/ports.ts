@@ -1,6 +1,6 @@
 import type { DateRange } from "../calendar/dates.js";
 import type { CalendarParts } from "../calendar/schedule.js";
-import type { LeaveRequest, Status, Unit } from "./request.js";
+import type { Claim, LeaveRequest, Status, Unit } from "./request.js";
 import type { LeaveRules } from "./rules.js";
 
 /** What the HR system last said, before the leave booked here is taken off. */
@@ -36,9 +36,11 @@ export interface Approver {
 export interface LeaveRequests {
   /** Runs `work` as one transaction, while nobody else changes any leave. */
   exclusively<T>(work: () => Promise<T>): Promise<T>;
-  add(request: Omit<LeaveRequest, "id">): Promise<LeaveRequest>;
-  /** Saves its status, its decision and whether it is recorded. */
+  add(request: Omit<LeaveRequest, "id">, claim: Claim): Promise<LeaveRequest>;
+  /** Saves its status and its decision. */
   update(request: LeaveRequest): Promise<void>;
+  /** Saves whether it is recorded, and fixes its days as those that the HR system was sent. */
+  record(request: LeaveRequest): Promise<void>;
   byId(id: string): Promise<NamedRequest | undefined>;
   /** Latest dates first. */
   of(employeeId: string): Promise<LeaveRequest[]>;

@@ -17,7 +17,7 @@ export function markRecorded(
       const current = await requests.byId(request.id);
       // Another export may have marked it first.
       if (sign === 0 || current?.recorded !== request.recorded) continue;
-      await requests.update({ ...current, recorded: !current.recorded });
+      await requests.record({ ...request, recorded: !request.recorded });
       for (const year of yearsOf(request.days)) {
         await balances.adjust(request.employeeId, request.leaveType, year, {
           days: -sign * costOf(request, "days", year),

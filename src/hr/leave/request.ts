@@ -17,7 +17,7 @@ export interface LeaveRequest extends DateRange {
   id: string;
   employeeId: string;
   leaveType: string;
-  /** Fixed when it is booked, so that it costs what was confirmed. */
+  /** They follow the holiday calendar until the request is recorded. */
   days: LeaveDay[];
   hoursPerDay: number;
   /** The unit of its balance when it was booked. */
@@ -30,6 +30,14 @@ export interface LeaveRequest extends DateRange {
   decisionNote: string | null;
   /** It is in the HR system, and so already off the imported balance. */
   recorded: boolean;
+}
+
+/** What a request keeps, so that a holiday that is added, moved or dropped later changes its cost. */
+export interface Claim {
+  /** Holidays among them included. */
+  days: LeaveDay[];
+  /** Whose holidays are free. Null if none are. */
+  calendar: string | null;
 }
 
 type Charge = Pick<LeaveRequest, "days" | "hoursPerDay">;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Employee, nameKey } from "../people/employee.js";
+import { isUnpaid } from "./leave-types.js";
 
 const typeNames = z.array(z.string().trim().min(1));
 const hours = z.number().positive().max(24);
@@ -27,8 +28,13 @@ export function isAmong(types: readonly string[], type: string): boolean {
   return types.some((name) => nameKey(name) === nameKey(type));
 }
 
-export function typesWithoutBalance(rules: LeaveRules): string[] {
-  return [...rules.unpaidTypes, ...rules.unlimitedTypes];
+/** `imported` may hold the HR system's own name for unpaid leave, such as "Loss of Pay". */
+export function typesWithoutBalance(rules: LeaveRules, imported: readonly string[]): string[] {
+  const own = imported.filter(isUnpaid);
+  const unpaid = rules.unpaidTypes.flatMap((type) =>
+    own.length > 0 && isUnpaid(type) ? own : type,
+  );
+  return [...unpaid, ...rules.unlimitedTypes];
 }
 
 export function hoursPerDayOf(rules: LeaveRules, { country }: Employee): number {

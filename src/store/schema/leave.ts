@@ -7,8 +7,9 @@ export interface LeaveTables {
     leave_type: string;
     start_date: string;
     end_date: string;
-    /** JSON of `LeaveDay[]`. */
+    /** JSON of `LeaveDay[]`. They are charged, less the holidays that `calendar_key` has now. */
     days: string;
+    calendar_key: string | null;
     /** Thousandths of an hour. */
     day_length: number;
     unit: Unit;

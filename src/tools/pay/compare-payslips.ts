@@ -107,13 +107,14 @@ function explain({ before, after, changes }: Comparison): string {
   const causes = changes.filter((change) => Math.sign(effectOnNet(change)) === Math.sign(net));
   const offsets = changes.filter((change) => !causes.includes(change));
   return [
+    // First, because with weekly pay it is the whole reason, and no rate has changed.
+    before.slips === after.slips
+      ? ""
+      : `The number of payslips went from ${before.slips} to ${after.slips}, and these are each month's totals. `,
     net === 0
       ? "Net pay is the same"
       : `Net pay is ${net > 0 ? "up" : "down"} ${size(net)} because ${list(causes)}`,
     offsets.length > 0 ? `, although ${list(offsets)}.` : ".",
-    before.slips === after.slips
-      ? ""
-      : ` The number of payslips went from ${before.slips} to ${after.slips}.`,
   ].join("");
 }
 

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { recordOf } from "../../hr/calendar/schedule.js";
+import { activeManagerOf } from "../../hr/leave/approval.js";
 import type { People } from "../../hr/people/employee.js";
 import type { Preferences } from "../../hr/people/preferences.js";
 import { defineTool, type Tool } from "../../runtime/tool.js";
@@ -36,7 +37,7 @@ export function getMyProfile(people: People, preferences: Preferences): Tool {
     output,
     async run(_, { user }): Promise<Output> {
       const me = await recordOf({ people }, user.id);
-      const manager = me.managerId === null ? undefined : await people.byId(me.managerId);
+      const manager = await activeManagerOf(people, me);
       return {
         employee_id: me.id,
         name: me.name,
@@ -48,7 +49,7 @@ export function getMyProfile(people: People, preferences: Preferences): Tool {
         time_zone: me.timeZone,
         holiday_calendar: me.calendar,
         work_week: me.workWeek,
-        manager: manager?.status === "active" ? { name: manager.name, email: manager.email } : null,
+        manager: manager ? { name: manager.name, email: manager.email } : null,
         preferences: Object.fromEntries(await preferences.of(me.id)),
       };
     },

@@ -29,7 +29,9 @@ describe.each([
   afterAll(() => void vi.unstubAllEnvs());
 
   test("days are counted by each person's own week and calendar", async () => {
-    const { preview, change } = await leaveCompany();
+    const { preview, load } = await leaveCompany();
+    const vikramWorks = (week: string) =>
+      load("employees", `Employee ID,Name,Work Week\n${VIKRAM},Vikram Rao,"${week}"`);
     const days = async (...args: Parameters<typeof preview>) => (await preview(...args)).days;
     expect(await days(MEERA, "2026-11-06", "2026-11-10")).toBe(2);
     expect(await days(MEERA, "2027-01-22", "2027-01-27", half("2027-01-26", "morning"))).toBe(3);
@@ -37,10 +39,10 @@ describe.each([
     expect(await days(SAMIR, "2027-02-07", "2027-02-11")).toBe(5);
     expect(await days(ISLA, "2027-03-29", "2027-04-02")).toBe(5);
     expect(await days(TOM, "2027-03-29", "2027-04-02")).toBe(4);
-    await change(VIKRAM, { work_week: "Sundays and the 2nd and 4th Saturdays off" });
+    await vikramWorks("Sundays and the 2nd and 4th Saturdays off");
     expect(await days(VIKRAM, "2027-01-29", "2027-02-01")).toBe(3);
     expect(await days(VIKRAM, "2027-02-12", "2027-02-15")).toBe(2);
-    await change(VIKRAM, { work_week: "Mon-Fri, Saturday mornings" });
+    await vikramWorks("Mon-Fri, Saturday mornings");
     expect(await days(VIKRAM, "2027-02-08", "2027-02-14")).toBe(5.5);
   });
 
@@ -130,16 +132,21 @@ describe.each([
     expect((await decide(SAMIR, "LR-0003")).status).toBe("approved");
   });
 
+  test("someone who has left cannot be acted as", async () => {
+    const { call } = await leaveCompany();
+    await expect(call("050", "get_payslip")).rejects.toThrow("has left the company");
+  });
+
   test("leave booked here is charged once, before and after it is recorded", async () => {
     const { core, request, decide, balance, importBalance } = await leaveCompany();
     const parts = leaveParts(core);
     await request(MEERA, "2027-03-01", "2027-03-03");
     await decide(ANJALI, "LR-0001");
-    await importBalance(MEERA, 10);
+    await importBalance(MEERA, "earned leave", 10);
     expect((await balance(MEERA)).available).toBe(7);
     await markRecorded(parts, await parts.requests.unrecorded());
     expect((await balance(MEERA)).available).toBe(7);
-    await importBalance(MEERA, 7);
+    await importBalance(MEERA, "earned leave", 7);
     expect((await balance(MEERA)).available).toBe(7);
   });
 });

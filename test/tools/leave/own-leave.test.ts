@@ -67,6 +67,14 @@ test("unpaid leave needs no balance, and plain leave is the only type there is",
   );
 });
 
+test("timestamps at the edges of a day are that day, and others are not guessed", async () => {
+  const { preview } = await leaveCompany();
+  expect((await preview(MEERA, "2027-03-01T00:00:00+05:30", "2027-03-02T23:59:59.999Z")).days).toBe(
+    2,
+  );
+  expect((await preview(MEERA, "2027-03-01T20:00:00Z")).code).toBe("invalid_arguments");
+});
+
 test("a day's hours follow the employee's country", async () => {
   const { request } = await leaveCompany({
     settings: { leave: { hoursPerDayByCountry: { US: 7.6 } } },

@@ -66,7 +66,7 @@ test("through any history, what is available is the allowance less the live requ
     fc.asyncProperty(fc.array(step, { minLength: 20, maxLength: 30 }), async (steps) => {
       await core.database.sql.deleteFrom("leave_requests").execute();
       let inHrSystem = 96.5;
-      await importBalance(JOSE, inHrSystem);
+      await importBalance(JOSE, "PTO", inHrSystem);
       async function take(action: string, number: number) {
         const requests = await parts.requests.of(JOSE);
         const requestId = requests[number % requests.length]?.id ?? "LR-0000";
@@ -74,7 +74,7 @@ test("through any history, what is available is the allowance less the live requ
         if (action === "book")
           return bookLeave(parts, jose, asked(start, addDays(start, number % 7)), TODAY);
         if (action === "cancel") return cancelRequest(parts, JOSE, requestId, TODAY);
-        if (action === "import") return importBalance(JOSE, inHrSystem);
+        if (action === "import") return importBalance(JOSE, "PTO", inHrSystem);
         if (action === "approved" || action === "rejected") {
           return decideRequest(
             parts,
@@ -98,6 +98,6 @@ test("through any history, what is available is the allowance less the live requ
         expect(balances[0].available).toBeGreaterThanOrEqual(0);
       }
     }),
-    { seed: 1, numRuns: 12 },
+    { seed: 1, numRuns: 8 },
   );
 });

@@ -42,7 +42,7 @@ test("who is out shows names and dates of approved leave, and nothing else", asy
 test("leave is not approved past a balance that an import has lowered", async () => {
   const { request, decide, importBalance } = await leaveCompany();
   await request(MEERA, "2027-03-01", "2027-03-03");
-  await importBalance(MEERA, 2);
+  await importBalance(MEERA, "earned leave", 2);
   expect((await decide(ANJALI, "LR-0001")).error).toContain("no longer covers");
 });
 

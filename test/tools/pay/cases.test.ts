@@ -1,30 +1,17 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { payslipContent } from "../../../src/hr/documents/payslip.js";
 import { rendered } from "../../support/inspect-tool.js";
-import { companyPaying, slip } from "../../support/payroll.js";
+import { leaveCompany, MEERA, TOM } from "../../support/leave.js";
+import { slip } from "../../support/payroll.js";
 
-// Meera's and Tom's slips in examples/company, paid to the demo's people in Pune and London.
-const [MEERA, TOM] = ["E1042", "E2001"];
-const earnings = { Basic: 100000_00, HRA: 42000_00 };
-const taxed = (tax: number) => ({ PF: 12000_00, "Professional Tax": 200_00, "Income Tax": tax });
-const toTom = (payDate: string) => ({ employeeId: TOM, currency: "GBP", payDate });
-const charged = (insurance: number, tax: number) => ({
-  "National Insurance": insurance,
-  "Income Tax": tax,
-});
-const SLIPS = [
-  slip("2026-11", earnings, taxed(14350_00)),
-  slip("2026-12", earnings, taxed(18725_00)),
-  slip("2026-12", { Basic: 3250_00 }, charged(176_16, 636_30), toTom("2026-12-23")),
-  slip("2026-12", { Bonus: 900_00 }, charged(72_00, 178_00), toTom("2026-12-30")),
-];
+const paidCompany = (now?: string) => leaveCompany({ now, kinds: ["employees", "payslips"] });
 
 describe.each(["UTC", "America/Los_Angeles", "Pacific/Kiritimati"])("on a host in %s", (zone) => {
   beforeEach(() => void vi.stubEnv("TZ", zone));
   afterEach(() => void vi.unstubAllEnvs());
 
   test("Tom's December is two slips, 3,087.54 in all", async () => {
-    const box = await companyPaying(SLIPS);
+    const box = await paidCompany();
     expect(await box.call(TOM, "get_payslip", { month: "2026-12" })).toMatchObject({
       slips: [
         { currency: "GBP", gross: "3250.00", net: "2437.54", pay_date: "2026-12-23" },
@@ -38,7 +25,7 @@ describe.each(["UTC", "America/Los_Angeles", "Pacific/Kiritimati"])("on a host i
   });
 
   test("Meera's December is down 4,375.00 because of income tax", async () => {
-    const box = await companyPaying(SLIPS);
+    const box = await paidCompany();
     expect(await box.call(MEERA, "compare_payslips")).toMatchObject({
       month: "2026-12",
       against: "2026-11",
@@ -56,7 +43,7 @@ describe.each(["UTC", "America/Los_Angeles", "Pacific/Kiritimati"])("on a host i
   });
 
   test("pay counts from its date where the employee is", async () => {
-    const { call } = await companyPaying(SLIPS, { now: "2026-12-30T19:00:00Z" });
+    const { call } = await paidCompany("2026-12-30T19:00:00Z");
     expect(await call(MEERA, "get_year_to_date")).toMatchObject({ totals: [{ net: "226525.00" }] });
     expect(await call(MEERA, "get_next_payday")).toMatchObject({
       date: "2026-12-31",
@@ -65,7 +52,34 @@ describe.each(["UTC", "America/Los_Angeles", "Pacific/Kiritimati"])("on a host i
   });
 
   test("a PDF's dates do not move", () => {
-    const content = payslipContent({ id: MEERA, name: "Meera" }, "2026-12", [SLIPS[1]], null);
+    const content = payslipContent(
+      { id: MEERA, name: "Meera" },
+      "2026-12",
+      [slip("2026-12", { Basic: 1 })],
+      null,
+    );
     expect(JSON.stringify(content)).toContain("1 December 2026 to 31 December 2026");
   });
+});
+
+test("pay keeps its decimals from the import to the PDF", async () => {
+  const { load, call } = await paidCompany();
+  const header = "Employee ID,Period Start,Period End,Currency,Basic,Gross Pay,Tax,Net Pay";
+  await load("payslips", `${header}\n${TOM},2027-01-01,2027-01-31,PKR,900.75,900.75,0.25,900.50`);
+  expect((await call(TOM, "get_payslip")).slips).toMatchObject([
+    { gross: "900.75", net: "900.50" },
+  ]);
+  const paid = slip("2027-01", { Basic: 900_50 }, {}, { currency: "PKR" });
+  expect(
+    JSON.stringify(payslipContent({ id: TOM, name: "Tom" }, "2027-01", [paid], null)),
+  ).toContain("900.50");
+});
+
+test("a month with fewer payslips says so first", async () => {
+  const { load, call } = await paidCompany();
+  const header = "Employee ID,Period Start,Period End,Currency,Basic,Gross Pay,Net Pay";
+  await load("payslips", `${header}\n${TOM},2027-01-01,2027-01-31,GBP,3000,3000,3000`);
+  expect((await call(TOM, "compare_payslips")).comparisons).toMatchObject([
+    { explanation: expect.stringMatching(/^The number of payslips went from 2 to 1.*down 87.54/) },
+  ]);
 });

@@ -1,6 +1,5 @@
 import { ToolError } from "../../runtime/result.js";
-import { wordDate } from "../calendar/dates.js";
-import type { ScheduledDay } from "../calendar/schedule.js";
+import { type DateRange, datesIn, wordDate } from "../calendar/dates.js";
 import type { Half } from "../calendar/work-week.js";
 import type { LeaveDay } from "./request.js";
 
@@ -10,12 +9,13 @@ export interface HalfDay {
   part: Half;
 }
 
-/** The halves that are both asked for and worked, so a half day on a holiday changes nothing. */
-export function chargedDays(
-  schedule: readonly ScheduledDay[],
+/** The halves that are both asked for and usually worked, so a half day on a Sunday changes nothing. */
+export function claimedDays(
+  range: DateRange,
   halfDays: readonly HalfDay[],
+  worked: (date: string) => readonly Half[],
 ): LeaveDay[] {
-  const stray = halfDays.find((half) => !schedule.some(({ date }) => date === half.date));
+  const stray = halfDays.find(({ date }) => date < range.start || date > range.end);
   if (stray) {
     throw new ToolError(
       "invalid_arguments",
@@ -23,9 +23,9 @@ export function chargedDays(
       "Every half day must fall between start and end.",
     );
   }
-  return schedule.flatMap(({ date, worked }) => {
+  return datesIn(range).flatMap((date) => {
     const asked = halfDays.filter((half) => half.date === date).map(({ part }) => part);
-    const [part, other] = worked.filter((half) => asked.length === 0 || asked.includes(half));
+    const [part, other] = worked(date).filter((half) => asked.length === 0 || asked.includes(half));
     if (!part) return [];
     return other ? { date } : { date, part };
   });
