@@ -17,6 +17,8 @@ export interface Match {
   sure: Candidate | undefined;
   /** The text is more like the off-topic examples than like anything else. */
   offTopic: boolean;
+  /** The best candidate is a loose fit, and leaves words that no example has. */
+  loose: boolean;
   /** The text as guides' patterns see it. */
   concepts: string;
 }
@@ -25,6 +27,8 @@ export interface Match {
 export type Matcher = (text: string, by: "examples" | "everything") => Match;
 
 const SURE = 0.2;
+const CLOSE = 0.3;
+const OFF_TOPIC = 0.24;
 const PLAUSIBLE = 0.1;
 /** With no guide to rule it out, a tool needs a closer likeness. */
 const UNGUIDED = 0.75;
@@ -75,7 +79,8 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
     candidates.sort((a, b) => b.score - a.score);
     const [best] = candidates;
     const sure = best && best.score >= SURE ? best : undefined;
-    return { candidates, sure, concepts, offTopic: !sure && offTopic >= SURE };
+    const loose = Boolean(sure && sure.score < CLOSE && !terms.every(reader.knows));
+    return { candidates, sure, loose, concepts, offTopic: !sure && offTopic >= OFF_TOPIC };
   };
 }
 

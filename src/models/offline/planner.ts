@@ -94,10 +94,6 @@ async function planUnclear(
   const [nearest] = match.offTopic ? [] : match.candidates;
   const refusal = nearest?.tool && (await guideOf(domain, nearest.tool)?.refuse?.(text, user));
   if (refusal) return { remarks: [refusal] };
-  const lookup = toolNamed(tools, domain.lookup.tool);
-  const barred = match.offTopic || domain.guides[domain.lookup.tool]?.never?.test(match.concepts);
-  if (lookup && !barred && (await domain.lookup.covers(text, user)))
-    return planErrand(scene, { tool: lookup, text });
   if (!alone) return {};
 
   const handOff = toolNamed(tools, domain.handOff.tool);

@@ -33,7 +33,11 @@ function worthReading(scene: Scene, request: Request): Errand[] {
   }
   if (request.kind !== "errand" || request.tool.effect === "write") return [];
   const { tool, text, match } = request;
-  if (!match) return [request];
+  if (!match) {
+    // The search was a guess, so the next best is read too.
+    const [guess] = tool.name === scene.domain.lookup.tool ? plausibleTools(scene.match(text)) : [];
+    return guess && isHarmless(guess) ? [request, { tool: guess, text }] : [request];
+  }
   if (tool.sensitivity && (match.sure?.score ?? 0) < CLEAR) return [];
   const extras = [rivalOf(match), companionOf(scene, tool, match)].filter(
     (extra): extra is Tool =>

@@ -8,6 +8,8 @@ export interface Reader {
   study(texts: readonly string[]): string[][];
   /** For what people type. A word that is one slip from a familiar one is read as that. */
   read(text: string): string[];
+  /** Whether a term is a concept, or a word that it has studied. */
+  knows(term: string): boolean;
 }
 
 interface Phrase {
@@ -79,6 +81,7 @@ export function createReader(vocabulary: Vocabulary): Reader {
         for (const word of words) familiar.add(word);
         return toConcepts(words);
       }),
-    read: (text) => toConcepts(wordsOf([text]).flat().map(mend)),
+    knows: (term) => familiar.has(term) || Object.hasOwn(vocabulary, term),
+ read: (text) => toConcepts(wordsOf([text]).flat().map(mend)),
   };
 }

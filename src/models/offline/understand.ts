@@ -2,6 +2,7 @@ import type { Tool } from "../../runtime/tool.js";
 import { clip, oneLine } from "../../text/lines.js";
 import { forbidsFiling, opensRequest } from "./cues.js";
 import { guideOf } from "./domain.js";
+import { asLookup, orLookup } from "./lookup.js";
 import { asReply } from "./replies.js";
 import { requestsIn, sentencesOf } from "./requests.js";
 import type { Request, Scene } from "./scene.js";
@@ -14,8 +15,17 @@ export async function understand(scene: Scene): Promise<Request[]> {
   const reply = await asReply(scene);
   const requests = reply ? [reply] : requestsIn(scene, sentencesOf(text));
   const offered = scene.tools.find((tool) => tool.offer?.when(text));
-  if (offered && !meansSomethingElse(scene, offered, requests)) return aroundOffer(scene, offered);
-  return requests.flatMap((request) => perItem(scene, request)).slice(0, MAX_REQUESTS);
+  if (offered && !meansSomethingElse(scene, offered, requests)) {
+    const mayBeAsking = isDoubtful(scene, offered) && text.endsWith("?");
+    const lookup = mayBeAsking && (await asLookup(scene, oneLine(text)));
+    return lookup ? [lookup] : aroundOffer(scene, offered);
+  }
+  const settled = await Promise.all(requests.slice(0, MAX_REQUESTS).map((request) => orLookup(scene, request)));
+  return settled.flatMap((request) => perItem(scene, request)).slice(0, MAX_REQUESTS);
+}
+
+function isDoubtful({ domain, thread }: Scene, offered: Tool): boolean {
+  return guideOf(domain, offered)?.isPlain?.(thread.current.text) === false;
 }
 
 /**
@@ -23,11 +33,10 @@ export async function understand(scene: Scene): Promise<Request[]> {
  * A less private tool may pass its words on only once the offer has been turned down.
  */
 function meansSomethingElse(
-  { domain, thread }: Scene,
-  offered: Tool,
-  requests: readonly Request[],
+  scene: Scene, offered: Tool, requests: readonly Request[],
 ): boolean {
-  const doubtful = !guideOf(domain, offered)?.isPlain?.(thread.current.text);
+  const { domain, thread } = scene;
+ const doubtful = isDoubtful(scene, offered);
   const declined = thread.past
     .slice(-2)
     .some(({ outcomes }) =>

@@ -36,7 +36,7 @@ const SMALL_TALK: readonly Talk[] = [
   },
   {
     examples: HELP,
-    needs: /help|\byour?\b|i ask|what do$|this work|option|menu/,
+    needs: /^(i WANT )?help( me)?$|help( me)?( with)?$|(who|what) are you|are you bot|your feature|you (do|REPLY)$|i ask( you)?$|what do$|this work$|^(SHOW )?(option|menu)$/,
     reply: () => "I am the HR helpdesk. I can:",
     listsAbilities: true,
   },

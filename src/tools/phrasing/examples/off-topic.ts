@@ -147,4 +147,10 @@ transfer money to my other account
 what mileage does this get
 which adapter plug do I need
 am I talking to a person or a machine
+are there any warnings about going to Peru
+what do I need for a trip to Japan
+how hot will it be on Sunday
+what is the time in Paris
+where is a good place to eat nearby
+why is there a hold on my account
 `);

@@ -20,8 +20,8 @@ import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
 
 /** The caller's own pay. "Pay" as a verb, as in paying a bill, is not. */
 const OWN_PAY =
-  /SLIP|CHEQUE|YTD|DEDUCTION|\bmy (\w+ )?(PAY|gross|net|basic)\b|(?<!\b(to|i|can|should|will|must|you) |^(?=PAY (?!of|for)\w+ \w))\bPAY\b(?! (my|off|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
-const NOT_PAY = /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest)\b|\bdo you\b|\byour\b/;
+  /SLIP|CHEQUE|YTD|DEDUCTION|\bmy (\w+ )?(PAY|gross|net|basic)\b|(?<!\b(to|i|can|should|will|must|you|who|company|they) |^(?=PAY (?!of|for)\w+ \w))\bPAY\b(?! (my|off|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
+const NOT_PAY = /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest|percentage|advance|if)\b|\bdo you\b|\byour\b/;
 
 export function payPhrases(refuse: Refusal): Phrasebook {
   return {
@@ -70,7 +70,7 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       examples: CALCULATE,
       fill: fillExpression,
       needs:
-        /CALCULATE.*NUM|CALCULATE( something)?$|(NUM|that|it|PAY|gross|net) (OPERATOR|time|by) (of )?(NUM|my|that)|(add|subtract|sum of) NUM/,
+        /CALCULATE.*NUM|^CALCULATE( something)?$|(NUM|that|it|PAY|gross|net) (OPERATOR|time|by) (of )?(NUM|my|that)|(add|subtract|sum of) NUM/,
       command: /^(CALCULATE|what is) NUM( OPERATOR NUM)*$/,
     },
     start_document: {
