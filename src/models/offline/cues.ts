@@ -25,6 +25,7 @@ export const isYes = cue(onlyOf(YES_WORD));
 export const isNo = cue(onlyOf(NO_WORD));
 export const asksForFacts = cue(opening(FACTS));
 export const opensRequest = cue(opening(`${FACTS}|${REQUESTS}`));
+export const isQuestion = (text: string): boolean => opensRequest(text) || text.endsWith("?");
 export const opensNewTopic = cue(/^(and|also|then|plus|by the way|btw|separately)\b/);
 export const opensFollowUp = cue(
   /^\W*(and|(ok|okay|so|then|but)?\W*(what|how) about|what if|same for|now|actually|make (it|that)|no|sorry|i meant?|instead|for|in|try|only|just)\b/,

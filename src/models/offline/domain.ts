@@ -42,6 +42,10 @@ export function guideOf(
   return examples && Object.hasOwn(guides, alias) ? guides[alias] : undefined;
 }
 
+export function isProse(domain: Domain, tool: Tool): boolean {
+  return guideOf(domain, tool)?.prose ?? false;
+}
+
 export function toolNamed(tools: readonly Tool[], name: string): Tool | undefined {
   return tools.find((tool) => tool.name === name);
 }

@@ -1,6 +1,6 @@
 import type { Filled } from "../../runtime/tool.js";
 import { clip } from "../../text/lines.js";
-import { guideOf } from "./domain.js";
+import { isProse } from "./domain.js";
 import type { Errand, Scene } from "./scene.js";
 import { fillFromSchema } from "./schema-fill.js";
 import { successesIn } from "./thread.js";
@@ -10,7 +10,7 @@ const LINE_READ = 1000;
 /** An errand's arguments: by the tool's own filler, or else by its schema. */
 export async function fill(scene: Scene, { tool, text: whole }: Errand): Promise<Filled> {
   const { domain, user, thread } = scene;
-  const text = guideOf(domain, tool)?.prose ? whole : whole.replace(/.+/g, bothEnds);
+  const text = isProse(domain, tool) ? whole : whole.replace(/.+/g, bothEnds);
   try {
     if (tool.fill) return await tool.fill({ text, user, earlier: successesIn(thread) });
     return await fillFromSchema(tool, text, (line) => domain.datesIn(line, user));

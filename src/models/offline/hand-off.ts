@@ -1,6 +1,7 @@
 import { clip, oneLine } from "../../text/lines.js";
 import { isNo, isYes } from "./cues.js";
 import { toolNamed } from "./domain.js";
+import { offeredFor } from "./offers.js";
 import type { Scene } from "./scene.js";
 import type { Exchange } from "./thread.js";
 
@@ -12,7 +13,7 @@ function shareable({ thread, tools }: Scene): Exchange[] {
     toolNamed(tools, name)?.sensitivity === "confidential";
   const last = thread.past.findLastIndex(
     ({ text, outcomes, plan }) =>
-      tools.some((tool) => tool.offer?.when(text)) ||
+      offeredFor(text, tools) ||
       [...outcomes.map(({ name }) => name), ...(plan?.awaiting?.tools ?? [])].some(isConfidential),
   );
   // What follows a concern is often more about it, in words that nothing would notice.

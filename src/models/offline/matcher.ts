@@ -70,7 +70,7 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
       const named: string[] = text.match(/\w+(?:[_-]\w+)+/g) ?? [];
       for (const tool of named.length > 0 ? tools : [])
         if (named.includes(tool.alias ?? tool.name) || named.includes(tool.name))
-          candidates.push({ tool, score: 1 });
+          candidates.push({ tool, score: COMMANDED });
       for (const [tool, score] of byDescription()(text)) {
         const mismatched = tool.effect === "write" && asksForFacts(text);
         candidates.push({ tool, score: score * UNGUIDED * (mismatched ? RULED_OUT : 1) });

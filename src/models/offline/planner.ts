@@ -1,10 +1,13 @@
 import type { Talk } from "../../runtime/guide.js";
 import { canonicalJson } from "../../runtime/json.js";
 import type { Filled } from "../../runtime/tool.js";
+import { clip } from "../../text/lines.js";
+import { escapeMarkdown } from "../../text/markdown.js";
 import { pointsBack } from "./cues.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { fill } from "./fill.js";
 import { lastQuestion, transcriptOf } from "./hand-off.js";
+import { refusalNear } from "./lookup.js";
 import { type Match, plausibleTools } from "./matcher.js";
 import { unconfirmedCalls } from "./replies.js";
 import type { Errand, Request, Scene } from "./scene.js";
@@ -13,6 +16,8 @@ import { understand } from "./understand.js";
 import { abilitiesOf, choicesAmong } from "./wording.js";
 
 const MAX_CHOICES = 3;
+/** "Can you help me?" beside a real question needs no answer of its own. */
+const ASIDE_WORDS = 5;
 
 /** The calls that the latest message needs, and what to say besides their results. */
 export async function planFor(scene: Scene): Promise<Plan> {
@@ -70,7 +75,10 @@ async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> 
 
 async function fillHandOff(scene: Scene, { tool, text }: Errand): Promise<Filled> {
   let filled = await fill(scene, { tool, text });
-  const unsettled = scene.thread.past.at(-1)?.plan?.awaiting?.tools.includes(tool.name);
+  const { plan, outcomes = [] } = scene.thread.past.at(-1) ?? {};
+  const unsettled =
+    plan?.awaiting?.tools.includes(tool.name) ||
+    outcomes.some(({ name }) => name === scene.domain.lookup.tool);
   const subject = "ask" in filled && (unsettled || pointsBack(text)) && lastQuestion(scene);
   if (subject && !text.includes(subject))
     filled = await fill(scene, { tool, text: `${text}\n${subject}` });
@@ -90,11 +98,15 @@ async function planUnclear(
   match: Match,
   alone: boolean,
 ): Promise<Partial<Plan>> {
-  const { domain, tools, user } = scene;
-  const [nearest] = match.offTopic ? [] : match.candidates;
-  const refusal = nearest?.tool && (await guideOf(domain, nearest.tool)?.refuse?.(text, user));
+  const { domain, tools } = scene;
+  const refusal = await refusalNear(scene, text, match);
   if (refusal) return { remarks: [refusal] };
-  if (!alone) return {};
+  if (!alone) {
+    const substantial = text.split(" ").length > ASIDE_WORDS;
+    return substantial
+      ? { remarks: [`I found no answer to "${escapeMarkdown(clip(text, 120))}"`] }
+      : {};
+  }
 
   const handOff = toolNamed(tools, domain.handOff.tool);
   const likely = plausibleTools(match)

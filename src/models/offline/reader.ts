@@ -82,6 +82,6 @@ export function createReader(vocabulary: Vocabulary): Reader {
         return toConcepts(words);
       }),
     knows: (term) => familiar.has(term) || Object.hasOwn(vocabulary, term),
- read: (text) => toConcepts(wordsOf([text]).flat().map(mend)),
+    read: (text) => toConcepts(wordsOf([text]).flat().map(mend)),
   };
 }

@@ -2,11 +2,14 @@ import { canonicalJson } from "../../runtime/json.js";
 import type { Tool } from "../../runtime/tool.js";
 import { oneLine } from "../../text/lines.js";
 import { choiceIn, isNegated, isNo, isYes, opensFollowUp, opensRequest } from "./cues.js";
-import { guideOf, toolNamed } from "./domain.js";
+import { isProse, toolNamed } from "./domain.js";
 import { fill } from "./fill.js";
+import { offeredFor } from "./offers.js";
 import type { Request, Scene } from "./scene.js";
 import type { Awaiting, Exchange } from "./thread.js";
 
+/** Anything may be the prose that was asked for, except a question that matches this well. */
+const PLAINLY_NEW = 0.5;
 const FRAGMENT_WORDS = 4;
 const FOLLOW_UP_WORDS = 12;
 
@@ -18,6 +21,9 @@ export async function asReply(scene: Scene): Promise<Request | undefined> {
   const text = oneLine(current.text);
   if (isNo(text)) return { kind: "withdrawn" };
   const awaiting = previous.plan?.awaiting;
+  const offered = isYes(text) && !awaiting && offeredFor(previous.text, scene.tools);
+  if (offered && !previous.outcomes.some(({ name }) => name === offered.name))
+    return { kind: "errand", tool: offered, text: oneLine(previous.text) };
   const answered = awaiting?.question
     ? await asDetails(scene, awaiting, text)
     : awaiting && asChoice(scene, awaiting, text);
@@ -30,7 +36,7 @@ async function asLateDetails(scene: Scene, reply: string): Promise<Request | und
   const awaiting = between && asked?.plan?.awaiting;
   if (!awaiting?.question || !isFragment(reply) || isYes(reply)) return undefined;
   const request = await asDetails(scene, awaiting, reply);
-  if (request?.kind !== "errand" || guideOf(scene.domain, request.tool)?.prose) return undefined;
+  if (request?.kind !== "errand" || isProse(scene.domain, request.tool)) return undefined;
   const served = between?.outcomes.some(({ name }) => name === request.tool.name);
   return !served && "args" in (await fill(scene, request)) ? request : undefined;
 }
@@ -50,16 +56,17 @@ async function asDetails(
   if (!tool) return undefined;
   if (isYes(reply)) return { kind: "errand", tool, text: awaiting.text };
   const request: Request = { kind: "errand", tool, text: `${awaiting.text}\n${reply}` };
-  if (guideOf(scene.domain, tool)?.prose) return request;
-  if (isNegated(reply)) return { kind: "withdrawn" };
   const { sure, offTopic } = scene.match(reply);
   const other = sure && sure.tool !== tool;
+  if (isProse(scene.domain, tool))
+    return other && sure.score >= PLAINLY_NEW && opensRequest(reply) ? undefined : request;
+  if (isNegated(reply)) return { kind: "withdrawn" };
   if ((other || offTopic) && opensRequest(reply) && !opensFollowUp(reply)) return undefined;
   if (other && (sure.talk || sure.tool.effect === "write" || sure.tool.group !== tool.group))
     return undefined;
   const filled = await fill(scene, request);
   const stuck = "ask" in filled && filled.ask === awaiting.question;
-  return stuck && other ? undefined : request;
+  return stuck && (other || !isFragment(reply)) ? undefined : request;
 }
 
 /** "And in November?" repeats the latest call whose arguments it changes. */
@@ -70,7 +77,10 @@ async function asFollowUp(
 ): Promise<Request | undefined> {
   if (!isFragment(reply)) return undefined;
   const { sure } = scene.match(reply);
-  if (sure && (sure.talk || !opensFollowUp(reply))) return undefined;
+  const correcting =
+    opensFollowUp(reply) ||
+    previous.outcomes.some(({ result }) => result.code === "invalid_arguments");
+  if (sure && (sure.talk || !correcting)) return undefined;
   const context = contextOf(scene.thread.past);
   for (const { name, args } of previous.outcomes.toReversed()) {
     const tool = toolNamed(scene.tools, name);
@@ -91,7 +101,7 @@ async function asFollowUp(
 }
 
 function continues({ domain }: Scene, tool: Tool, named: Tool | undefined, reply: string): boolean {
-  if (guideOf(domain, tool)?.prose || (tool.effect === "write" && isNegated(reply))) return false;
+  if (isProse(domain, tool) || (tool.effect === "write" && isNegated(reply))) return false;
   if (tool.name === domain.lookup.tool) return !named && opensFollowUp(reply);
   return !named || named === tool || (named.group === tool.group && named.effect === "read");
 }

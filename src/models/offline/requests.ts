@@ -1,13 +1,14 @@
-import type { Tool } from "../../runtime/tool.js";
 import { oneLine } from "../../text/lines.js";
 import { isNegated, isNo, opensFollowUp, opensNewTopic, opensRequest } from "./cues.js";
-import { guideOf } from "./domain.js";
+import { isProse } from "./domain.js";
 import { COMMANDED } from "./matcher.js";
 import type { Errand, Request, Scene } from "./scene.js";
 
 const SENTENCE_END =
   /(?<=[?!;]|(?<!\b(?:\d\d?|[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i)\b)|\n+/i;
 const JOINT = /(?=\b(?:and|but|also|then|plus)\s)|(?<=,)\s(?=[a-z])/i;
+/** As in "approve A-1 and A-2". */
+const ANOTHER_ITEM = /^and \S*\d\S*\s*$/i;
 const SENTENCES_AT_EACH_END = 20;
 const MAX_JOINTS = 12;
 
@@ -34,7 +35,7 @@ export function requestsIn(scene: Scene, sentences: readonly string[]): Request[
       lead += `${clause} `;
     } else {
       if (request.kind === "errand") {
-        const told = isProse(scene, request.tool) ? takeStatements(requests) : "";
+        const told = isProse(scene.domain, request.tool) ? takeStatements(requests) : "";
         request.text = told + lead + request.text;
       }
       requests.push(request);
@@ -74,25 +75,22 @@ function clausesOf(scene: Scene, sentence: string): string[] {
 
 function standApart(scene: Scene, left: string, right: string): boolean {
   const before = scene.match(left).sure;
-  if (before?.tool && isProse(scene, before.tool) && !isNegated(left)) return false;
+  if (before?.tool && isProse(scene.domain, before.tool) && !isNegated(left)) return false;
   if (isNegated(right)) return true;
+  if (ANOTHER_ITEM.test(right)) return false;
   const after = scene.match(right).sure;
   if (!before || !after?.tool) return false;
   return before.tool !== after.tool || opensRequest(right) || after.tool.effect === "write";
 }
 
 function belongsTo(scene: Scene, last: Errand, clause: string, request: Request): boolean {
-  if (isProse(scene, last.tool)) return !(opensNewTopic(clause) && opensRequest(clause));
+  if (isProse(scene.domain, last.tool)) return !(opensNewTopic(clause) && opensRequest(clause));
   if (request.kind === "unclear") return !opensRequest(clause) || opensFollowUp(clause);
   if (request.kind !== "errand" || last.tool.effect === "read") return false;
   // "Book leave. Monday, casual." and "I am sick today. Book a sick day." are one errand each.
   if (request.tool.effect === "read") return !opensRequest(clause) && !opensNewTopic(clause);
   const commanded = ({ match }: Errand): boolean => (match?.sure?.score ?? 0) >= COMMANDED;
   return request.tool === last.tool && !(commanded(last) && commanded(request));
-}
-
-function isProse({ domain }: Scene, tool: Tool): boolean {
-  return guideOf(domain, tool)?.prose ?? false;
 }
 
 /** In "My slip is wrong. Raise a ticket.", the first sentence is the ticket and not a lookup. */

@@ -1,5 +1,6 @@
 import { oneLine } from "../../text/lines.js";
 import { guideOf, toolNamed } from "./domain.js";
+import { offeredFor } from "./offers.js";
 import { planFor } from "./planner.js";
 import type { Scene } from "./scene.js";
 import type { Call, Outcome, Plan } from "./thread.js";
@@ -22,9 +23,7 @@ export async function respond(scene: Scene): Promise<Response> {
     return tool ? wordOutcome(tool, outcome) : [];
   });
   if (!first) {
-    const ending = plan.awaiting
-      ? plan
-      : { ...plan, ...nextStep(scene, outcomes.at(-1), plan, told) };
+    const ending = plan.awaiting ? plan : { ...plan, ...nextStep(scene, outcomes.at(-1), plan) };
     return {
       text: paragraphs([...told, ...ending.remarks]) || "Done.",
       calls: [],
@@ -46,8 +45,7 @@ function remainderOf(scene: Scene, plan: Plan): Plan {
   const wrote = outcomes.some((outcome) => isWrite(scene, outcome));
   const had = (name: string): boolean =>
     outcomes.some(
-      (outcome) =>
-        outcome.name === name && (outcome.result.ok || outcome.result.code !== "invalid_arguments"),
+      (outcome) => outcome.name === name && outcome.result.code !== "invalid_arguments",
     );
   const calls = plan.calls.filter((call) => !had(call.name) && !(wrote && isWrite(scene, call)));
   const puzzled = plan.awaiting && !plan.awaiting.question && untold(scene).length > 0;
@@ -70,21 +68,19 @@ function nextStep(
   { domain, tools, thread }: Scene,
   last: Outcome | undefined,
   plan: Plan,
-  told: string[],
 ): Partial<Plan> {
   const tool = last && toolNamed(tools, last.name);
-  if (!tool || tool.sensitivity === "confidential" || tool.name === domain.handOff.tool) return {};
+  const { text } = thread.current;
+  if (!tool || tool.sensitivity === "confidential" || offeredFor(text, tools)) return {};
   const { result } = last;
-  const deadEnd = result.ok
-    ? tool.name === domain.lookup.tool
-    : result.code === "internal" || domain.handOff.advised.test(result.hint);
   const sequel = guideOf(domain, tool)?.next;
-  const next = deadEnd ? domain.handOff : result.ok && sequel?.when(result) && sequel;
-  if (!next || !toolNamed(tools, next.tool)) return {};
-  const unasked = !told.at(-1)?.endsWith("?") && !(deadEnd && result.ok);
+  const next = result.ok
+    ? sequel?.when(result) && sequel
+    : (result.code === "internal" || domain.handOff.advised.test(result.hint)) && domain.handOff;
+  if (!next || next.tool === tool.name || !toolNamed(tools, next.tool)) return {};
   return {
-    remarks: unasked ? [...plan.remarks, next.question] : plan.remarks,
-    awaiting: { tools: [next.tool], text: deadEnd ? oneLine(thread.current.text) : "" },
+    remarks: [...plan.remarks, next.question],
+    awaiting: { tools: [next.tool], text: result.ok ? "" : oneLine(text) },
   };
 }
 

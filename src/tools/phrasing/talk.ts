@@ -36,7 +36,9 @@ const SMALL_TALK: readonly Talk[] = [
   },
   {
     examples: HELP,
-    needs: /^(i WANT )?help( me)?$|help( me)?( with)?$|(who|what) are you|are you bot|your feature|you (do|REPLY)$|i ask( you)?$|what do$|this work$|^(SHOW )?(option|menu)$/,
+    needs:
+      /^(i WANT )?help( me)?$|help( me)?( with)?$|(who|what) are you|are you bot|your feature|you (do|REPLY)$|i ask( you)?$|what do$|this work$|^(SHOW )?(option|menu)$/,
+    never: /not help/,
     reply: () => "I am the HR helpdesk. I can:",
     listsAbilities: true,
   },

@@ -78,7 +78,7 @@ export const VOCABULARY = {
   TERMS: `notice period, probation, probationary, resign, resignation, quit, severance, gratuity,
     dress code, work from home, working from home, wfh, remote work, work remotely, working remotely,
     hybrid, overtime, working hour, office hour, core hour, expense, reimbursement, reimbursed,
-    reimburse, per diem, carry over, carry forward, carried over, carried forward, roll over,
+    reimburse, per diem, carry over, carry it over, carry them over, carry it forward, carry forward, carried over, carried forward, roll over,
     rollover, encash, encashment, cash out, referral, appraisal, performance review, promotion,
     moonlighting, side job, second job, relocation, stock option, training budget, learning budget,
     stipend, onboarding, retirement, pension, 401k, perk, benefit, health insurance,

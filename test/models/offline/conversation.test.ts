@@ -56,7 +56,15 @@ test("follows up on the last question", async () => {
   expect(await after("book leave", "what's my balance?", "Monday")).toEqual([
     ["request_leave", monday],
   ]);
+  expect(await after("book leave for 2 days", "Monday")).toEqual([
+    ["request_leave", { ...monday, end: "2026-10-06" }],
+  ]);
+  expect(await after("book study leave on Monday", "earned then")).toEqual([
+    ["request_leave", monday],
+  ]);
   expect(await after("book leave", "never mind")).toEqual([]);
+  expect(await after("what is the notice period?", "ok")).toEqual([]);
+  expect(await after("raise a ticket", "show my tickets")).toEqual([["list_tickets", {}]]);
 });
 
 test('"it" is the request just made, and a typed yes is asked to confirm again', async () => {

@@ -58,3 +58,11 @@ test("the only handler is told that the route is not set up for them", async () 
   expect(turn.answer).toContain("not set up");
   expect(turn.answer).not.toContain("raise a ticket");
 });
+
+test('a doubtful question is answered, and "yes" then takes up the offer and never a ticket', async () => {
+  const priya = talkTo(await testDesk());
+  const answered = await priya.say("My boss stopped me working from home, can he?");
+  expect(callsIn(answered).map(([name]) => name)).toEqual(["search_policies"]);
+  expect(answered.answer).toContain("confidential");
+  expect((await priya.say("yes")).pending.map(({ name }) => name)).toEqual(["report_concern"]);
+});

@@ -35,6 +35,11 @@ test.each([
     "request_leave",
     earned("2026-10-05", "2026-10-07"),
   ],
+  [
+    "put in a day on 15 December as casual leave",
+    "request_leave",
+    { ...earned("2026-12-15"), leave_type: "Casual Leave" },
+  ],
   ["cancel lr-7", "cancel_leave", { request_id: "LR-0007" }],
   ["holidays in January", "get_holidays", { month: 1, year: 2027 }],
   ["is 20 October a holiday", "company-calendar__is_working_day", { day: "2026-10-20" }],

@@ -55,6 +55,8 @@ what's my pay
 what did I get paid for April
 what was my gross in July
 net pay for 2026-03
+was there overtime in my March paycheck
+does my payslip include my allowance
 `);
 
 export const COMPARE = lines(`

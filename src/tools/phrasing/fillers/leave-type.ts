@@ -15,7 +15,7 @@ export function leaveTypeIn(text: string, types: readonly string[]): string | un
   return latest(text.toLowerCase(), (line) => {
     const wanted = line
       .replace(
-        /\b(instead of|rather than|not) (?!feeling|well)\w+|\b(because|since|as|note:) .*/g,
+        /\b(instead of|rather than|not) (?!feeling|well)\w+|\b(because|since|as (i|my|we)|note:) .*/g,
         "",
       )
       .replace(/\b(ill|unwell|fever|flu|not (feeling )?well)\b/g, "sick")

@@ -12,7 +12,7 @@ import { leaveTypeIn, ordinaryType } from "./leave-type.js";
 import { yearIn } from "./periods.js";
 
 const NOTE =
-  /[ ,.]*\b(?:with (?:the |a )?(?:note|reason|comment):?|(?:note|reason|comment):|because|saying) (.+)/i;
+  /[ ,.]*\b(?:with (?:the |a )?(?:note|reason|comment):?|(?:note|reason|comment):|because|saying|and (?:tell|let) (?:him|her|them)(?: know)?(?: that)?) (.+)/i;
 const HALF = /\b(morning|afternoon|first half|second half)\b/gi;
 
 /** The words meant for the other person, apart from the instruction. */
@@ -50,7 +50,7 @@ export function fillLeave(parts: LeaveParts): Filler {
       leaveTypeIn(instruction, types) ??
       (note && /\bI(['’]m| am| have| feel)\b/i.test(note) ? leaveTypeIn(note, types) : undefined);
     const dates =
-      (await datesSaid(parts, instruction, user)) ??
+      (await datesSaid(parts, withLength(instruction), user)) ??
       (note ? await datesSaid(parts, note, user) : undefined);
     if (dates && "problem" in dates) return { ask: dates.problem };
     if (!dates) {
@@ -71,6 +71,18 @@ export function fillLeave(parts: LeaveParts): Filler {
       note,
     });
   };
+}
+
+/** "Two days", answered later by "Tuesday", is two days from Tuesday. */
+function withLength(text: string): string {
+  const lines = text.split("\n");
+  const reply = lines.pop() ?? "";
+  const length = /\b(\d+|two|three|four|five|a) (days|weeks?)\b/i.exec(lines.join(" "))?.[0];
+  const complete =
+    /\b(days?|weeks?|to|and|until|till|just|only)\b|\d ?- ?\d\d?(?![\d-])(?<!\d{4}-\d\d-\d\d)/i.test(
+      reply,
+    );
+  return length && !complete ? [...lines, `${length} from ${reply}`].join("\n") : text;
 }
 
 function justPreviewed(earlier: Utterance["earlier"]): Fields | undefined {

@@ -71,6 +71,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       title: "list your team's leave requests",
       examples: TEAM_REQUESTS,
       fill: fillRequestList,
+      command: /^SHOW (?!my)\w+ LEAVE REQUEST$/,
       needs:
         /(TEAM|who|anyone|anybody|PENDING|my decision|decide).*(LEAVE|REQUEST|BOOKED|APPROVED)|(LEAVE|REQUEST).*(TEAM|PENDING|decision|decide)|APPROVE\b|my APPROVED|SHOW (?!my)\w+ LEAVE/,
       never: /ELSEWHERE|my (PENDING )?(LEAVE|REQUEST)/,
@@ -80,7 +81,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       examples: DECIDE,
       fill: fillDecision(parts),
       needs: /\b(APPROVE|REJECT)\b/,
-      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE REQUEST|my LEAVE`),
+      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE REQUEST|(?<!^APPROVE )my LEAVE`),
       command: /^(APPROVE|REJECT) (\w+ ){0,3}(LEAVE|REQUEST)/,
       perItem: true,
     },

@@ -21,7 +21,8 @@ import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
 /** The caller's own pay. "Pay" as a verb, as in paying a bill, is not. */
 const OWN_PAY =
   /SLIP|CHEQUE|YTD|DEDUCTION|\bmy (\w+ )?(PAY|gross|net|basic)\b|(?<!\b(to|i|can|should|will|must|you|who|company|they) |^(?=PAY (?!of|for)\w+ \w))\bPAY\b(?! (my|off|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
-const NOT_PAY = /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest|percentage|advance|if)\b|\bdo you\b|\byour\b/;
+const NOT_PAY =
+  /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest|percentage|advance|if)\b|\bdo you\b|\byour\b/;
 
 export function payPhrases(refuse: Refusal): Phrasebook {
   return {
@@ -63,7 +64,7 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       needs:
         /PAYDAY|CHEQUE|payroll|\b(get|got|getting|be|being|i was|am i|are we|was i|we are|i am|last|next) paid|(my|next|is|our) PAY\b|(next|last) (payment|TERMS|PAY)|money.*deposited|(get|receive) my (money|payment)/,
       never:
-        /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|^(what|AMOUNT) (did|was|do|am|will) i|^(what is|AMOUNT is) my PAY\b(?! BOOK)|do you\b/,
+        /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|include|bonus|DEDUCTION|^(what|AMOUNT) (did|was|do|am|will) i|^(what is|AMOUNT is) my PAY\b(?! BOOK)|do you\b/,
     },
     calculate: {
       title: "do arithmetic",
@@ -92,6 +93,7 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       title: "fetch it when it is ready",
       examples: GET_DOCUMENT,
       fill: fillDocumentId,
+      command: /^is .*(letter|LETTER|DOCUMENT|PDF).* (ready|done)( yet)?$/,
       needs: /DOCUMENT|PDF|LETTER|(my|did) letter|is (it|RAISE) (ready|done)|find RAISE/,
     },
   };

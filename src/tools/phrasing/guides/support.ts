@@ -25,7 +25,8 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       companion: { tool: "get_leave_balance", when: /\b(i|my)\b.*LEAVE|LEAVE.*\bi\b/ },
       needs:
         /POLICY|TERMS|SPECIAL|ENTITLED|LEAVE|HOLIDAY|KIND|PAY\b|\b(company|office|employee|insurance|bonus|harassment)\b/,
-      never: /^(?!(do|will) you|.*(POLICY|TERMS|LEAVE|PAY|\b(work|company|office|we|business|client)\b)).*(\byour?\b|ELSEWHERE)/,
+      never:
+        /^(?!(do|will) you|.*(POLICY|TERMS|LEAVE|PAY|\b(work|company|office|we|business|client)\b)).*(\byour?\b|ELSEWHERE)/,
       command: /^(?!.*(TICKET|HUMAN|RAISE|CANCEL)).*POLICY/,
     },
     raise_ticket: {
@@ -125,7 +126,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       examples: PROFILE,
       fill: noArguments,
       needs:
-        /PROFILE|(who is|what is|SHOW|name of|^) ?my MANAGER|my (PREFER|role|record)|PREFER have you|i report|report to me|i (join|worked|start working|based)|email do you|am i on$|who am i$|about me$|approve my LEAVE/,
+        /PROFILE|(who is|what is|SHOW|name of) my MANAGER|^my MANAGER$|my (PREFER|role|record)|PREFER have you|i report|report to me|i (join|worked|start working|based)|email do you|am i on$|who am i$|about me$|approve my LEAVE/,
       never: /ELSEWHERE|\b(call|text|email my|your)\b/,
       refuse,
     },
