@@ -4,6 +4,7 @@ import type { Core } from "../../app/core.js";
 import { withScratchCompany } from "../../app/demo/scratch.js";
 import { auditOfImport, importFile, type ImportReport } from "../../app/features/imports.js";
 import { importPolicyBytes, type PolicyReport } from "../../app/features/policies.js";
+import { uploadEmployees } from "../../app/features/upload-employees.js";
 import { IMPORT_KINDS, type ImportOptions } from "../../importers/report.js";
 import { rateLimitStore } from "../../store/rate-limits.js";
 import type { SignedIn } from "../context.js";
@@ -63,8 +64,10 @@ async function runImport(core: Core, upload: Upload): Promise<ImportReport | Pol
   const record = auditOfImport(core, kind, by);
   const facts = { file: name, ...(options.dryRun && { mode: "dry run" }) };
   if (kind !== "policies") {
-    const report = await importFile(core, { kind, fileName: name, bytes, options, by });
-    if (options.dryRun) await record(report.ok, facts);
+    const load = kind === "employees" ? uploadEmployees : importFile;
+    const report = await load(core, { kind, fileName: name, bytes, options, by });
+    const recorded = kind === "employees" ? report.written : !options.dryRun;
+    if (!recorded) await record(report.ok, facts);
     return report;
   }
   const report = await importPolicyBytes(core, { name, bytes }, options).catch(async (error) => {

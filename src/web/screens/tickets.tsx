@@ -22,8 +22,7 @@ export default function MyTickets({ id }: { id?: string }): ReactNode {
     <Page title="My tickets" lead="What you have asked HR, and their replies." actions={create}>
       <Desk {...place}>
         <TicketList {...place} source="ownTickets" empty={none} />
-        <h2 className="nav-heading">Confidential cases</h2>
-        <TicketList {...place} source="ownCases" empty={<p className="nav-note">None.</p>} />
+        <TicketList {...place} source="ownCases" title="Confidential cases" />
       </Desk>
     </Page>
   );

@@ -18,6 +18,9 @@ export function Shell(): ReactNode {
   const { demo } = useSession();
   const [open, setOpen] = useState<"menu" | "talk">();
   const main = useRef<HTMLElement>(null);
+  const [location] = useLocation();
+  // Each screen starts afresh: scrolled to its top, and clear of the last one's fault.
+  const screen = CHAT.test(location) ? "chat" : location.split("/")[1];
   const close = (): void => setOpen(undefined);
   const talk = (): void => setOpen("talk");
   return (
@@ -45,7 +48,7 @@ export function Shell(): ReactNode {
             <Headset /> Talk to a person
           </button>
         </header>
-        <main ref={main} tabIndex={-1}>
+        <main key={screen} ref={main} tabIndex={-1}>
           <Screens />
         </main>
       </div>
@@ -61,14 +64,13 @@ export function Shell(): ReactNode {
 
 function Screens(): ReactNode {
   const { user } = useSession();
-  const [location] = useLocation();
   const loading = (
     <div className="page">
       <Skeleton />
     </div>
   );
   return (
-    <CrashBoundary key={CHAT.test(location) ? "chat" : location.split("/")[1]}>
+    <CrashBoundary>
       <Suspense fallback={loading}>
         <Switch>
           <Route path={CHAT}>{({ id }) => <Chat threadId={id ?? null} />}</Route>

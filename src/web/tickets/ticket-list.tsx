@@ -46,7 +46,9 @@ export interface TicketListProps {
   /** The screen's path, and the id that is open on it. */
   path: string;
   openId: string | undefined;
-  empty: ReactNode;
+  /** Shown only above a list that has entries. */
+  title?: string;
+  empty?: ReactNode;
   page?: number;
 }
 
@@ -54,12 +56,13 @@ export interface TicketListProps {
 export function TicketList(props: TicketListProps): ReactNode {
   const { source, status, path, openId, page = 1 } = props;
   const list = useSWR([source, status, page], () => SOURCES[source]({ status, page }));
+  const heading = props.title && <h2 className="nav-heading">{props.title}</h2>;
   const [more, setMore] = useState(false);
   return (
     <Loaded from={list}>
       {({ entries, next }) => (
         <>
-          {entries.length === 0 && page === 1 && props.empty}
+          {page === 1 && (entries.length === 0 ? props.empty : heading)}
           {entries.map(({ id, ...ticket }) => (
             <Link
               key={id}

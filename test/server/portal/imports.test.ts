@@ -22,6 +22,36 @@ test("HR alone imports, only when asked to, and in their own name", async () => 
   ]);
 });
 
+test("an upload adds people, but never moves a stored person's sign-in to another email", async () => {
+  const { core, json, audit } = await testPortal({ env: await companyEnv() });
+  const upload = (dryRun: boolean, ...rows: string[]) =>
+    json(
+      "E9001",
+      `/import?kind=employees&name=people.csv&country=GB&dryRun=${dryRun}`,
+      ["Employee ID,Name,Email", ...rows].join("\n"),
+    );
+  const hire = "E4001,New Hire,new@example.com";
+  for (const dryRun of [true, false]) {
+    expect(await upload(dryRun, hire, "E9002,Daniel Cho,helen2@example.com")).toMatchObject({
+      ok: false,
+      problems: [{ message: expect.stringContaining("E9002") }],
+    });
+  }
+  expect(await upload(true, hire)).toMatchObject({ ok: true, written: false });
+  expect(await core.people.byId("E4001")).toBeUndefined();
+  expect(await core.people.byId("E9002")).toMatchObject({ email: "daniel@example.com" });
+
+  expect(await upload(false, hire, "E9002,Daniel Cho,Daniel@Example.com")).toMatchObject({
+    written: true,
+  });
+  expect((await audit()).map(({ outcome }) => outcome)).toEqual([
+    "rejected",
+    "rejected",
+    "ok",
+    "ok",
+  ]);
+});
+
 test("a policy is imported and audited, and a file of another format is refused", async () => {
   const { api, json, audit } = await testPortal({ env: await companyEnv() });
   const path = "/import?kind=policies&dryRun=false&name=bikes";
