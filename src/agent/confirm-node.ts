@@ -32,7 +32,7 @@ export function confirmNode(parts: AgentParts): (state: State, run: Run) => Prom
     for (const call of waiting.filter(({ id }) => !approved.has(id))) {
       const tool = await parts.catalogue.resolve(call.name, user);
       messages.push(
-        conclude(run, call, await parts.pipeline.refuse(tool, call.args, context, DECLINED)),
+        conclude(run, call, await parts.pipeline.withdraw(tool, call.args, context, DECLINED)),
       );
     }
     return {

@@ -1,21 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { HumanMessage } from "@langchain/core/messages";
-import { Command, type Interrupt, type StreamMode } from "@langchain/langgraph";
+import { Command, type StreamMode } from "@langchain/langgraph";
 import { HelpdeskError } from "../runtime/errors.js";
+import { toSchema } from "../runtime/schema.js";
 import type { Threads } from "../runtime/threads.js";
 import type { Caller } from "../runtime/tool.js";
 import type { HelpdeskGraph } from "./graph.js";
-import type { Decision } from "./interrupts.js";
+import type { Decision, Pending } from "./interrupts.js";
+import { pump, type RunStream } from "./run-stream.js";
 import type { Run } from "./state.js";
 import { pendingIn } from "./turn.js";
 
 export const MAX_MESSAGE_CHARACTERS = 20_000;
 const ID = /^[^\p{Cc}]{1,200}$/u;
 
-export type RunInput =
-  | { message: string }
-  /** By the pending call's id, where any left out is declined, or one for each in order. */
-  | { decisions: Readonly<Record<string, Decision>> | readonly Decision[] };
+/** By the pending call's id. Any left out is declined. */
+type Decisions = Readonly<Record<string, Decision>>;
+
+export type RunInput = { message: string } | { decisions: Decisions };
 
 export interface RunRequest {
   user: Caller;
@@ -27,12 +29,11 @@ export interface RunRequest {
   signal?: AbortSignal | undefined;
 }
 
-/** The graph's `[mode, chunk]` pairs. The thread is held until they have been read to their end. */
-export type RunStream = AsyncGenerator<[StreamMode, unknown]>;
-
 export interface Conversations {
   /** Refuses, before anything runs, another's thread, a busy one and a decision on nothing. */
   start(request: RunRequest): Promise<RunStream>;
+  /** Stops every run, and waits until each has been saved. */
+  close(): Promise<void>;
 }
 
 const knownCallers = new WeakMap<object, Caller>();
@@ -43,17 +44,18 @@ export function knownCaller({ context }: Run): Caller | undefined {
 }
 
 export function createConversations(graph: HelpdeskGraph, threads: Threads): Conversations {
-  async function commandFor(
-    threadId: string,
-    decisions: Extract<RunInput, { decisions: unknown }>["decisions"],
-  ): Promise<Command> {
+  const running = new Map<() => void, Promise<unknown>>();
+
+  async function commandFor(threadId: string, decisions: Decisions): Promise<Command> {
     const { tasks } = await graph.getState({ configurable: { thread_id: threadId } });
-    return new Command({
-      resume: matchDecisions(
-        tasks.flatMap((task) => task.interrupts),
-        decisions,
-      ),
-    });
+    const interrupts = tasks.flatMap((task) => task.interrupts);
+    await checkDecisions(pendingIn(interrupts), decisions);
+    // Each interrupt is answered by its own id: a bare value would answer them all alike.
+    const answers = interrupts.map((interrupt) => [
+      interrupt.id,
+      { decisions: pendingIn([interrupt]).map(({ id }) => decisions[id] ?? { type: "reject" }) },
+    ]);
+    return new Command({ resume: Object.fromEntries(answers) });
   }
 
   return {
@@ -95,44 +97,30 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
           // One checkpoint a run. After a crash it is the ledger that knows which writes were done.
           durability: "exit",
         });
-        return holding(
-          chunks as AsyncIterableIterator<[StreamMode, unknown]>,
-          abandoned,
-          lease.release,
+        const stop = (): void => abandoned.abort();
+        const { stream, ended } = pump(chunks, stop, lease.release);
+        running.set(
+          stop,
+          ended.then(() => running.delete(stop)),
         );
+        return stream;
       } catch (error) {
         await lease.release();
         throw error;
       }
     },
+    async close() {
+      for (const stop of running.keys()) stop();
+      await Promise.all(running.values());
+    },
   };
 }
 
-/** A reader who leaves early stops the run, and the thread is freed only once that has ended. */
-async function* holding(
-  chunks: AsyncIterator<[StreamMode, unknown]>,
-  abandoned: AbortController,
-  release: () => Promise<void>,
-): RunStream {
-  let ended = false;
-  try {
-    for (let next = await chunks.next(); !next.done; next = await chunks.next()) yield next.value;
-    ended = true;
-  } finally {
-    if (!ended) abandoned.abort();
-    while (!ended)
-      ended = await chunks.next().then(
-        ({ done }) => done === true,
-        () => true,
-      );
-    await release();
-  }
+function refuse(message: string): never {
+  throw new HelpdeskError("invalid_input", message);
 }
 
 function checkRequest(threadId: string, requestId: string | undefined, input: RunInput): void {
-  const refuse = (message: string): never => {
-    throw new HelpdeskError("invalid_input", message);
-  };
   if (!ID.test(threadId) || !ID.test(requestId ?? "none"))
     refuse("An id must be 1 to 200 printable characters.");
   if (!("message" in input)) return;
@@ -143,32 +131,19 @@ function checkRequest(threadId: string, requestId: string | undefined, input: Ru
   if (input.message.includes("\0")) refuse("The message holds a NUL character.");
 }
 
-/** Answers each interrupt by its own id: a bare value would answer them all alike. */
-function matchDecisions(
-  interrupts: readonly Interrupt[],
-  decisions: Extract<RunInput, { decisions: unknown }>["decisions"],
-): Record<string, unknown> {
-  const ids = pendingIn(interrupts).map(({ id }) => id);
-  if (ids.length === 0)
-    throw new HelpdeskError("invalid_input", "Nothing is pending in this conversation.");
-  const inOrder = Array.isArray(decisions);
-  const byId = new Map<string | undefined, Decision>(
-    inOrder ? decisions.map((decision, at) => [ids[at], decision]) : Object.entries(decisions),
-  );
-  if (
-    byId.size === 0 ||
-    (inOrder && decisions.length !== ids.length) ||
-    [...byId.keys()].some((id) => !ids.includes(id ?? ""))
-  ) {
-    throw new HelpdeskError(
-      "invalid_input",
-      `The decisions must name pending calls: ${ids.join(", ")}.`,
-    );
+async function checkDecisions(pending: readonly Pending[], decisions: Decisions): Promise<void> {
+  const ids = pending.map(({ id }) => id);
+  if (ids.length === 0) refuse("Nothing is pending in this conversation.");
+  const named = Object.keys(decisions);
+  if (named.length === 0 || named.some((id) => !ids.includes(id)))
+    refuse(`The decisions must name pending calls: ${ids.join(", ")}.`);
+  for (const { id, schema } of pending) {
+    const decision = decisions[id];
+    if (!schema || decision?.type !== "approve") continue;
+    const checked = await toSchema(schema).validate(decision.content ?? {});
+    if (!checked.valid)
+      refuse(
+        `The answer does not fit: ${checked.problems.map(({ path, rule }) => `${path.join(".")} ${rule}`.trim()).join("; ")}`,
+      );
   }
-  return Object.fromEntries(
-    interrupts.map((interrupt) => [
-      interrupt.id,
-      { decisions: pendingIn([interrupt]).map(({ id }) => byId.get(id) ?? { type: "reject" }) },
-    ]),
-  );
 }

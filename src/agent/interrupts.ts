@@ -15,7 +15,13 @@ export interface Pending {
 export const decisionSchema = z.object({
   type: z.enum(["approve", "reject"]),
   /** The answer, when the pending call has a `schema`. */
-  content: z.record(z.string(), z.unknown()).optional(),
+  content: z
+    // The checkpointer gives the key "lc" a meaning of its own.
+    .record(
+      z.string().refine((key) => key !== "lc"),
+      z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]),
+    )
+    .optional(),
 });
 
 export type Decision = z.infer<typeof decisionSchema>;

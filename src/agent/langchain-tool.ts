@@ -1,7 +1,9 @@
+import { ToolMessage } from "@langchain/core/messages";
 import { type StructuredToolInterface, ToolInputParsingException } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
 import { parseJson } from "../runtime/json.js";
 import { type Fields, isRecord, ToolError } from "../runtime/result.js";
+import { toSchema } from "../runtime/schema.js";
 import { defineTool, type Tool, type ToolPolicy } from "../runtime/tool.js";
 
 type Declared = Partial<
@@ -16,19 +18,19 @@ type Declared = Partial<
  * write unless its metadata has `effect: "read"`. The caller is in its config's `context.user`.
  */
 export function fromLangChainTool(tool: StructuredToolInterface): Tool {
-  const {
-    effect = "write",
-    timeoutMs,
-    examples,
-    roles,
-    group,
-    rateLimit,
-  } = (tool as { metadata?: Declared }).metadata ?? {};
+  const { effect, timeoutMs, examples, roles, group, rateLimit } =
+    (tool as { metadata?: Declared }).metadata ?? {};
   return defineTool({
     name: tool.name,
     description: tool.description,
-    input: toJsonSchema(tool.schema, { io: "input" } as never) as Fields,
-    effect,
+    // Only its shape is checked here, since the tool applies its own transforms.
+    input:
+      "_zod" in tool.schema
+        ? toSchema(tool.schema as unknown as Fields).json
+        : (toJsonSchema(tool.schema) as Fields),
+    effect: effect ?? "write",
+    // It may well be a read, so a direct call is never given an earlier result.
+    stillStands: async (_first, { requestId }) => effect === "write" || requestId !== undefined,
     timeoutMs,
     examples,
     roles,
@@ -45,8 +47,11 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
           `Correct this and call ${tool.name} again.`,
         );
       });
-      const parsed = typeof output === "string" ? parseJson(output) : undefined;
-      return isRecord(parsed) || Array.isArray(parsed) ? parsed : output;
+      const content = ToolMessage.isInstance(output) ? output.content : output;
+      if (ToolMessage.isInstance(output) && output.status === "error")
+        return { ok: false, error: output.text };
+      const parsed = typeof content === "string" ? parseJson(content) : undefined;
+      return isRecord(parsed) || Array.isArray(parsed) ? parsed : content;
     },
   });
 }

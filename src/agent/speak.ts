@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { AIMessage, BaseMessage } from "@langchain/core/messages";
 import { adviceFor, ProviderError } from "../models/provider-error.js";
-import { drain, type MessageSource, relay } from "../models/relay.js";
+import { type MessageSource, relay } from "../models/relay.js";
 import { toMessage } from "../models/reply-message.js";
 import { readReply, type Reply, type ReplyScope } from "../models/reply.js";
 import { type ModelRequest, streamModel } from "../models/request.js";
+import { drain } from "../runtime/drain.js";
 import type { Brief } from "./brief.js";
 import { closingWords, GOING_IN_CIRCLES, NO_ANSWER, reachesUser } from "./closing.js";
 import { consult } from "./consult.js";
@@ -13,6 +14,7 @@ import type { AgentParts } from "./parts.js";
 import { isLooping } from "./plan.js";
 import type { Scene } from "./scene.js";
 import type { Run } from "./state.js";
+import { writeNotices } from "./unfinished.js";
 
 export interface Spoken {
   reply: Reply;
@@ -109,6 +111,9 @@ async function deliver(
       yield stop;
     }
     if (!reply.flaw && !delegation && reachesUser(reply, audience)) {
+      // Told only to ask again, the user would repeat a write that is done.
+      if (reply.cutOff || [NO_ANSWER, GOING_IN_CIRCLES].some((words) => reply.text.endsWith(words)))
+        turn.notices.push(...writeNotices(scene));
       const closing = closingWords(reply, turn, plan, audience);
       reply.text += closing;
       turn.notices = [];

@@ -109,9 +109,18 @@ const UNCONFIRMED = failure(
 
 /** A tool may ask from any callback, so the run's async context is bound here. */
 function asker({ id, name, args }: PlannedCall): (question: Question) => Answer {
+  let asked = 0;
   return AsyncResource.bind(({ message, schema }: Question): Answer => {
     try {
-      const [decision] = decide([{ id, name, args, description: message, schema }]);
+      // An id of its own, so that a repeated approval of the call does not answer its question.
+      const question = {
+        id: `${id}-question-${++asked}`,
+        name,
+        args,
+        description: message,
+        schema,
+      };
+      const [decision] = decide([question]);
       return decision?.type === "approve"
         ? { action: "accept", content: decision.content ?? {} }
         : { action: "decline" };

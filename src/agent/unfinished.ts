@@ -4,11 +4,12 @@ import { failure, type ToolResult } from "../runtime/result.js";
 import type { Caller, Tool } from "../runtime/tool.js";
 import { resultMessage, resultOf, resultsById } from "./messages.js";
 import type { AgentParts } from "./parts.js";
+import type { Scene } from "./scene.js";
 import type { PlannedWrite, State } from "./state.js";
 
 const OVERTAKEN = failure(
   "declined",
-  "The user sent a new message instead, so this did not run.",
+  "The user sent a new message instead, so this was dropped.",
   "Answer the new message.",
 );
 
@@ -24,31 +25,52 @@ export async function closeUnfinished(
   const results: ToolMessage[] = [];
   const notices = [...(turn?.notices ?? [])];
   if (plan.length === 0) return { results, notices };
-  const known = resultsById(messages);
+  const answered = resultsById(messages);
   const context = toolContext({ user, requestId: turn?.requestId });
   for (const call of plan) {
-    const stored = known.get(call.id);
+    const stored = answered.get(call.id);
     if (call.kind !== "write") {
       if (!stored)
         results.push(resultMessage(call, call.kind === "settled" ? call.result : OVERTAKEN));
       continue;
     }
     const tool = await catalogue.resolve(call.name, user);
+    const known = stored && resultOf(stored);
     const result =
-      (await pipeline.outcomeOf(tool, call.args, context)) ??
-      (stored ? resultOf(stored) : await pipeline.refuse(tool, call.args, context, OVERTAKEN));
-    if (!stored || (result.ok && stored.status === "error"))
-      results.push(resultMessage(call, result));
+      known && (known.ok || known.code !== "outcome_unknown")
+        ? known
+        : await pipeline.withdraw(tool, call.args, context, known ?? OVERTAKEN);
+    if (!known || result.ok !== known.ok) results.push(resultMessage(call, result));
     const notice = noticeOf(call, tool, result);
     if (notice) notices.push(notice);
   }
   return { results, notices };
 }
 
-function noticeOf(call: PlannedWrite, tool: Tool, result: ToolResult): string | undefined {
+/** What became of this turn's writes, for an answer that does not say. */
+export function writeNotices({ plan, messages, audience }: Scene): string[] {
+  const answered = resultsById(messages);
+  return plan.flatMap((call) => {
+    const stored = answered.get(call.id);
+    if (call.kind !== "write" || !stored) return [];
+    return (
+      noticeOf(
+        call,
+        audience.tools.find(({ name }) => name === call.name),
+        resultOf(stored),
+      ) ?? []
+    );
+  });
+}
+
+function noticeOf(
+  call: PlannedWrite,
+  tool: Tool | undefined,
+  result: ToolResult,
+): string | undefined {
   if (result.ok) {
     const { ok: _ok, duplicate: _duplicate, ...fields } = result;
-    return `Your earlier request went through. ${tool.render?.(fields, call.args) ?? JSON.stringify(fields)}`;
+    return `Your earlier request went through. ${tool?.render?.(fields, call.args) ?? JSON.stringify(fields)}`;
   }
   if (result.code !== "outcome_unknown") return undefined;
   return `It is not known whether your earlier request went through, so please check before you repeat it: ${call.description}`;

@@ -73,10 +73,7 @@ export async function openAgent(
   const { saver, close } = await openCheckpoints(core.database);
   core.onClose(close);
   const graph = buildGraph(parts, saver);
-  return {
-    graph,
-    checkpointer: saver,
-    threads,
-    conversations: createConversations(graph, threads),
-  };
+  const conversations = createConversations(graph, threads);
+  core.onClose(conversations.close);
+  return { graph, checkpointer: saver, threads, conversations };
 }

@@ -4,13 +4,13 @@ import type { StructuredToolInterface } from "@langchain/core/tools";
 import type { StreamMode } from "@langchain/langgraph";
 import type { RunInput } from "../agent/conversations.js";
 import type { HelpdeskGraph } from "../agent/graph.js";
-import type { Decision } from "../agent/interrupts.js";
+import { type Decision, decisionSchema } from "../agent/interrupts.js";
 import { fromLangChainTool } from "../agent/langchain-tool.js";
 import { toEvents, type Turn, type TurnEvent } from "../agent/turn.js";
 import type { McpServers } from "../mcp/settings.js";
-import { drain } from "../models/relay.js";
+import { drain } from "../runtime/drain.js";
 import { HelpdeskError } from "../runtime/errors.js";
-import { type Fields, isRecord, type ToolResult } from "../runtime/result.js";
+import type { Fields, ToolResult } from "../runtime/result.js";
 import type { Tool } from "../runtime/tool.js";
 import { openAgent } from "./agent.js";
 import { callerOf } from "./callers.js";
@@ -119,8 +119,8 @@ export async function openHelpdesk(core: Core, options: HelpdeskOptions = {}): P
 function toInput({ decisions }: ResumeOptions): RunInput {
   const entries = Object.entries(decisions ?? {}).map(([id, given]): [string, Decision] => {
     if (given === "approve" || given === "reject") return [id, { type: given }];
-    if (isRecord(given) && isRecord(given.answer))
-      return [id, { type: "approve", content: given.answer }];
+    const answered = decisionSchema.safeParse({ type: "approve", content: given?.answer ?? null });
+    if (answered.success) return [id, answered.data];
     throw new HelpdeskError(
       "invalid_input",
       'A decision is "approve", "reject" or { answer: { … } }.',

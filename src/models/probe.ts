@@ -1,8 +1,8 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { HumanMessage } from "@langchain/core/messages";
 import { z } from "zod";
+import { drain } from "../runtime/drain.js";
 import { toSchema } from "../runtime/schema.js";
-import { drain } from "./relay.js";
 import { readReply } from "./reply.js";
 import { streamModel } from "./request.js";
 

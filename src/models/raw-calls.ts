@@ -37,10 +37,10 @@ export class RawCalls {
     if (pieces.length > 0) return;
     for (const { id, name, args } of part.tool_calls ?? []) {
       const extraContent = extras.find((extra) => extra.id === id)?.extra_content;
-      this.calls.push({ id, name, text: JSON.stringify(args) ?? "", extraContent });
+      this.calls.push({ id, name: name ?? "", text: JSON.stringify(args) ?? "", extraContent });
     }
     for (const { id, name, args } of part.invalid_tool_calls ?? []) {
-      this.calls.push({ id, name: name ?? "", text: args ?? "" });
+      this.calls.push({ id, name: name ?? "", text: args ?? "unreadable" });
     }
   }
 }

@@ -8,6 +8,7 @@ import {
 } from "@langchain/core/messages";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import type { RunnableConfig } from "@langchain/core/runnables";
+import { drain } from "../runtime/drain.js";
 
 /** Yields the text to show, and returns the finished message. */
 export type MessageSource = AsyncGenerator<string, AIMessage>;
@@ -64,13 +65,6 @@ function lastFields({ tool_calls = [], usage_metadata }: AIMessage): Partial<AIM
       index,
     })),
   };
-}
-
-export async function drain<T>(source: AsyncGenerator<unknown, T>): Promise<T> {
-  for (;;) {
-    const next = await source.next();
-    if (next.done) return next.value;
-  }
 }
 
 /** Shows `source` on the run's streams as the message `id`, the reply to `prompt`. */

@@ -40,6 +40,14 @@ export interface ReplyScope {
   isTaken(callId: string): boolean;
 }
 
+const ENDING_FIELDS = [
+  "finish_reason",
+  "stop_reason",
+  "done_reason",
+  "finishReason",
+  "stopReason",
+  "status",
+];
 const REBUILT_BLOCKS =
   /^(text|text_delta|tool_use|input_json_delta|(invalid_)?tool_call(_chunk)?)$/;
 
@@ -62,7 +70,7 @@ export async function* readReply(
     const text = gate.push(textOf(part));
     shown += text;
     if (text) yield text;
-    whole = whole && "concat" in whole ? whole.concat(part as AIMessageChunk) : part;
+    whole = whole && "concat" in whole && "concat" in part ? whole.concat(part) : part;
   }
 
   const ending = endingOf(whole);
@@ -70,17 +78,22 @@ export async function* readReply(
   const answer = gate.finish();
   if (answer?.rest) yield answer.rest;
   const text = answer?.text ?? shown;
-  const cutOff = /length|max_(output_)?tokens|context_window/i.test(ending);
+  // A stream can also just stop. Some servers never name an ending, so it must look unfinished too.
+  const unended =
+    ending === "" && Boolean(whole && "concat" in whole && whole.response_metadata.model_provider);
+  const last = raw.calls.at(-1);
+  const unfinished = last
+    ? last.text.trim() === ""
+    : !/(\D[.!?。]|[!?)*_`|])\s*$/.test(text.slice(-20));
+  const cutOff =
+    /length|max_(output_)?tokens|context_window/i.test(ending) || (unended && unfinished);
   const calls = toCalls(raw.calls, cutOff, scope);
   const flaw = answer ? (text.trim() === "" ? "empty" : undefined) : "written_call";
-  // A stream can also just stop. Some servers never name an ending, so the text must look unfinished too.
-  const brokeOff =
-    ending === "" && Boolean(whole && "concat" in whole && whole.response_metadata.model_provider);
   return {
     text,
     calls,
     flaw: calls.length > 0 ? undefined : flaw,
-    cutOff: calls.length === 0 && (cutOff || (brokeOff && !/[.!?。)]\s*$/.test(text))),
+    cutOff: cutOff && calls.length === 0,
     opaque: opaquePartsOf(whole, calls),
     usage: whole?.usage_metadata,
   };
@@ -91,7 +104,7 @@ function endingOf(message: AIMessage | AIMessageChunk | undefined): string {
   const incomplete = isRecord(fields.incomplete_details)
     ? fields.incomplete_details.reason
     : undefined;
-  return String(incomplete ?? fields.finish_reason ?? fields.stop_reason ?? fields.status ?? "");
+  return String(incomplete ?? ENDING_FIELDS.map((name) => fields[name]).find(Boolean) ?? "");
 }
 
 function toCalls(raw: readonly RawCall[], cutOff: boolean, scope: ReplyScope): ReplyCall[] {
@@ -121,7 +134,8 @@ function parseArguments(text: string): Fields | undefined {
   const value = text.trim() === "" ? null : parseJson(text);
   if (typeof value === "string") return parseArguments(value);
   if (value === null) return {};
-  return isRecord(value) ? value : undefined;
+  // The checkpointer would try to revive such an object, and the thread would never load again.
+  return isRecord(value) && !/[{,]"lc":\d/.test(JSON.stringify(value)) ? value : undefined;
 }
 
 function opaquePartsOf(

@@ -8,6 +8,8 @@ import { withSignatures } from "./reply-message.js";
 /** OpenAI's limit, and the lowest among the providers. */
 export const MAX_TOOLS = 128;
 const MAX_DESCRIPTION = 1024;
+/** A whole reply may take this many times the longest silence. */
+const SILENCES_IN_A_REPLY = 20;
 
 export type Offered = Pick<Tool, "name" | "description" | "schema">;
 
@@ -37,7 +39,7 @@ export function definitionOf(tool: Offered): object {
   return definition;
 }
 
-type Bound = Pick<BaseChatModel, "stream">;
+type Bound = Pick<BaseChatModel, "stream" | "invoke">;
 
 const lastBound = new WeakMap<BaseChatModel, { tools: readonly Offered[]; bound: Bound }>();
 
@@ -52,25 +54,54 @@ function withTools(model: BaseChatModel, tools: readonly Offered[]): Bound {
   return bound;
 }
 
-/** Always streams, which is what tells a slow answer from a silent provider. Throws `ProviderError`. */
+/** Endpoints whose streams cannot be read: they ignore `stream`, or name no role. */
+const cannotStream = new WeakSet<BaseChatModel>();
+
+async function* chunksOf(
+  { model, messages, tools }: ModelRequest,
+  signal: AbortSignal,
+): AsyncGenerator<AIMessageChunk> {
+  const bound = withTools(model, tools);
+  const prompt = messages.map(withSignatures);
+  // With no callbacks, the graph's streams see only what has been checked.
+  const options = { signal, callbacks: [], maxRetries: 0 };
+  let readable = false;
+  for await (const chunk of cannotStream.has(model) ? [] : await bound.stream(prompt, options)) {
+    // A chunk of usage alone is an AI chunk too.
+    readable ||= isProgress(chunk) || (chunk.type === "ai" && !chunk.usage_metadata?.total_tokens);
+    yield chunk;
+  }
+  if (readable) return;
+  const whole = await bound.invoke(prompt, options);
+  if (isProgress(whole)) cannotStream.add(model);
+  yield whole;
+}
+
+function isProgress(chunk: AIMessageChunk): boolean {
+  const parts = ["content", "tool_call_chunks", "tool_calls", "invalid_tool_calls"] as const;
+  return (
+    parts.some((part) => chunk[part]?.length) ||
+    Object.values(chunk.additional_kwargs).some(Boolean)
+  );
+}
+
+/** Streams wherever it can, which is what tells a slow answer from a silent provider. Throws `ProviderError`. */
 export async function* streamModel(request: ModelRequest): AsyncGenerator<AIMessageChunk> {
-  const { model, messages, tools, signal } = request;
+  const { signal, firstChunkMs, nextChunkMs } = request;
   const controller = new AbortController();
   const stop = (): void => controller.abort(signal?.reason);
   const abortIn = (ms: number): NodeJS.Timeout =>
     setTimeout(() => controller.abort(new ProviderError("silent")), ms);
+  const deadline = Date.now() + nextChunkMs * SILENCES_IN_A_REPLY;
   signal?.throwIfAborted();
   signal?.addEventListener("abort", stop);
-  let timer = abortIn(request.firstChunkMs);
+  let timer = abortIn(firstChunkMs);
   try {
-    // With no callbacks, the graph's streams see only what has been checked.
-    const options = { signal: controller.signal, callbacks: [], maxRetries: 0 };
-    for await (const chunk of await withTools(model, tools).stream(
-      messages.map(withSignatures),
-      options,
-    )) {
-      clearTimeout(timer);
-      timer = abortIn(request.nextChunkMs);
+    for await (const chunk of chunksOf(request, controller.signal)) {
+      if (isProgress(chunk)) {
+        clearTimeout(timer);
+        timer = abortIn(Math.min(nextChunkMs, deadline - Date.now()));
+      }
       yield chunk;
     }
     controller.signal.throwIfAborted();

@@ -1,14 +1,14 @@
 const CALL_MARKUP = [
-  /<\/?(tool_?(call|use|code)s?|function(_calls?)?|(\w+:)?invoke)\b/i,
+  /<\/?(tool_?(call|use|code)s?|function(_calls?)?|(\w{1,20}:)?invoke)\b/i,
   /<[|｜].{0,20}(tool|python_tag|channel)|\[TOOL_(CALLS|REQUEST)\]|```tool/i,
-  /["'](name|tool|function|action)["']\s*:[^]*["'](arguments|parameters|args|input|action_input)["']\s*:/,
-  /\bto=functions\.|^\s*Action:\s*\w+\s+Action Input:/m,
+  /["'](\w{0,9}name|tool|function|action)["'] ?:[^]{0,200}["']\w{0,9}(arguments|parameters|args|input)["'] ?:/,
+  /\bto=functions\.|^(Action|Tool|Function): ?[\w-]+\s{1,9}(Action Input|Arguments|Parameters|Input):/m,
 ];
-const OPENERS = /[<{]|```|\[TOOL|\bto=functions|^Action:/m;
-const OPENER_WORDS = ["```", "[TOOL", "to=functions", "Action:"];
+const OPENERS = /[<{]|```|\[(TOOL|\w{1,30}_)|\bto=functions|^(Action|Tool|Function):/m;
+const OPENER_WORDS = ["```", "[TOOL", "to=functions", "Action:", "Tool:", "Function:"];
 const THOUGHTS = /^\s*<think>[^]*?(<\/think>\s*|$)/;
 const INTENT =
-  /\b(I('ll| will| am going to| need to| should)|let me|calling|invoking|running)\b[^.!?\n]*$/i;
+  /\b(I('ll| will| am going to| need to| should)|let me(?! know)|calling|invoking|running)\b[^.!?\n]*$/i;
 const WORDS = /[\w-]+/g;
 
 /**
@@ -54,13 +54,14 @@ export class TextGate {
     );
   }
 
+  /** Where a last word begins that may grow into a tool's name or an opener. */
   #beforeOpenWord(text: string): number {
-    const word = /[\w-]{1,64}$/.exec(text)?.[0];
-    const token = /\S{1,12}$/.exec(text)?.[0];
-    if (token && OPENER_WORDS.some((opener) => opener.startsWith(token)))
-      return text.length - token.length;
-    for (const name of word ? this.toolNames : []) {
-      if (word && name.startsWith(word)) return text.length - word.length;
+    const tail = text.slice(-65);
+    const token = /\S+$/.exec(tail)?.[0] ?? "";
+    if (OPENER_WORDS.some((opener) => opener.startsWith(token))) return text.length - token.length;
+    const [open = "", word] = /\[?([\w-]+)$/.exec(token) ?? [];
+    for (const name of this.toolNames) {
+      if (word && name.startsWith(word)) return text.length - open.length;
     }
     return text.length;
   }
@@ -69,8 +70,10 @@ export class TextGate {
     if (CALL_MARKUP.some((markup) => markup.test(text))) return true;
     return this.#mentions(text).some(({ 0: name, index }) => {
       const before = text.slice(Math.max(0, index - 200), index);
-      const after = text.slice(index + name.length);
-      return /^(\(|[`"']?:?\s*\{)/.test(after) || /(<|:\s*")$/.test(before) || INTENT.test(before);
+      const after = text.slice(index + name.length, index + name.length + 20);
+      return (
+        /^(\(|[`"']?:?\s*\{)/.test(after) || /([<[]|:\s*")$/.test(before) || INTENT.test(before)
+      );
     });
   }
 }

@@ -70,20 +70,22 @@ function findIn(tools: readonly Tool[], name: string, alias: string): Tool | und
 
 /** Stands in for a missing tool, so that the call is limited and audited like any other. */
 function unknownTool(name: string, permitted: readonly Tool[]): Tool {
+  const nearest = permitted
+    .map((tool) => ({ tool, gap: distance(name.toLowerCase(), tool.alias ?? tool.name) }))
+    .sort((a, b) => a.gap - b.gap)
+    .slice(0, 3)
+    .map(({ tool, gap }) => ({
+      name: tool.name,
+      misspelt: gap < name.length / 2 ? tool : undefined,
+    }));
   return defineTool({
     name,
     description: "There is no such tool.",
     input: { type: "object" },
     effect: "read",
-    audited: [],
+    // A misspelt confidential call must not show in the open audit.
+    sensitivity: nearest[0]?.misspelt?.sensitivity,
     run() {
-      const nearest = permitted
-        .map((tool) => ({
-          name: tool.name,
-          gap: distance(name.toLowerCase(), tool.alias ?? tool.name),
-        }))
-        .sort((a, b) => a.gap - b.gap)
-        .slice(0, 3);
       const names = nearest.map((tool) => tool.name).join(", ");
       throw new ToolError(
         "unknown_tool",

@@ -2,27 +2,34 @@ import { isRecord } from "./result.js";
 
 const MAX_DEPTH = 64;
 
+const MAX_REPEATS = 5000;
+
 /** Plain JSON data for any value: what JSON.stringify would refuse or drop is spelled out. */
-export function toPlainJson(value: unknown, ancestors: readonly object[] = []): unknown {
-  if (typeof value === "bigint") return value.toString();
-  if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
-  if (typeof value === "function" || typeof value === "symbol") return undefined;
-  if (typeof value !== "object" || value === null) return value;
-  if (ancestors.includes(value)) return "[circular]";
-  if (ancestors.length >= MAX_DEPTH) return "[nested too deeply]";
-  if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
-  const inner = [...ancestors, value];
-  if ("toJSON" in value && typeof value.toJSON === "function")
-    return toPlainJson(value.toJSON(), inner);
-  if (Array.isArray(value) || value instanceof Set) {
-    return Array.from(value, (item) => toPlainJson(item, inner) ?? null);
+export function toPlainJson(whole: unknown): unknown {
+  const seen = new Set<object>();
+  let repeats = 0;
+
+  function plain(value: unknown, ancestors: readonly object[]): unknown {
+    if (typeof value === "bigint") return value.toString();
+    if (typeof value === "number") return Number.isFinite(value) ? value : String(value);
+    if (typeof value === "function" || typeof value === "symbol") return undefined;
+    if (typeof value !== "object" || value === null) return value;
+    if (ancestors.includes(value)) return "[circular]";
+    if (ancestors.length >= MAX_DEPTH) return "[nested too deeply]";
+    if (ArrayBuffer.isView(value)) return `[${value.byteLength} bytes]`;
+    // A few objects that all refer to each other have more paths than could ever be walked.
+    if (seen.has(value) && ++repeats > MAX_REPEATS) return "[repeated]";
+    seen.add(value);
+    const inner = [...ancestors, value];
+    if ("toJSON" in value && typeof value.toJSON === "function")
+      return plain(value.toJSON(), inner);
+    if (Array.isArray(value) || value instanceof Set)
+      return Array.from(value, (item) => plain(item, inner) ?? null);
+    const entries = value instanceof Map ? [...value] : Object.entries(value);
+    const fields = entries.map(([key, item]) => [String(key), plain(item, inner)]);
+    return Object.fromEntries(fields.filter(([, item]) => item !== undefined));
   }
-  const entries = value instanceof Map ? [...value] : Object.entries(value);
-  return Object.fromEntries(
-    entries
-      .map(([key, item]) => [String(key), toPlainJson(item, inner)])
-      .filter(([, item]) => item !== undefined),
-  );
+  return plain(whole, []);
 }
 
 /** JSON that is the same whatever the order of keys. `text` can normalise strings. */

@@ -7,7 +7,7 @@ import { authorize } from "./steps/authorize.js";
 import { resultBudget } from "./steps/budget.js";
 import { contain } from "./steps/contain.js";
 import { lastGoodFallback } from "./steps/fallback.js";
-import { awaitOutcome, findEarlier, writeOnce } from "./steps/ledger.js";
+import { awaitOutcome, findEarlier, repeatOf, writeOnce } from "./steps/ledger.js";
 import { rateLimit } from "./steps/rate-limit.js";
 import { retryReads } from "./steps/retry.js";
 import { run } from "./steps/run.js";
@@ -40,8 +40,13 @@ export interface Pipeline {
     context: ToolContext,
     reason: ToolFailure,
   ): Promise<ToolResult>;
-  /** What became of a write whose turn was cut short, or undefined if it never began. */
-  outcomeOf(tool: Tool, input: unknown, context: ToolContext): Promise<ToolResult | undefined>;
+  /** Refuses a write, unless a run that was cut short already began it: then, what became of it. */
+  withdraw(
+    tool: Tool,
+    input: unknown,
+    context: ToolContext,
+    reason: ToolFailure,
+  ): Promise<ToolResult>;
 }
 
 export function createPipeline(parts: PipelineParts): Pipeline {
@@ -83,16 +88,14 @@ export function createPipeline(parts: PipelineParts): Pipeline {
     );
 
   async function preview(call: Call): Promise<ToolResult> {
+    const earlier = await findEarlier(ledger, call);
     // A repeat that would change nothing needs no second confirmation.
-    const earlier = call.tool.onDuplicate ? undefined : await findEarlier(ledger, call);
-    if (earlier) {
-      const first = await awaitOutcome(ledger, call, earlier.deadline);
-      return first.ok ? { ...first, duplicate: true } : first;
-    }
+    if (earlier && !call.tool.onDuplicate) return repeatOf(ledger, call, earlier);
     const shown = await call.tool.preview?.(call.args, call.context);
     const args = shown?.args ?? (isRecord(call.input) ? call.input : {});
     const description = shown?.description ?? `Run ${call.tool.name} with ${JSON.stringify(args)}`;
-    return { ok: true, description, args };
+    const lead = earlier ? "This was already sent, so only any new wording is added to it. " : "";
+ return { ok: true, description: lead + description, args };
   }
 
   return {
@@ -104,7 +107,7 @@ export function createPipeline(parts: PipelineParts): Pipeline {
         return { result: await settle(tool, input, context, result) };
       return { description: String(result.description), args: result.args as Fields };
     },
-    async outcomeOf(tool, input, context) {
+    async withdraw(tool, input, context, reason) {
       let outcome: ToolResult | undefined;
       const lookUp: Next = async (call) => {
         // Taking the key's lock waits for a transaction that is about to commit.
@@ -114,7 +117,7 @@ export function createPipeline(parts: PipelineParts): Pipeline {
         return { ok: true };
       };
       await begin(chain(checked, lookUp), tool, input, context);
-      return outcome;
+      return outcome ?? settle(tool, input, context, reason);
     },
   };
 }

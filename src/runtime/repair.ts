@@ -71,7 +71,11 @@ function repairFields(fields: Fields, schema: JsonSchema, root: JsonSchema): Fie
 }
 
 function meansAbsent(value: unknown, alternatives: readonly JsonSchema[]): boolean {
-  if (value === null) return !alternatives.some((option) => takes(option, "null"));
+  // A field of no stated type may still coerce null, into 0 or 1970.
+  if (value === null)
+    return !alternatives.some(
+      (option) => (option.type ?? choicesOf(option)) && takes(option, "null"),
+    );
   return value === undefined || (value === "" && !alternatives.some(takesEmptyText));
 }
 

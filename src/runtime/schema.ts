@@ -19,7 +19,12 @@ export interface Schema {
 }
 
 export function toSchema(input: z.ZodType | JsonSchema): Schema {
-  return "_zod" in input ? fromZod(input as z.ZodType) : fromJsonSchema(input);
+  if ("_zod" in input) return fromZod(input as z.ZodType);
+  if ("safeParse" in input)
+    throw new TypeError(
+      "An input must be a zod 4 schema or a JSON Schema. For zod 3, use LangChain's tool().",
+    );
+  return fromJsonSchema(input);
 }
 
 function fromZod(input: z.ZodType): Schema {
@@ -45,13 +50,23 @@ function fromJsonSchema(json: JsonSchema): Schema {
   return {
     json,
     async validate(args) {
-      // The validator marks up the schema that it is given.
-      validator ??= new Validator(structuredClone(json), "2020-12", false);
+      validator ??= new Validator(strictCopyOf(json), "2020-12", false);
       const { valid, errors } = validator.validate(args);
       if (valid) return { valid: true, args: args as Fields };
       return { valid: false, problems: errors.filter(isLeaf).map(toProblem) };
     },
   };
+}
+
+/** The validator marks up its schema, and compiles patterns with the `u` flag, which forbids needless escapes. */
+function strictCopyOf(json: JsonSchema): JsonSchema {
+  const toCode = (escape: string, character: string): string =>
+    /[^\w\u0080-\uffff]|_/.test(character)
+      ? `\\x${character.charCodeAt(0).toString(16).padStart(2, "0")}`
+      : escape;
+  return JSON.parse(JSON.stringify(json), (key, value: unknown) =>
+    key === "pattern" && typeof value === "string" ? value.replace(/\\(.)/g, toCode) : value,
+  ) as JsonSchema;
 }
 
 const SUMMARY_KEYWORDS = new Set(["properties", "items", "prefixItems", "$ref", "allOf", "false"]);

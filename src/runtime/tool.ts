@@ -77,7 +77,7 @@ export interface ToolPolicy<Args, Output> extends Phrasing {
   output?: z.ZodType;
   /** While a read keeps failing, give the caller's last good value, marked with its age. */
   lastGood?: boolean;
-  /** The arguments that the audit may show. Text and numbers in all others are redacted. */
+  /** The arguments that the audit may show. Of all others it keeps only dates, choices and the like. */
   audited?: readonly string[];
   /** `personal` results are prefetched only for a clear question; `confidential` calls are also hidden from the audit. */
   sensitivity?: "personal" | "confidential";

@@ -3,7 +3,6 @@ import { cors } from "hono/cors";
 import type { Agent } from "../app/agent.js";
 import type { Access } from "../app/features/access.js";
 import type { Toolbox } from "../app/toolbox.js";
-import { threadDirectory } from "../store/thread-directory.js";
 import { assistantRoutes } from "./api/assistants.js";
 import type { Runner } from "./api/runner.js";
 import { runRoutes } from "./api/runs.js";
@@ -41,6 +40,6 @@ export function serverApp({ access, toolbox, agent, runner, host }: AppParts): H
     .use("/assistants/*", signedIn(access))
     .use("/threads/*", signedIn(access))
     .route("/assistants", assistantRoutes(agent.graph))
-    .route("/threads", threadRoutes(agent, threadDirectory(core.database)))
+    .route("/threads", threadRoutes(core, agent))
     .route("/threads/:id/runs", runRoutes(core, agent, runner));
 }

@@ -226,3 +226,29 @@ test.each([" ", "x".repeat(20_001), "a\0b"])(
     await expect((await testDesk()).ask(message)).rejects.toMatchObject({ code: "invalid_input" });
   },
 );
+
+test("a stream that is dropped unread, or a desk that is closed, frees the thread", async () => {
+  const { desk, env } = await scriptedDesk([
+    { text: "Done." },
+    { text: "word ".repeat(500), paceMs: 20 },
+    { text: "Done." },
+  ]);
+  await desk.stream("first", { threadId: "t" }).next();
+  await expect
+    .poll(() => desk.stream("second", { threadId: "t" }).next())
+    .toMatchObject({ value: { type: "token" } });
+  await desk.close();
+  expect((await (await testDesk({ env })).ask("third", { threadId: "t" })).answer).toBe("Done.");
+});
+
+test("a repeated approval does not answer the write's own question, and an answer must fit", async () => {
+  const schema = { type: "object", properties: { size: { type: "string" } }, required: ["size"] };
+  const { tool } = spyTool("place_order", "write", {
+    run: (_, { ask }) => ask({ message: "Which size?", schema }),
+  });
+  const { desk } = await scriptedDesk(onGo(calling("place_order")), { tools: [tool] });
+  const approval = approveAll(await desk.ask("go"));
+  const question = await desk.resume(approval);
+  await expect(desk.resume(approval)).rejects.toThrow("must name pending calls");
+  await expect(desk.resume(approveAll(question))).rejects.toThrow("size");
+});

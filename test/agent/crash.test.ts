@@ -11,7 +11,7 @@ const APPROVE_AND_DIE = `
     if (event.type === "tool_result") process.kill(process.pid, "SIGKILL");
   }`;
 
-test.each(["approval again", "new message"])(
+test.each(["approval again", "rejection", "new message"])(
   "after kill -9 between a write and its checkpoint, the %s learns its id",
   async (next) => {
     const env = await freshEnv();
@@ -29,7 +29,10 @@ test.each(["approval again", "new message"])(
 
     const { answer } = await (next === "new message"
       ? desk.ask("hello", { threadId })
-      : desk.resume(approval));
+      : desk.resume({
+          threadId,
+          decisions: { [pending[0].id]: next === "rejection" ? "reject" : "approve" },
+        }));
     const ids = JSON.stringify(await desk.callTool("list_tickets")).match(/HR-\d+/g);
     expect(ids).toHaveLength(1);
     expect(answer).toContain(ids![0]);

@@ -70,7 +70,7 @@ test("a prefetched read saves a round trip, and people share one prompt prefix",
   for (const as of ["E1042", "E1043"])
     expect((await desk.ask("How much leave do I have left?", { as })).usage.modelCalls).toBe(1);
   const [first, second] = provider.requests;
-  expect(resultsIn(first)).toMatchObject([{ ok: true }]);
+  expect(resultsIn(first)[0]).toHaveProperty("balances");
   expect(second.tools).toEqual(first.tools);
   expect(second.messages[0].content.split("Today is")[0]).toBe(
     first.messages[0].content.split("Today is")[0],

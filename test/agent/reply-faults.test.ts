@@ -95,6 +95,8 @@ describe.each(Object.keys(MODES))("a faulty reply under %s", (mode) => {
     ['{"item":"Please cancel my leave on', "tool_calls"],
     ['{"item":"Please cancel my leave on', null],
     ["", "length"],
+    ["", null],
+    ['{"item":{"lc":1,"type":"constructor","id":["x","y"],"kwargs":{}}}', "tool_calls"],
   ])("a call cut off at %j, ending %s, runs nothing", async (args, finish) => {
     const { writes, results } = await play({ ...calling("place_order", args), finish }, done);
     expect(writes).toEqual([]);
@@ -152,6 +154,9 @@ describe.each(Object.keys(MODES))("a faulty reply under %s", (mode) => {
     '<tool_call>{"name": "look_up", "arguments": {}}</tool_call>',
     '```json\n{"name": "look_up", "parameters": {"month": 3}}\n```',
     "look_up(month=3)",
+    "Tool: look_up\nArguments: month=3",
+    "[look_up month=3]",
+    '{"tool_name":"x","tool_input":{}}',
   ])("a call written as %j is never shown", async (text) => {
     const { shown, reads } = await play({ text }, calling("look_up"), done);
     expect(shown).toBe("Done.");
@@ -188,4 +193,18 @@ test("a permitted tool that was not offered runs", async () => {
   await desk.ask("hello");
   expect(JSON.stringify(provider.requests[0].tools)).not.toContain("probe_299");
   expect(spies[299].runs).toHaveLength(1);
+});
+
+test.each<[string, Scripted]>([
+  ["says nothing", { text: "" }],
+  ["is cut off", { text: "Your order", finish: "length" }],
+  ["goes in circles", calling("get_holidays")],
+])("when the model %s after a write, the user still learns of it", async (_, reply) => {
+  const { desk } = await scriptedDesk([calling("place_order"), reply], {
+    tools: [spyTool("place_order", "write").tool],
+  });
+  const { threadId, pending } = await desk.ask("go");
+  expect(
+    (await desk.resume({ threadId, decisions: { [pending[0].id]: "approve" } })).answer,
+  ).toContain("place_order-1");
 });

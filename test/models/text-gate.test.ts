@@ -33,6 +33,7 @@ test.each([
   "I will calculate that for you: 5.",
   "According to get_payslip, it is 5.",
   "Write to <hr@example.com>.",
+  "Let me know if you want me to use get_payslip.",
 ])("%j is an answer", (text) => {
   const { shown, answer } = pass(text, 3);
   expect(shown + answer?.rest).toBe(text);

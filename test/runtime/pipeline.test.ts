@@ -110,8 +110,9 @@ test("a lasting failure opens the circuit, and only its owner gets the last good
     stale: true,
     age_seconds: expect.any(Number),
   });
-  expect(await run({}, undefined, "E1043")).toMatchObject({ ok: false, code: "unavailable" });
+  expect(await run({ item: "other" })).toMatchObject({ ok: false, code: "unavailable" });
   expect(runs).toHaveLength(tried);
+  expect(await run({}, undefined, "E1043")).toMatchObject({ ok: false, code: "internal" });
 });
 
 test("an outside write that times out is unknown, is not repeated, and is known once it ends", async () => {
@@ -259,4 +260,42 @@ test("a JSON Schema tool is repaired and validated like a zod one", async () => 
     error: expect.stringMatching(/^floor: /),
     hint: expect.stringContaining('{"floor":2}'),
   });
+});
+
+test("objects that all refer to each other are walked only so far", async () => {
+  const people: { peers?: unknown[] }[] = Array.from({ length: 30 }, () => ({}));
+  for (const person of people) person.peers = people.filter((other) => other !== person);
+  const { run } = await withTool(spyTool("probe", "read", { run: () => ({ people }) }).tool);
+  expect(await run()).toMatchObject({ ok: true });
+});
+
+test("the audit keeps no figure or words under any name, nor a misspelt confidential call", async () => {
+  const { call, run, records } = await withTool(
+    spyTool("probe", "read", { input: { type: "object" } }).tool,
+  );
+  await run({ ctc: 1_200_000, income: "95000.50", what: "上司から嫌がらせ", day: "2026-10-20" });
+  await call("E1042", "raise_ticket", { category: "My pay of 95000 is wrong" });
+  await call("E1042", "report_concerns", { summary: "Something private" });
+  const args = (await records()).flatMap((record) => Object.values(record.args));
+  expect(args.filter((value) => value !== "[redacted]")).toEqual(["2026-10-20"]);
+  expect(await records()).toHaveLength(2);
+});
+
+test("patterns with needless escapes, null for a coerced date, and no timeout all work", async () => {
+  const input = {
+    type: "object",
+    properties: { code: { type: "string", pattern: "^\\d{3}\\-[\\w\\-\\_]+\\\\?$" } },
+  };
+  const coded = await withTool(
+    spyTool("probe", "read", { input, timeoutMs: Infinity, run: () => sleep(5) }).tool,
+  );
+  expect([
+    (await coded.run({ code: "123-4_a" })).ok,
+    (await coded.run({ code: "12" })).code,
+  ]).toEqual([true, "invalid_arguments"]);
+  const { tool, runs } = spyTool("probe", "read", {
+    input: z.object({ day: z.coerce.date().optional() }),
+  });
+  await (await withTool(tool)).run({ day: null });
+  expect(runs).toEqual([{}]);
 });

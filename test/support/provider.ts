@@ -25,6 +25,8 @@ export interface Scripted {
   error?: { message: string; code?: string };
   /** `silence` never answers, `reset` drops the connection, `break` drops it after the text. */
   fault?: "silence" | "reset" | "break";
+  /** Answers with JSON even when asked for a stream. */
+  unstreamed?: boolean;
 }
 
 // The request body as the provider receives it.
@@ -124,7 +126,7 @@ async function respond(response: ServerResponse, reply: Scripted, body: Body, tu
   const prompt_tokens = Math.ceil(JSON.stringify([body.messages, body.tools]).length / 4);
   const usage = { prompt_tokens, completion_tokens: 10, total_tokens: prompt_tokens + 10 };
   const head = { id: `chatcmpl-${turn}`, model: body.model, created: 1 };
-  if (!body.stream) {
+  if (!body.stream || reply.unstreamed) {
     const message = {
       role: "assistant",
       content: reply.text ?? null,

@@ -4,6 +4,9 @@ import { redactArguments } from "../redact.js";
 import type { ToolResult } from "../result.js";
 import type { Step } from "../step.js";
 
+/** With these outcomes the arguments may never have passed validation. */
+const UNCHECKED = ["invalid_arguments", "forbidden", "internal"];
+
 export function audit(log: AuditLog, announce: (record: AuditRecord) => void): Step {
   return async (call, next) => {
     const { tool, context } = call;
@@ -13,12 +16,13 @@ export function audit(log: AuditLog, announce: (record: AuditRecord) => void): S
       at: new Date().toISOString(),
       userId: context.user.id,
       tool: tool.name,
-      args: redactArguments(call.input, tool),
+
       requestId: context.requestId ?? null,
       confidential: tool.sensitivity === "confidential",
     };
     const recordOf = (outcome: AuditRecord["outcome"]): AuditRecord => ({
       ...opening,
+      args: redactArguments(call.input, tool, !UNCHECKED.includes(outcome)),
       outcome,
       durationMs: Math.round(performance.now() - started),
     });

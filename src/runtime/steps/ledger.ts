@@ -57,7 +57,7 @@ async function writeWithKey(
   try {
     return await ledger.exclusively(key, async () => {
       const earlier = await findEarlier(ledger, call);
-      if (earlier?.result) return repeat(call, earlier.result);
+      if (earlier) return repeatOf(ledger, call, earlier);
       const result = await next(call);
       if (!result.ok) throw new RolledBack(result);
       await ledger.save(key, call.context.user.id, { result, deadline: 0 });
@@ -88,10 +88,7 @@ async function writeOutside(
     await call.record?.("started");
     return undefined;
   });
-  if (earlier) {
-    const first = await awaitOutcome(ledger, call, earlier.deadline);
-    return first.ok ? repeat(call, first) : first;
-  }
+  if (earlier) return repeatOf(ledger, call, earlier);
 
   const settle = (result: ToolResult): Promise<void> =>
     result.ok || ["outcome_unknown", "internal"].includes(result.code)
@@ -115,8 +112,10 @@ async function writeOutside(
   }
 }
 
-async function repeat({ tool, args, context }: Call, first: ToolResult): Promise<ToolResult> {
-  await tool.onDuplicate?.(args, first, context);
+export async function repeatOf(ledger: Ledger, call: Call, earlier: LedgerEntry): Promise<ToolResult> {
+  const first = earlier.result ?? (await awaitOutcome(ledger, call, earlier.deadline));
+  if (!first.ok) return first;
+  await call.tool.onDuplicate?.(call.args, first, call.context);
   return { ...first, duplicate: true };
 }
 

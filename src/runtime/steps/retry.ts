@@ -7,9 +7,9 @@ import {
   handleWhenResult,
   retry,
 } from "cockatiel";
+import { LRUCache } from "lru-cache";
 import { failure, type ToolResult } from "../result.js";
 import type { Step } from "../step.js";
-import type { Tool } from "../tool.js";
 
 const RETRIES = 2;
 const FAILURES_TO_OPEN = 5;
@@ -32,12 +32,15 @@ export function retryReads(): Step {
       backoff: new ExponentialBackoff({ initialDelay: 100, maxDelay: 1000 }),
     },
   );
-  const circuits = new WeakMap<Tool, CircuitBreakerPolicy>();
+  // One for each person and tool, so that nobody's bad input shuts a tool for the rest.
+  const circuits = new LRUCache<string, CircuitBreakerPolicy>({
+    max: 10_000,
+    memoMethod: newCircuit,
+  });
 
   return async (call, next) => {
     if (call.tool.effect === "write") return next(call);
-    const circuit = circuits.get(call.tool) ?? newCircuit();
-    circuits.set(call.tool, circuit);
+    const circuit = circuits.memo(`${call.tool.name} ${call.context.user.id}`);
     try {
       const { result } = await circuit.execute(async () => {
         const result = await retries.execute(() => next(call));

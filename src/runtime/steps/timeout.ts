@@ -4,7 +4,8 @@ import type { Step } from "../step.js";
 import type { Tool } from "../tool.js";
 
 export function timeoutOf(tool: Tool): number {
-  return tool.timeoutMs ?? 10_000;
+  // A timer fires at once when given more than this.
+  return Math.min(tool.timeoutMs ?? 10_000, 2 ** 31 - 1);
 }
 
 /** Aborts a run at its timeout or when the caller stops, and answers even if the tool never does. */

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { RunRequest, RunStream } from "../../agent/conversations.js";
+import type { RunRequest } from "../../agent/conversations.js";
+import type { RunStream } from "../../agent/run-stream.js";
 import type { Agent } from "../../app/agent.js";
 import type { Log } from "../../runtime/log.js";
 import type { Thread } from "../../runtime/threads.js";

@@ -2,7 +2,7 @@ import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Agent } from "../../app/agent.js";
 import type { Core } from "../../app/core.js";
-import { drain } from "../../models/relay.js";
+import { drain } from "../../runtime/drain.js";
 import { HelpdeskError } from "../../runtime/errors.js";
 import { type RunRecord, runStore } from "../../store/runs.js";
 import type { Visited } from "../context.js";

@@ -2,10 +2,12 @@ import { randomUUID } from "node:crypto";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Agent } from "../../app/agent.js";
+import type { Core } from "../../app/core.js";
+import { deleteIdleThread } from "../../app/features/retention.js";
 import { toPlainJson } from "../../runtime/json.js";
 import type { Fields } from "../../runtime/result.js";
 import type { Thread } from "../../runtime/threads.js";
-import type { ThreadDirectory } from "../../store/thread-directory.js";
+import { threadDirectory } from "../../store/thread-directory.js";
 import type { Visited } from "../context.js";
 import { bodyOf, checked, Refusal } from "../refusals.js";
 import { ownThread, stateOf, threadId } from "./owned-threads.js";
@@ -48,7 +50,8 @@ const historyQuery = z.object({
 });
 
 /** Threads and their state, each for its owner alone. Mounted at /threads. */
-export function threadRoutes(agent: Agent, directory: ThreadDirectory): Hono<Visited> {
+export function threadRoutes(core: Core, agent: Agent): Hono<Visited> {
+ const directory = threadDirectory(core.database);
   const own = (c: Context<Visited>): Promise<Thread> =>
     ownThread(agent, c.var, c.req.param("id") ?? "");
 
@@ -118,15 +121,12 @@ export function threadRoutes(agent: Agent, directory: ThreadDirectory): Hono<Vis
     })
     .delete("/:id", async (c) => {
       const { id } = await own(c);
-      // A run that ended after the deletion would write the conversation back.
+
       await agent.threads.cancel(id);
-      const lease = await whenFree(() => agent.threads.lease(id), c.req.raw.signal);
-      try {
-        await agent.checkpointer.deleteThread(id);
-        await directory.remove(id);
-      } finally {
-        await lease.release();
-      }
+      await whenFree(
+        async () => (await deleteIdleThread(core, agent, id)) || undefined,
+        c.req.raw.signal,
+      );
       return c.body(null, 204);
     })
     .get("/:id/state/:checkpoint_id?", (c) => sendState(c, c.req.param()))
