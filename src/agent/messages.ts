@@ -48,6 +48,8 @@ export interface Marks {
   /** Its calls were predicted, and no model wrote them. */
   prefetched?: true;
   offline?: true;
+  /** Its turn's request id, by which an answer is rated. */
+  request?: string;
   /** A sub-agent wrote it, while working on the call with this id. */
   delegation?: string;
 }

@@ -121,6 +121,7 @@ async function deliver(
       if (closing) yield closing;
     }
     return toMessage(reply, id, {
+      request: turn.requestId,
       ...(turn.offline && { offline: true }),
       ...(delegation && { delegation: delegation.id }),
     });

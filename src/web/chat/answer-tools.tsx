@@ -1,5 +1,5 @@
 import { ChevronRight, ThumbsDown, ThumbsUp } from "lucide-react";
-import { type ReactNode, useEffect } from "react";
+import type { ReactNode } from "react";
 import type { Rating } from "../../store/insights.js";
 import { counted, sentence } from "../lib/format.js";
 import { post } from "../lib/http.js";
@@ -13,21 +13,14 @@ const RATINGS = [
   { value: "down", label: "Not helpful", icon: ThumbsDown },
 ] as const;
 
-/**
- * The server keeps a rating apart from its person and conversation, so it is this browser that
- * remembers an answer's request id, and how it was rated.
- */
-export function Rate(props: { turnId: string; requestId: string | undefined }): ReactNode {
-  const [known, remember] = useStored(`request:${props.turnId}`);
-  const [rating, setRating] = useStored(`rating:${props.turnId}`);
-  const requestId = known ?? props.requestId;
+/** The server keeps a rating apart from its person, so it is this browser that remembers it. */
+export function Rate({ requestId }: { requestId: string }): ReactNode {
+  const [rating, setRating] = useStored(`rating:${requestId}`);
   const talk = useTalk();
   const rate = useAction(async (chosen: Rating) => {
     await post("/api/ratings", { requestId, rating: chosen });
     setRating(chosen);
   });
-  useEffect(() => remember(requestId ?? null), [requestId]);
-  if (!requestId) return null;
   return (
     <div className="rate">
       {rate.error && <small role="alert">Not saved.</small>}

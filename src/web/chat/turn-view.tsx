@@ -38,7 +38,7 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
         <div className="turn-foot">
           {label && <small>{label}</small>}
           <ToolCalls calls={calls} />
-          {!stopped && <Rate key={turn.id} turnId={turn.id} requestId={latest?.requestId} />}
+          {!stopped && turn.requestId && <Rate key={turn.id} requestId={turn.requestId} />}
         </div>
       )}
     </div>

@@ -19,6 +19,7 @@ export interface Turn {
   remarks: string[];
   answer: string;
   offline: boolean;
+  requestId?: string | undefined;
 }
 
 export function toTurns(messages: readonly Message[]): Turn[] {
@@ -40,11 +41,11 @@ export function toTurns(messages: readonly Message[]): Turn[] {
     for (const { id = "", name, args } of calls) {
       turn.calls.push({ id, name, args, result: results.get(id) });
     }
-    const { delegation, offline }: Marks = message.response_metadata ?? {};
+    const { delegation, offline, request }: Marks = message.response_metadata ?? {};
     if (delegation || !text) continue;
     if (calls.length > 0) turn.remarks.push(text);
     // A second answer replaces one that broke off.
-    else Object.assign(turn, { answer: text, offline: offline === true });
+    else Object.assign(turn, { answer: text, offline: offline === true, requestId: request });
   }
   return turns;
 }

@@ -25,7 +25,7 @@ export interface Conversation {
   turns: Turn[];
   pending: Pending[];
   /** The latest turn's. */
-  requestId: string | undefined;
+
   /** What a running tool last said of its work. */
   progress: string | undefined;
   state: "loading" | "answering" | "stopped" | "idle";
@@ -92,7 +92,7 @@ export function useConversation(options: ConversationOptions): Conversation {
   return {
     turns: toTurns(stream.messages).filter(({ id }) => !unsent.includes(id)),
     pending: interrupts.flatMap(({ value }) => value?.actionRequests ?? []),
-    requestId: stream.values.turn?.requestId,
+
     progress,
     state: stream.isThreadLoading ? "loading" : stream.isLoading ? "answering" : atRest,
     error: stream.error ? toRequestError(stream.error) : undefined,
