@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Fields } from "../../runtime/result.js";
+import type { Decision } from "../../agent/interrupts.js";
 import type { JsonSchema } from "../../runtime/schema.js";
 import { sentence } from "../lib/format.js";
 import { Check, Field } from "../ui/form.js";
@@ -33,7 +33,10 @@ export function QuestionFields({ schema }: { schema: JsonSchema }): ReactNode {
   ));
 }
 
-export function readAnswer(schema: JsonSchema, fields: Record<string, string>): Fields {
+export function readAnswer(
+  schema: JsonSchema,
+  fields: Record<string, string>,
+): Decision["content"] {
   const answers = propertiesOf(schema).map(([name, property]) => {
     const given = fields[name];
     if (property.type === "boolean") return [name, given !== undefined];

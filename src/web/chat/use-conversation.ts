@@ -4,7 +4,6 @@ import { useRef, useState } from "react";
 import { useSWRConfig } from "swr";
 import type { ToolEvent } from "../../agent/events.js";
 import type { Decision, Interruption, Pending } from "../../agent/interrupts.js";
-import type { TurnState } from "../../agent/state.js";
 import type { RequestError } from "../lib/http.js";
 import { newId } from "../lib/new-id.js";
 import { client, HISTORY, toRequestError } from "./client.js";
@@ -12,7 +11,7 @@ import { toTurns, type Turn } from "./turns.js";
 
 const TITLE_LETTERS = 80;
 
-type Values = { messages: Message[]; turn?: TurnState };
+type Values = { messages: Message[] };
 
 export interface ConversationOptions {
   threadId: string | null;
@@ -24,7 +23,6 @@ export interface ConversationOptions {
 export interface Conversation {
   turns: Turn[];
   pending: Pending[];
-  /** The latest turn's. */
 
   /** What a running tool last said of its work. */
   progress: string | undefined;
