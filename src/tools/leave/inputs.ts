@@ -14,21 +14,23 @@ export const leaveType = z
   .trim()
   .min(1)
   .max(100)
+  .describe("The kind of leave, as the user named it")
   .meta({ examples: ["Annual Leave"] });
 
+// Small models copy the example when they lack an id, so it must be nobody's request.
 export const requestId = z
   .string()
   .trim()
   .toUpperCase()
-  .regex(/^LR-\d{4,9}$/)
-  .meta({ examples: ["LR-0001"] });
+  .regex(/^LR-\d{4,9}$/, "That is not the id of a leave request. List the requests to find it")
+  .meta({ examples: ["LR-0000"] });
 
 export const note = wordsInput(0, 300);
 
 export const leaveInput = z.strictObject({
   leave_type: leaveType,
-  start: spokenDate,
-  end: spokenDate.describe("Last day off"),
+  start: spokenDate.describe("First day off"),
+  end: spokenDate.describe("Last day off; for one day, the same as start"),
   half_days: z
     .array(z.strictObject({ date: spokenDate, part: z.enum(HALVES) }))
     .max(62)

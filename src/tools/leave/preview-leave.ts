@@ -17,7 +17,7 @@ const output = leaveView.extend({
 export function previewLeave(parts: LeaveParts): Tool {
   return defineTool({
     name: "preview_leave",
-    description: `Works out what leave would cost and whether it can be booked. Books nothing, and is not needed before request_leave. ${HOW_TO_GIVE_DATES}`,
+    description: `Counts the days that leave would cost, for a what-if question. Books nothing: to book, call request_leave directly. ${HOW_TO_GIVE_DATES}`,
     input: leaveInput,
     effect: "read",
     group: "leave",

@@ -33,7 +33,7 @@ export function requestLeave(parts: LeaveParts): Tool {
 
   return defineTool({
     name: "request_leave",
-    description: `Books leave for the employee, pending approval. Use when they want time off, not to ask what it would cost. ${HOW_TO_GIVE_DATES}`,
+    description: `Books leave, pending approval. Use when the employee wants to take, book or apply for time off, not to ask what it would cost. ${HOW_TO_GIVE_DATES}`,
     input: leaveInput,
     effect: "write",
     transactional: true,
