@@ -1,5 +1,6 @@
 // Policy search, through the whole pipeline, on model-written questions about two public handbooks.
 // npm run bench:run -- policies <folder with india/ and us/> [--set tuning] [--misses]
+//   [--embeddings <url> --model <name>]
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -10,18 +11,24 @@ import { importPolicies } from "../src/app/features/policies.js";
 import { openHelpdesk } from "../src/app/helpdesk.js";
 import type { Found } from "../src/hr/policies/policy-index.js";
 import { freshEnv } from "../test/support/home.js";
-import { timeEach } from "./search/support.js";
+import { EMBEDDINGS_OPTIONS, selectionFor, timeEach } from "./search/support.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { set: { type: "string", default: "held-out" }, misses: { type: "boolean" } },
+  options: {
+    set: { type: "string", default: "held-out" },
+    misses: { type: "boolean" },
+    ...EMBEDDINGS_OPTIONS,
+  },
 });
 const [root] = positionals;
 if (!root) throw new Error("Name the folder that holds the handbooks.");
 
 // The demo's people ask, with the real handbooks in place of the sample one.
 const ASKERS: Record<string, string> = { IN: "E1042", US: "E3001" };
-const core = await openCore(loadConfig({ env: await freshEnv() }));
+const core = await openCore(
+  loadConfig({ env: await freshEnv(), settings: { selection: selectionFor(values) } }),
+);
 await core.database.sql.deleteFrom("policy_documents").execute();
 await importPolicies(core, join(root, "india"), { country: "IN" });
 await importPolicies(core, join(root, "us"), { country: "US" });
@@ -45,6 +52,8 @@ const tally = {
 };
 
 async function search([country, query]: (typeof rows)[number]): Promise<Found[]> {
+  // Two people ask every question, far faster than anyone may.
+  await core.database.sql.deleteFrom("rate_limits").execute();
   const result = await desk.callTool("search_policies", { query }, { as: ASKERS[country] });
   if (!result.ok && result.code !== "not_found") throw new Error(result.error);
   return (result.results ?? []) as Found[];

@@ -5,25 +5,28 @@ import { parseArgs } from "node:util";
 import { createHelpdesk, type Tool } from "../src/index.js";
 import { legalToolName } from "../src/runtime/tool-name.js";
 import { freshEnv } from "../test/support/home.js";
-import { mean, readJsonLines, readTools, timeEach } from "./search/support.js";
+import {
+  EMBEDDINGS_OPTIONS,
+  mean,
+  readJsonLines,
+  readTools,
+  selectionFor,
+  timeEach,
+} from "./search/support.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: {
     half: { type: "string", default: "held-out" },
-    embeddings: { type: "string" },
-    model: { type: "string", default: "all-MiniLM-L6-v2" },
+    ...EMBEDDINGS_OPTIONS,
     "skip-speed": { type: "boolean" },
   },
 });
 const [root] = positionals;
 if (!root) throw new Error("Name the folder that holds the catalogues.");
-const embeddings = values.embeddings
-  ? { url: values.embeddings, model: values.model, timeoutMs: 30_000 }
-  : undefined;
 const env = await freshEnv({ HRDESK_LOG: "warn" });
 const open = (tools: Tool[]) =>
-  createHelpdesk({ tools, env, settings: { selection: { embeddings } } });
+  createHelpdesk({ tools, env, settings: { selection: selectionFor(values) } });
 
 /** Odd lines were used for tuning. Even lines are the ones to report. */
 function queriesOf(catalogue: string) {

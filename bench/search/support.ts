@@ -3,6 +3,16 @@ import { join } from "node:path";
 import { defineTool, type Tool } from "../../src/index.js";
 import { legalToolName } from "../../src/runtime/tool-name.js";
 
+export const EMBEDDINGS_OPTIONS = {
+  embeddings: { type: "string" },
+  model: { type: "string", default: "all-MiniLM-L6-v2" },
+} as const;
+
+/** The longest timeout, so that even the first search is hybrid. */
+export function selectionFor({ embeddings, model }: { embeddings?: string; model: string }) {
+  return embeddings ? { embeddings: { url: embeddings, model, timeoutMs: 60_000 } } : {};
+}
+
 export function readJsonLines<T>(path: string): T[] {
   return readFileSync(path, "utf8")
     .trim()

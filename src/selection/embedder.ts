@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { parseJson } from "../runtime/json.js";
+import { toUnit } from "./vectors.js";
 
 export interface Endpoint {
   /** The base, such as http://127.0.0.1:8081/v1. */
@@ -35,11 +36,6 @@ export function embedderAt({ url, model, key }: Endpoint): Embed {
     if (data?.length !== texts.length) throw new Error("It did not answer with one vector a text.");
     return data
       .sort((a, b) => (a.index ?? 0) - (b.index ?? 0))
-      .map(({ embedding }) => toUnit(embedding));
+      .map(({ embedding }) => toUnit(Float32Array.from(embedding)));
   };
-}
-
-function toUnit(vector: number[]): Float32Array {
-  const length = Math.hypot(...vector) || 1;
-  return Float32Array.from(vector, (value) => value / length);
 }

@@ -1,50 +1,58 @@
-import { once } from "../runtime/once.js";
 import type { Tool } from "../runtime/tool.js";
 import { tally } from "../text/tally.js";
 import { terms } from "../text/terms.js";
 import { createTextIndex } from "../text/text-index.js";
+import { isAskingTerm } from "./asking.js";
+import { synonymsOf } from "./synonyms.js";
 import { argumentText, descriptionOf, nameOf } from "./tool-text.js";
 
 const FRAGMENT_LENGTH = 4;
-const ASKING_WEIGHT = 0.4;
+const WEIGHT = { asking: 0.4, number: 0.2, synonym: 0.85, pair: 0.2 };
 
-// Any request has these words. Few descriptions do, so rarity alone would take them for its subject.
-const askingTerms = once(
-  () =>
-    new Set(
-      terms(`help assist need want wish like love hope try able possible interested curious wonder look
-      find get give provide show tell know see use make take go offer share suggest recommend check
-      access information info details specific particular certain various different relevant available
-      best good great top most more all one few many new way kind type thing tool app plugin user based
-      related regarding including currently up out now today right well lot sure comprehensive latest
-      recent popular`),
-    ),
-);
-
-/** Scores every tool by BM25F: on whole words, and on fragments, which find `weatherapi` from "weather". */
+/**
+ * Scores every tool by BM25F: on words and their synonyms, on pairs of words, and on fragments,
+ * which find `weatherapi` from "weather".
+ */
 export function lexicalScorer(tools: readonly Tool[]): (query: string) => Float32Array {
   const index = createTextIndex(
     tools.map((tool) => [
-      { terms: withFragments(terms(nameOf(tool))), weight: 2 },
-      { terms: withFragments(terms(descriptionOf(tool))), weight: 1 },
-      { terms: terms(argumentText(tool)), weight: 0.7 },
-      { terms: terms(tool.examples?.join("\n") ?? ""), weight: 0.4 },
+      { terms: withParts(terms(nameOf(tool))), weight: 3 },
+      { terms: withParts(terms(descriptionOf(tool))), weight: 1 },
+      { terms: withPairs(terms(argumentText(tool))), weight: 0.7 },
+      { terms: withPairs(terms(tool.examples?.join("\n") ?? "")), weight: 0.2 },
     ]),
   );
   return (query) => {
     const scores = new Float32Array(tools.length);
-    for (const [term, count] of tally(terms(query))) {
-      const weight = Math.sqrt(count) * (askingTerms().has(term) ? ASKING_WEIGHT : 1);
-      index.score(term, weight, scores);
+    const said = terms(query);
+    for (const [term, count] of tally(said)) {
+      const weight = Math.sqrt(count) * weightOf(term);
+      const synonyms = synonymsOf(term).map((other) => [other, weight * WEIGHT.synonym] as const);
+      index.scoreBest([[term, weight], ...synonyms], scores);
       const fragments = fragmentsOf(term);
       for (const fragment of fragments) index.score(fragment, weight / fragments.length, scores);
     }
+    for (const pair of new Set(pairsOf(said))) index.score(pair, WEIGHT.pair, scores);
     return scores;
   };
 }
 
-function withFragments(whole: string[]): string[] {
-  return [...whole, ...whole.flatMap(fragmentsOf)];
+/** A number in a request is a value for an argument, and seldom says which tool. */
+function weightOf(term: string): number {
+  if (/^\d/.test(term)) return WEIGHT.number;
+  return isAskingTerm(term) ? WEIGHT.asking : 1;
+}
+
+function withParts(whole: string[]): string[] {
+  return [...withPairs(whole), ...whole.flatMap(fragmentsOf)];
+}
+
+function withPairs(whole: string[]): string[] {
+  return [...whole, ...pairsOf(whole)];
+}
+
+function pairsOf(whole: string[]): string[] {
+  return whole.slice(1).map((term, at) => `${whole[at]} ${term}`);
 }
 
 function fragmentsOf(term: string): string[] {

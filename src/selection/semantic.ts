@@ -2,9 +2,8 @@ import { createHash } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { LRUCache } from "lru-cache";
 import type { Log } from "../runtime/log.js";
-import type { Tool } from "../runtime/tool.js";
 import { embedderAt, type Endpoint } from "./embedder.js";
-import { embeddedText } from "./tool-text.js";
+import { centred, dot, meanOf, toUnit } from "./vectors.js";
 
 export interface VectorCache {
   find(ids: readonly string[]): Promise<Map<string, Float32Array>>;
@@ -19,14 +18,18 @@ export interface SemanticParts {
   closed: AbortSignal;
 }
 
+/** What is searched: for each item, one or more texts that stand for it. */
+type Items = readonly (readonly string[])[];
+type Vectors = Float32Array[] | undefined;
+
 /**
- * Each tool's cosine to the query, or undefined when the endpoint cannot give it in time. Only a
- * `patient` caller waits for a new catalogue to be embedded whole.
+ * Each item's cosine to the query, or undefined when the endpoint cannot give it in time. Items are
+ * embedded once for each array, and only a `patient` caller waits until a new one is done.
  */
 export type SemanticScorer = (
-  tools: readonly Tool[],
+  items: Items,
   query: string,
-  patient: boolean,
+  patient?: boolean,
 ) => Promise<Float32Array | undefined>;
 
 const BATCH_SIZE = 32;
@@ -39,10 +42,7 @@ export function semanticScorer({ endpoint, cache, log, closed }: SemanticParts):
   const embed = embedderAt(endpoint);
   // Questions are personal, so their vectors are never stored.
   const queries = new LRUCache<string, Float32Array>({ max: 256 });
-  const catalogues = new WeakMap<
-    readonly Tool[],
-    { whole: Promise<Vectors>; soon: Promise<Vectors> }
-  >();
+  const jobs = new WeakMap<Items, { whole: Promise<Vectors>; soon: Promise<Vectors> }>();
   let restingUntil = 0;
   // On Node 20, AbortSignal.any can lose a timeout signal to the garbage collector.
   const underWay = new Set<() => void>();
@@ -70,59 +70,52 @@ export function semanticScorer({ endpoint, cache, log, closed }: SemanticParts):
     if (!closed.aborted)
       log.warn(
         { cause: error.message },
-        "The embeddings endpoint failed. Tool search is lexical for now.",
+        "The embeddings endpoint failed. Search is lexical for now.",
       );
   }
 
-  async function embedTools(tools: readonly Tool[], dimensions: number): Promise<Float32Array[]> {
-    const texts = tools.map(embeddedText);
-    const ids = texts.map((text) =>
-      createHash("sha256").update(`${model} ${dimensions} ${text}`).digest("base64url"),
-    );
-    const known = await cache.find(ids);
-    const missing = [...ids.keys()].filter((position) => !known.has(ids[position]!));
+  async function embedItems(items: Items, dimensions: number): Promise<Float32Array[]> {
+    const idOf = (text: string): string =>
+      createHash("sha256").update(`${model} ${dimensions} ${text}`).digest("base64url");
+    const texts = new Map(items.flat().map((text) => [idOf(text), text]));
+    const known = await cache.find([...texts.keys()]);
+    const missing = [...texts.keys()].filter((id) => !known.has(id));
     while (missing.length > 0) {
       const batch = missing.splice(0, BATCH_SIZE);
-      const vectors = await embedInTime(batch.map((position) => texts[position]!));
-      const fresh = new Map(batch.map((position, at) => [ids[position]!, vectors[at]!]));
+      const vectors = await embedInTime(batch.map((id) => texts.get(id)!));
+      if (vectors.some(({ length }) => length !== dimensions))
+        throw new Error("Its vectors differ in length.");
+      const fresh = new Map(batch.map((id, at) => [id, vectors[at]!]));
       await cache.save(fresh);
       for (const [id, vector] of fresh) known.set(id, vector);
     }
-    return ids.map((id) => known.get(id)!);
+    const vectorsOfItems = items.map((item) => item.map((text) => known.get(idOf(text))!));
+    return centred(
+      vectorsOfItems.map((own) => toUnit(meanOf(own, dimensions))),
+      dimensions,
+    );
   }
 
-  function vectorsOf(
-    tools: readonly Tool[],
-    dimensions: number,
-    patient: boolean,
-  ): Promise<Vectors> {
-    let job = catalogues.get(tools);
+  function vectorsOf(items: Items, dimensions: number, patient: boolean): Promise<Vectors> {
+    let job = jobs.get(items);
     if (!job) {
-      const whole = embedTools(tools, dimensions).catch((error: Error) => {
-        catalogues.delete(tools);
+      const whole = embedItems(items, dimensions).catch((error: Error) => {
+        jobs.delete(items);
         return rest(error);
       });
       job = { whole, soon: sleep(timeoutMs, undefined, { ref: false }) };
-      catalogues.set(tools, job);
+      jobs.set(items, job);
     }
     return patient ? job.whole : Promise.race([job.whole, job.soon]);
   }
 
-  return async (tools, query, patient) => {
+  return async (items, query, patient = false) => {
     if (Date.now() < restingUntil) return undefined;
     const wanted = queries.get(query) ?? (await embedInTime([query]).catch(rest))?.[0];
     if (!wanted) return undefined;
     queries.set(query, wanted);
-    const vectors = await vectorsOf(tools, wanted.length, patient);
+    const vectors = await vectorsOf(items, wanted.length, patient);
     if (vectors?.[0]?.length !== wanted.length) return undefined;
     return Float32Array.from(vectors, (vector) => dot(vector, wanted));
   };
-}
-
-type Vectors = Float32Array[] | undefined;
-
-function dot(one: Float32Array, other: Float32Array): number {
-  let sum = 0;
-  for (let i = 0; i < one.length; i++) sum += one[i]! * other[i]!;
-  return sum;
 }

@@ -10,7 +10,7 @@ export const selectionSettings = z
     alwaysOffer: z.array(z.string()).max(32).default([]),
     /** The groups and MCP servers that sit behind sub-agents. Under `delegation`, by default all. */
     delegate: z.array(z.string()).optional(),
-    /** An OpenAI-compatible endpoint, which makes tool search hybrid. */
+    /** An OpenAI-compatible endpoint, which makes tool and policy search hybrid. */
     embeddings: z
       .strictObject({
         url: z.url({ protocol: /^https?$/ }),

@@ -1,6 +1,7 @@
 import { alternativesOf, choicesOf, propertiesOf } from "../runtime/schema-walk.js";
 import type { Tool } from "../runtime/tool.js";
-import { words } from "../text/terms.js";
+import { isStopWord, stem, words } from "../text/terms.js";
+import { isAskingTerm } from "./asking.js";
 
 /** A tool's description is the only part whose length its author does not keep in check. */
 const LONGEST_TEXT = 2000;
@@ -26,8 +27,18 @@ export function argumentText({ schema: { json } }: Tool): string {
     .slice(0, LONGEST_TEXT);
 }
 
-/** What stands for a tool in the embeddings. */
-export function embeddedText(tool: Tool): string {
-  const examples = tool.examples?.slice(0, 5) ?? [];
-  return [`${words(nameOf(tool)).join(" ")}:`, descriptionOf(tool), ...examples].join(" ");
+/** What stands for a tool in the embeddings. The mean of several wordings is steadier than one. */
+export function embeddedTexts(tool: Tool): string[] {
+  const name = words(nameOf(tool)).join(" ");
+  const description = descriptionOf(tool);
+  const whole = [
+    `${name}:`,
+    description,
+    ...(tool.examples?.slice(0, 5) ?? []),
+    argumentText(tool),
+  ];
+  const keyWords = words(`${name} ${description}`).filter(
+    (word) => !isStopWord(word) && !isAskingTerm(stem(word)),
+  );
+  return [whole.join(" ").trim(), keyWords.join(" "), description, name].filter(Boolean);
 }

@@ -4,6 +4,8 @@ export interface Field {
   weight: number;
 }
 
+type Weighted = readonly [term: string, weight: number];
+
 export interface TextIndex {
   readonly size: number;
   has(term: string): boolean;
@@ -11,6 +13,8 @@ export interface TextIndex {
   rarity(term: string): number;
   /** Adds a term's score, times `weight`, to the entry of each document that has it. */
   score(term: string, weight: number, scores: Float32Array): void;
+  /** Like `score`, for terms that mean the same: only a document's best one counts. */
+  scoreBest(weights: readonly Weighted[], scores: Float32Array): void;
 }
 
 interface Postings {
@@ -42,19 +46,28 @@ export function createTextIndex(documents: readonly (readonly Field[])[]): TextI
     return Math.log(1 + (documents.length - found + 0.5) / (found + 0.5));
   }
 
-  return {
-    size: documents.length,
-    has: (term) => postings.has(term),
-    rarity,
-    score(term, weight, scores) {
+  function score(term: string, weight: number, scores: Float32Array): void {
+    const list = postings.get(term);
+    if (!list) return;
+    const factor = weight * rarity(term);
+    for (let i = 0; i < list.documents.length; i++) {
+      scores[list.documents[i]!]! += factor * list.strengths[i]!;
+    }
+  }
+
+  function scoreBest(weights: readonly Weighted[], scores: Float32Array): void {
+    const best = new Float32Array(documents.length);
+    for (const [term, weight] of weights) {
       const list = postings.get(term);
-      if (!list) return;
       const factor = weight * rarity(term);
-      for (let i = 0; i < list.documents.length; i++) {
-        scores[list.documents[i]!]! += factor * list.strengths[i]!;
-      }
-    },
-  };
+      list?.documents.forEach((document, i) => {
+        best[document] = Math.max(best[document]!, factor * list.strengths[i]!);
+      });
+    }
+    for (let document = 0; document < best.length; document++) scores[document]! += best[document]!;
+  }
+
+  return { size: documents.length, has: (term) => postings.has(term), rarity, score, scoreBest };
 }
 
 /** The positions of the highest scores above zero, best first. Ties keep their order. */

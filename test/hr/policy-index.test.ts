@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { indexPolicies } from "../../src/hr/policies/policy-index.js";
+import { CONCEPTS, firstName } from "../../src/hr/policies/vocabulary/index.js";
+import { SITUATIONS } from "../../src/hr/policies/vocabulary/situations.js";
 import { parseFile } from "../../src/importers/policies/formats.js";
 
 const sample = indexPolicies(
@@ -29,6 +31,8 @@ test.each([
   ["bereavment", "Bereavement"],
   ["Are there bonuses?", "bonus"],
   ["Do my leftover days roll over?", "Earned leave"],
+  ["We lost my dear old aunt", "Bereavement"],
+  ["Can I wfh for a couple of days?", "Remote work"],
   ["Can I run a side business?", "outside work"],
 ])("%s finds %s", (question, heading) => {
   expect(sample(question)[0]?.heading).toContain(heading);
@@ -45,6 +49,10 @@ test.each([
 test("a word that only shares a topic's stem does not name it", () => {
   const search = indexOf("Several people work here, up to a set date.", "Lunch is free.");
   expect([search("severance"), search("dating")]).toEqual([[], []]);
+});
+
+test("a real word is not respelled into a topic", () => {
+  expect(indexOf("Bereavement leave: bereavement is paid.")("morning")).toEqual([]);
 });
 
 test("a handbook of one passage can be searched", () => {
@@ -68,4 +76,27 @@ test("paid leave for an occasion is not the vacation allowance", () => {
     "You can take up to 21 days of paid leave, whenever it suits your team.",
   );
   expect(search("How much vacation do I get?")[0]?.text).toContain("21 days");
+});
+
+test("every concept that the vocabulary refers to is in it once", () => {
+  const known = CONCEPTS.map(firstName);
+  const referred = [
+    ...CONCEPTS.flatMap(({ near = [], yieldsTo = [] }) => [...near, ...yieldsTo]),
+    ...SITUATIONS.map(([concept]) => concept),
+  ];
+  expect(referred.filter((name) => !known.includes(name))).toEqual([]);
+  expect(known.filter((name, at) => known.indexOf(name) < at)).toEqual([]);
+});
+
+test("a hint at a topic that the handbook lacks does not hide the topic that is named", () => {
+  expect(sample("Can I work remotely from a WeWork?")[0]?.heading).toContain("Remote work");
+});
+
+test("ideas in one paragraph beat the same ideas apart", () => {
+  const search = indexOf(
+    "Interns eat here.\nLaptops are lent.",
+    "Guests eat here.\nInterns get laptops.",
+    "Parking is free.",
+  );
+  expect(search("laptops for interns")[0]?.source).toBe("1.md");
 });

@@ -3,6 +3,9 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
+import { loadConfig } from "../../src/app/config.js";
+import { openCore } from "../../src/app/core.js";
+import { importPolicyBytes } from "../../src/app/features/policies.js";
 import { defineTool, type Helpdesk } from "../../src/index.js";
 import { testDesk } from "../support/desk.js";
 import { freshEnv } from "../support/home.js";
@@ -54,6 +57,7 @@ test("lexical search reads names, parts of names, arguments and examples", async
     "reserving bicycles",
     "the weather",
     "one dosa",
+    "will it rain",
     "vacation days left",
     "zzzz",
     "",
@@ -62,6 +66,7 @@ test("lexical search reads names, parts of names, arguments and examples", async
     "reserveBicycle",
     "weatherapi",
     "order",
+    "weatherapi",
     "get_leave_balance",
     undefined,
     undefined,
@@ -89,3 +94,20 @@ test.each(["silence", "error", "garbage"] as const)(
     expect(seen.texts).not.toContain("dosa");
   },
 );
+
+test.each([
+  [undefined, "Coat weather"],
+  ["error", "Coat lockers"],
+] as const)("policy search with an endpoint's fault %s gives %s first", async (fault, heading) => {
+  const { settings } = await embeddingsEndpoint(fault);
+  const env = await freshEnv();
+  const core = await openCore(loadConfig({ env }));
+  const text =
+    "# Coat lockers\n\nKeep a coat in one.\n\n# Coat weather\n\nForecasts say when to bring a coat.";
+  await importPolicyBytes(core, { name: "rain.md", bytes: Buffer.from(text) });
+  await core.close();
+  const desk = await testDesk({ env, settings });
+  const search = (query: string) => desk.callTool("search_policies", { query });
+  expect(await search("coat umbrella")).toHaveProperty("results.0.heading", heading);
+  expect(await search("umbrella")).toMatchObject({ code: "not_found" });
+});

@@ -7,14 +7,17 @@ import {
 } from "../../importers/policies/import-batch.js";
 import type { Tool } from "../../runtime/tool.js";
 import { policyStore } from "../../store/policies.js";
-import { searchPolicies } from "../../tools/policies/search-policies.js";
+import { searchPolicies, type Similarity } from "../../tools/policies/search-policies.js";
 import type { Core } from "../core.js";
+import { semanticScorerOf } from "./embeddings.js";
 
 export { describePolicyReport } from "../../importers/policies/describe-report.js";
 export type { PolicyImportOptions, PolicyReport };
 
 export function policyTools(core: Core): Tool[] {
-  return [searchPolicies(openLibrary(policyStore(core.database)))];
+  const similarity: Similarity = async (texts, question) =>
+    (await semanticScorerOf(core))?.(texts, question);
+  return [searchPolicies(openLibrary(policyStore(core.database)), similarity)];
 }
 
 /** Imports a file or a folder, whole or not at all. Throws `HelpdeskError`. */

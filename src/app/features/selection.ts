@@ -3,9 +3,8 @@ import { once } from "../../runtime/once.js";
 import type { Caller, Tool } from "../../runtime/tool.js";
 import { findTools } from "../../selection/find-tools.js";
 import type { ToolSelector } from "../../selection/selector.js";
-import type { SemanticScorer } from "../../selection/semantic.js";
-import { findVectors, saveVectors } from "../../store/embeddings.js";
 import type { Core } from "../core.js";
+import { semanticScorerOf } from "./embeddings.js";
 
 /** The system prompt and tools' hints send the model to these, whatever the question was. */
 const LAST_RESORTS = ["search_policies", "raise_ticket", "report_concern"];
@@ -23,33 +22,11 @@ export function createSelector(
   const load = once(async () => {
     const { buildSelector } = await import("../../selection/build-selector.js");
     const settings = { ...selection, alwaysOffer: [...LAST_RESORTS, ...selection.alwaysOffer] };
-    return buildSelector({ settings, semantic: await configuredScorer(core), rank, finder });
+    return buildSelector({ settings, semantic: await semanticScorerOf(core), rank, finder });
   });
   return {
     ownTools: [finder],
     select: async (tools, messages) => (await load()).select(tools, messages),
     search: async (tools, query, limit) => (await load()).search(tools, query, limit),
   };
-}
-
-async function configuredScorer({
-  config,
-  database,
-  log,
-  onClose,
-}: Core): Promise<SemanticScorer | undefined> {
-  const { embeddings } = config.settings.selection;
-  if (!embeddings) return undefined;
-  const closing = new AbortController();
-  onClose(() => closing.abort());
-  const { semanticScorer } = await import("../../selection/semantic.js");
-  return semanticScorer({
-    endpoint: { ...embeddings, key: config.env.HRDESK_EMBEDDINGS_KEY },
-    cache: {
-      find: (ids) => findVectors(database, ids),
-      save: (vectors) => saveVectors(database, vectors),
-    },
-    log,
-    closed: closing.signal,
-  });
 }

@@ -1,5 +1,6 @@
 import { isStopWord, stem, terms } from "../../text/terms.js";
-import { type Phrase, phrasesIn, phraseWords, respell } from "./vocabulary/index.js";
+import { type Meaning, phrasesIn, respell, situationsIn } from "./vocabulary/index.js";
+import { phraseWords } from "./vocabulary/phrase-finder.js";
 
 /** One thing that a question mentions: in its own words, and as the concepts that they may mean. */
 export interface Idea {
@@ -59,28 +60,34 @@ export function ideasIn(question: string, isKnown: (term: string) => boolean): I
   const starting = phrasesIn(said);
   const ideas = new Map<string, Idea>();
   for (let start = 0; start < said.length;) {
-    const length = Math.max(1, ...starting[start]!.map(({ beginnings }) => beginnings.length));
-    const phrases = starting[start]!.filter(({ beginnings }) => beginnings.length === length);
+    const length = Math.max(1, ...starting[start]!.map((phrase) => phrase.length));
+    const phrases = starting[start]!.filter((phrase) => phrase.length === length);
     const own = said
       .slice(start, start + length)
       .filter((word) => !isStopWord(word) && !FILLER.has(word));
-    const idea = {
-      terms: own.map(stem),
-      concepts: conceptsOf(phrases),
-      near: phrases.flatMap(({ near }) => near),
-      kind: kindOf(phrases),
-    };
+    const idea = ideaOf(own, phrases);
     if (own.length + phrases.length > 0) ideas.set(JSON.stringify(idea), idea);
     start += length;
   }
-  return [...ideas.values()];
+  const mentioned = [...ideas.values()].flatMap(({ concepts }) => concepts);
+  const implied = situationsIn(said).filter(({ concept }) => !mentioned.includes(concept));
+  return [...ideas.values(), ...implied.map((meaning) => ideaOf([], [meaning]))];
 }
 
-function conceptsOf(phrases: readonly Phrase[]): string[] {
+function ideaOf(own: readonly string[], meanings: readonly Meaning[]): Idea {
+  return {
+    terms: own.map(stem),
+    concepts: conceptsOf(meanings),
+    near: meanings.flatMap(({ near }) => near),
+    kind: kindOf(meanings),
+  };
+}
+
+function conceptsOf(phrases: readonly Meaning[]): string[] {
   return [...new Set(phrases.map(({ concept }) => concept))];
 }
 
-function kindOf(phrases: readonly Phrase[]): Idea["kind"] {
+function kindOf(phrases: readonly Meaning[]): Idea["kind"] {
   const topics = phrases.filter(({ incidental }) => !incidental);
   if (topics.length === 0) return "detail";
   return topics.every(({ isCue }) => isCue) ? "hinted" : "named";

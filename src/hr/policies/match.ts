@@ -2,10 +2,12 @@ import type { TextIndex } from "../../text/text-index.js";
 import { type Idea, withAmount } from "./ideas.js";
 
 export interface Match {
-  /** For each passage. One that dwells on the idea scores about its `importance`. */
+  kind: Idea["kind"];
+  /** For each indexed text. One that dwells on the idea scores about its `rarity`. */
   scores: Float32Array;
-  /** How much of the question this idea is. */
-  importance: number;
+  rarity: number;
+  /** Whether no text has the idea at all. */
+  isAbsent: boolean;
 }
 
 /** A detail is often no part of the answer: a name, a place, a reason. */
@@ -15,7 +17,7 @@ const WEIGHT_IF_ABSENT = { named: 3, hinted: 2, detail: 0.5 };
 /** Of two passages on a concept, the one in the asker's own words is a little better. */
 const OWN_WORDS = 0.4;
 const NEAR_CONCEPT = 0.25;
-const AMOUNT = { asked: 1, unasked: 0.2 };
+const AMOUNT = { asked: 0.7, unasked: 0.2 };
 /** Telling more of one's story must not raise the bar much, so each further idea counts for less. */
 const FURTHER_IDEA = 0.3;
 const LEAST_COVERAGE = 0.47;
@@ -39,20 +41,29 @@ export function matchIdea(index: TextIndex, idea: Idea, wantsAmount: boolean): M
     score > 0 || wordSuffices ? WEIGHT[kind] * (score + byWords[at]!) : 0,
   );
 
-  const weights = scores.some((score) => score > 0) ? WEIGHT : WEIGHT_IF_ABSENT;
   const rarity = Math.min(...(concepts.length > 0 ? concepts : terms).map(index.rarity));
-  return { scores, importance: rarity * weights[kind] };
+  return { kind, scores, rarity, isAbsent: !scores.some((score) => score > 0) };
 }
 
-/** Whether a passage is about enough of a question to be shown as its answer. */
-export function answers(passage: number, matches: readonly Match[]): boolean {
-  const covered = matches.reduce(
-    (sum, { scores, importance }) => sum + Math.min(scores[passage]!, importance),
-    0,
-  );
-  const asked = matches
-    .map(({ importance }) => importance)
-    .sort((a, b) => b - a)
+/** Each text's score for the whole question. */
+export function totalOf(matches: readonly Match[], size: number): Float32Array {
+  const total = new Float32Array(size);
+  for (const { scores } of matches) scores.forEach((score, at) => (total[at]! += score));
+  return total;
+}
+
+/** Whether any of the passages is about enough of a question to be shown as its answer. */
+export function isAnswered(passages: readonly number[], matches: readonly Match[]): boolean {
+  const hasTopic = matches.some(({ kind, isAbsent }) => kind === "named" && !isAbsent);
+  const importances = matches.map(({ kind, rarity, isAbsent }) => {
+    // Beside a topic that the handbook has, a hint at one that it lacks was likely misread.
+    const taken = isAbsent && hasTopic && kind === "hinted" ? "detail" : kind;
+    return rarity * (isAbsent ? WEIGHT_IF_ABSENT : WEIGHT)[taken];
+  });
+  const asked = importances
+    .toSorted((a, b) => b - a)
     .reduce((sum, importance, place) => sum + importance * FURTHER_IDEA ** place, 0);
-  return covered >= LEAST_COVERAGE * asked;
+  const coveredBy = (passage: number): number =>
+    matches.reduce((sum, { scores }, at) => sum + Math.min(scores[passage]!, importances[at]!), 0);
+  return passages.some((passage) => coveredBy(passage) >= LEAST_COVERAGE * asked);
 }

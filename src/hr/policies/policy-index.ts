@@ -1,8 +1,8 @@
+import { blend } from "../../text/blend.js";
 import { words } from "../../text/terms.js";
-import { createTextIndex, highest } from "../../text/text-index.js";
-import { asksForAmount, ideasIn, policyTerms } from "./ideas.js";
-import { answers, matchIdea } from "./match.js";
+import { highest } from "../../text/text-index.js";
 import type { PolicyDocument } from "./policy.js";
+import { wordScorer } from "./word-scorer.js";
 
 export interface Found {
   source: string;
@@ -10,45 +10,49 @@ export interface Found {
   text: string;
 }
 
-/** The passages that answer a question, best first. None, when no passage is good. */
-export type PolicyIndex = (question: string) => Found[];
+export interface PolicyIndex {
+  /**
+   * The passages that answer a question, best first. None, when no passage is good. `byMeaning`
+   * holds each passage's cosine to the question, and helps to order them.
+   */
+  (question: string, byMeaning?: Float32Array): Found[];
+  /** What stands for each passage in the embeddings. */
+  readonly texts: readonly (readonly string[])[];
+}
 
 const MOST_RESULTS = 3;
 const CANDIDATES = 20;
-const OWN_COUNTRY_BOOST = 1.15;
 /** How near to the best a further passage must score. */
-const LEAST_SHARE_OF_BEST = 0.4;
+const LEAST_SHARE_OF_BEST = 0.3;
+const WORD_WEIGHT = 0.7;
 
 export function indexPolicies(documents: readonly PolicyDocument[]): PolicyIndex {
   const entries = documents.flatMap(({ source, country, passages }) =>
-    passages.map((passage) => ({ source, country, ...passage })),
+    passages.map((passage) => ({ source, country, title: titleOf(source), ...passage })),
   );
-  const index = createTextIndex(
-    entries.map(({ source, headings, text }) => [
-      { terms: policyTerms(headings.at(-1) ?? ""), weight: 3 },
-      { terms: policyTerms([titleOf(source), ...headings.slice(0, -1)].join(". ")), weight: 1 },
-      { terms: policyTerms(text), weight: 1 },
-    ]),
-  );
+  const scoreByWord = wordScorer(entries);
+  const texts = entries.map(({ title, headings, text }) => [
+    `${headings.join(", ") || title}: ${text}`,
+  ]);
 
-  return (question) => {
-    const wantsAmount = asksForAmount(question);
-    const matches = ideasIn(question, index.has).map((idea) => matchIdea(index, idea, wantsAmount));
-    const scores = Float32Array.from(entries, ({ country }, entry) => {
-      const score = matches.reduce((total, match) => total + match.scores[entry]!, 0);
-      return country ? score * OWN_COUNTRY_BOOST : score;
-    });
-    const good = highest(scores, CANDIDATES).filter((entry) => answers(entry, matches));
+  function search(question: string, byMeaning?: Float32Array): Found[] {
+    // Words alone decide whether there is an answer: no cosine means the same for every model.
+    const byWord = scoreByWord(question);
+    if (!byWord) return [];
+    const scores = byMeaning ? blend(byWord, byMeaning, WORD_WEIGHT) : byWord;
+    const ranked = highest(scores, CANDIDATES);
+    const least = scores[ranked[0]!]! * LEAST_SHARE_OF_BEST;
     const found: Found[] = [];
-    for (const entry of good) {
-      if (found.length === MOST_RESULTS || scores[entry]! < scores[good[0]!]! * LEAST_SHARE_OF_BEST)
-        break;
-      const { source, headings, text } = entries[entry]!;
+    for (const entry of ranked) {
+      if (found.length === MOST_RESULTS || scores[entry]! < least) break;
+      const { source, title, headings, text } = entries[entry]!;
       if (found.some((earlier) => saysTheSame(earlier.text, text))) continue;
-      found.push({ source, heading: headings.join(" › ") || titleOf(source), text });
+      found.push({ source, heading: headings.join(" › ") || title, text });
     }
     return found;
-  };
+  }
+
+  return Object.assign(search, { texts });
 }
 
 /** Copies of one passage, give or take an edit. Passages whose figures differ are never copies. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { PolicyLibrary } from "../../hr/policies/library.js";
-import type { Found } from "../../hr/policies/policy-index.js";
+import type { Found, PolicyIndex } from "../../hr/policies/policy-index.js";
 import { ToolError } from "../../runtime/result.js";
 import { defineTool, type Tool } from "../../runtime/tool.js";
 import { escapeMarkdown } from "../../text/markdown.js";
@@ -8,7 +8,13 @@ import { escapeMarkdown } from "../../text/markdown.js";
 const OFFER_TICKET =
   "Do not guess: say so, and offer to ask HR with raise_ticket (category policy).";
 
-export function searchPolicies(library: PolicyLibrary): Tool {
+/** Each passage's cosine to the question, or undefined when no endpoint gives it. */
+export type Similarity = (
+  texts: PolicyIndex["texts"],
+  question: string,
+) => Promise<Float32Array | undefined>;
+
+export function searchPolicies(library: PolicyLibrary, similarity: Similarity): Tool {
   return defineTool({
     name: "search_policies",
     description:
@@ -31,7 +37,7 @@ export function searchPolicies(library: PolicyLibrary): Tool {
           OFFER_TICKET,
         );
       }
-      const results = search(query);
+      const results = search(query, await similarity(search.texts, query));
       if (results.length === 0) {
         throw new ToolError(
           "not_found",

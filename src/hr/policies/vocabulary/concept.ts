@@ -1,7 +1,4 @@
-/**
- * Something that a handbook may cover, and the comma-separated words for it. A word also stands
- * for its longer forms: "vest" for "vesting", but "dating" not for "date".
- */
+/** Something that a handbook may cover, and the comma-separated words for it. */
 export interface Concept {
   /** Words that mean it wherever they stand: in a policy or in a question. */
   names: string;
