@@ -3,9 +3,17 @@ export function toUnit(vector: Float32Array): Float32Array {
   return vector.map((value) => value / length);
 }
 
+/** Four products a step, as this loop is most of a hybrid search's time. */
 export function dot(one: Float32Array, other: Float32Array): number {
   let sum = 0;
-  for (let i = 0; i < one.length; i++) sum += one[i]! * other[i]!;
+  let i = 0;
+  for (const last = one.length - 3; i < last; i += 4) {
+    sum +=
+      one[i]! * other[i]! +
+      one[i + 1]! * other[i + 1]! +
+      (one[i + 2]! * other[i + 2]! + one[i + 3]! * other[i + 3]!);
+  }
+  for (; i < one.length; i++) sum += one[i]! * other[i]!;
   return sum;
 }
 
