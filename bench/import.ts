@@ -10,6 +10,8 @@ import { packageFile } from "../src/runtime/package-file.js";
 const [employees = 20_000, months = 24] = process.argv.slice(2).map(Number);
 const CALLS = 300;
 const TEAM = 10;
+const POLICY_SECTIONS = 500;
+const TOPICS = ["Notice period", "Sick leave", "Expenses", "Probation", "Remote work"];
 const PRINT_USAGE = `data:text/javascript,process.on("exit",()=>console.log(JSON.stringify(process.resourceUsage())))`;
 
 const home = mkdtempSync(join(tmpdir(), "hrdesk-bench-"));
@@ -43,6 +45,11 @@ function payslip(index: number, month: number): string {
   ].join();
 }
 
+function policySection(index: number): string {
+  const topic = TOPICS[index % TOPICS.length];
+  return `## ${topic}, office ${index}\n\n${topic} is agreed with your manager. Give ${index % 90} days of notice in writing.\n`;
+}
+
 const files = {
   employees: [
     "Employee ID,Name,Email,Manager,Role,Country,Calendar,Hire Date",
@@ -60,10 +67,14 @@ const files = {
     ...Array.from({ length: months }, (_, month) => everyone.map((i) => payslip(i, month))).flat(),
   ],
   holidays: ["Calendar,Date,Name", "Pune,2027-01-26,Republic Day", "Pune,2027-03-22,Holi"],
+  policies: [
+    "# Handbook",
+    ...Array.from({ length: POLICY_SECTIONS }, (_, index) => policySection(index)),
+  ],
 };
 
 function timeImport(kind: keyof typeof files, label: string = kind): object {
-  const path = join(home, `${kind}.csv`);
+  const path = join(home, `${kind}.${kind === "policies" ? "md" : "csv"}`);
   writeFileSync(path, files[kind].join("\n"));
   const started = performance.now();
   const args = ["--import", PRINT_USAGE, packageFile("dist/cli/hrdesk.js"), "import", kind, path];
@@ -92,6 +103,7 @@ const LOOKUPS = {
   get_year_to_date: { year: 2026 },
   get_next_payday: {},
   list_tickets: {},
+  search_policies: { query: "how much notice do I give if I quit" },
 };
 
 async function timeLookups(): Promise<object[]> {

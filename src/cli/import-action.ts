@@ -1,10 +1,12 @@
-import { readFile } from "node:fs/promises";
-import { basename } from "node:path";
-import type { Core } from "../app/core.js";
+import { existsSync } from "node:fs";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
+import { loadConfig } from "../app/config.js";
+import { type Core, openRealCore } from "../app/core.js";
 import { auditOfImport, importFile } from "../app/features/imports.js";
 import { describeReport } from "../importers/describe-report.js";
 import type { ImportKind, ImportOptions, ImportProgress } from "../importers/report.js";
-import { countryCode } from "../importers/values/country.js";
 import { HelpdeskError } from "../runtime/errors.js";
 import { withCore } from "./with-core.js";
 
@@ -17,22 +19,36 @@ export async function importPath(
   path: string,
   flags: ImportFlags,
 ): Promise<void> {
-  if (kind === "policies")
-    return withCore((core) => importPolicyPath(core, path, flags), { real: true });
+  if (kind === "policies") return withCompany(flags, (core) => importPolicyPath(core, path, flags));
   const request = { kind, fileName: basename(path), bytes: await readBytes(path), options: flags };
-  const report = await withCore(
-    (core) => importFile(core, { ...request, onProgress: progressPrinter() }),
-    { real: true },
+  const report = await withCompany(flags, (core) =>
+    importFile(core, { ...request, onProgress: progressPrinter() }),
   );
   if (flags.json) console.log(JSON.stringify(report, null, 2));
   else (report.ok ? console.log : console.error)(describeReport(report));
   if (!report.ok) process.exitCode = 1;
 }
 
+/** A dry run before the first import gets a scratch database, so that it leaves nothing behind. */
+async function withCompany<T>(
+  { dryRun }: ImportFlags,
+  work: (core: Core) => Promise<T>,
+): Promise<T> {
+  const config = loadConfig();
+  if (!dryRun || config.databaseUrl || existsSync(join(config.home, "hrdesk.sqlite")))
+    return withCore(work, { real: true });
+  const home = await mkdtemp(join(tmpdir(), "hrdesk-dry-run-"));
+  try {
+    const core = await openRealCore({ ...config, home });
+    return await work(core).finally(() => core.close());
+  } finally {
+    await rm(home, { recursive: true, force: true });
+  }
+}
+
 async function importPolicyPath(core: Core, path: string, flags: ImportFlags): Promise<void> {
   const { describePolicyReport, importPolicies } = await import("../app/features/policies.js");
-  const { dryRun, replace } = flags;
-  const country = flags.country && (countryCode(flags.country) ?? flags.country);
+  const { country, dryRun, replace } = flags;
   const record = auditOfImport(core, "policies");
   const report = await importPolicies(core, path, { country, dryRun, replace });
   if (!dryRun) await record(true, { file: basename(path), documents: report.documents });

@@ -20,7 +20,10 @@ export function addImportCommand(program: Command): void {
       "read a column as a field; repeatable",
       (pair: string, pairs: string[] = []) => [...pairs, pair],
     )
-    .option("--replace", "overwrite stored payslips, holidays or policies that the file supersedes")
+    .option(
+      "--replace",
+      "overwrite payslips that have no pay date; remove holidays no longer listed; remove that country's other policies",
+    )
     .option("--period <month>", "the pay period of payslips that state none, such as 2026-12")
     .option("--leave-type <name>", "the leave type of balances that have none")
     .option("--decimal <mark>", "point or comma, for numbers such as 1.234")

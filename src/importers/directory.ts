@@ -13,12 +13,15 @@ export type PersonField = "id" | "name" | "firstName" | "lastName" | "email";
 /** Splits "Anjali Menon (012)". */
 export function nameAndId(text: string): { name: string; id?: string } {
   const [, name, id] = /^(.+?) ?[([]([^\s()[\]]*\d[^\s()[\]]*)[)\]]$/.exec(text) ?? [];
-  return name && id ? { name, id } : { name: text };
+  return name && id ? { name: name.replace(/ \(on leave\)$/i, ""), id } : { name: text };
 }
 
 /** The name in a row, from one column or from two. */
 export function nameIn(table: Table<PersonField>, row: Row): string {
-  const parts = [table.text(row, "firstName"), table.text(row, "lastName")].filter(Boolean);
+  const parts = [table.text(row, "firstName"), table.text(row, "lastName")].filter(
+    // Systems that demand a surname are given a full stop for people who have none.
+    (part) => part && part !== ".",
+  );
   return parts.length === 2 ? parts.join(" ") : table.text(row, "name") || parts.join("");
 }
 

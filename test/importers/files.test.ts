@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { IMPORT_KINDS } from "../../src/app/features/imports.js";
 import { hrdesk } from "../support/cli.js";
@@ -166,15 +167,18 @@ test("files past a limit, damaged or in another encoding are refused by cause", 
   expect(await problems("employees", latin, { encoding: "windows-1252" })).toBe("");
 });
 
-test("the command prints the report, and exits 1 on a refusal", async () => {
+test("the command prints the report, exits 1 on a refusal, and makes no database in a dry run", async () => {
   const args = [
     "import",
     "employees",
     "test/fixtures/exports/employees-ambiguous-dates.csv",
     "--json",
+    "--dry-run",
   ];
-  const { code, stdout } = await hrdesk(args, await freshEnv());
+  const env = await freshEnv();
+  const { code, stdout } = await hrdesk(args, env);
   expect([code, JSON.parse(stdout).written]).toEqual([1, false]);
+  expect(existsSync(join(env.HRDESK_HOME, "hrdesk.sqlite"))).toBe(false);
 });
 
 test("a journal of several pay runs, with a header repeated for a new page", async () => {

@@ -6,14 +6,17 @@ export type Unit = "days" | "hours";
 const LEAVE =
   anyOf(`leaves?, pto, vacation, sick, sickness, holidays?, casual, earned, annual, privilege, time off,
   comp off, compensatory, toil, in lieu, maternity, paternity, parental, bereavement, compassionate, sabbatical,
-  personal days?, floating, jury duty, wellness, volunteer, cl, el, sl, pl, al`);
+  personal days?, floating, jury duty, wellness, volunteer, marriage, menstrual, study, adoption, cl, el, sl, pl, al`);
 const NOT_A_BALANCE =
   anyOf(`opening, beginning, taken, used, availed, booked, accrued, accrual, allocated, allotted,
   granted, credited, entitlement, entitled, allowance, expired, lapsed, pending, scheduled, carried, carry ?over,
   forward, encashed, encashment, total, type, name, plan, policy, year, date, start, end, from, to, approver, id, no, number,
-  status, reason, rate, pay, salary, ctc, income, bonus, gross, value, amount, liability, calendar, list, on leave`);
+  status, reason, rate, pay, salary, ctc, income, bonus, gross, value, amount, liability, calendar, list, on leave,
+  op, opn, open, ob, b ?f, c ?f, credits?, debits?, debited, adj, adjusted, adjustments?, consumed, utili[sz]ed, applied,
+  approved, requested, planned, eligible, eligibility, quota, limit, cap, max, forfeited, without pay, lop, lwp,
+  (?<=\\w )(?<!(?:balances?|closing|available|types?|^leaves?) )earned$`);
 const NOT_OF_THE_NAME =
-  /\b(closing|available|current|remaining|ending|balances?)\b|[([]?\b(in )?(days|hours|hrs)[)\]]?$/gi;
+  /\b(closing|available|current|remaining|ending|left|balances?)\b|\bbal\b\.?|[([]?\b(in )?(days|hours|hrs)[)\]]?$/gi;
 
 /** In a file with a column for each leave type, the type whose balance this one holds. */
 export function leaveTypeOf({ group, label }: Column): string {

@@ -5,13 +5,15 @@ import { Directory } from "../directory.js";
 import { BadFile, BadRow, quoted } from "../findings.js";
 import { eachRow, type Job } from "../job.js";
 import { type BalanceField, balanceLayout } from "../layouts.js";
-import { textOf } from "../table/cell.js";
+import { type Cell, textOf } from "../table/cell.js";
 import type { Column } from "../table/columns.js";
 import { readTables } from "../table/read-tables.js";
 import type { Row, Table } from "../table/table.js";
+import { yearInTitles } from "../table/title-year.js";
 import { totalsChecker } from "../table/totals.js";
 import { yearOf } from "../values/dates.js";
 import { decimalMarkOf, figureOf, readDecimal, toUnits } from "../values/numbers.js";
+import { ungrouped } from "./groups.js";
 import { isLeaveColumn, leaveTypeOf, type Unit, unitOf } from "./leave-columns.js";
 
 type Balance = RecordOf<"balances">;
@@ -35,7 +37,8 @@ export async function planBalances(job: Job): Promise<Changes<"balances">> {
   const checkTotals = totalsChecker(findings);
 
   for (const table of tables) {
-    if (!table.fields.year && !options.year)
+    const sharedYear = options.year ?? yearInTitles([table]) ?? yearInTitles(tables);
+    if (!table.fields.year && !sharedYear)
       throw new BadFile("The file has no Year column. Give the leave year with --year.");
     const columns = table.fields.balance
       ? [table.fields.balance]
@@ -45,21 +48,15 @@ export async function planBalances(job: Job): Promise<Changes<"balances">> {
     const read = ({ cells }: Row, { index, title }: Column): string | undefined =>
       /^unlimited$/i.test(textOf(cells[index]))
         ? undefined
-        : readDecimal(cells[index], title, {
+        : readDecimal(clockTimeAsHours(cells[index]), title, {
             mark,
             decimals: 3,
             accepts: (unit) => !!unitOf(unit),
           });
 
-    let group: { heading: string; type: string } | undefined;
-    await eachRow(job, table.rows, (each) => {
-      if (isGroupRow(table, each)) {
-        group = { heading: each.heading, type: table.text(each, "leaveType") };
-        return;
-      }
-      const row = group?.heading === each.heading ? { ...each, heading: group.type } : each;
+    await eachRow(job, ungrouped(table), (row) => {
       const { id } = people.ownerOf(table, row);
-      const year = yearIn(job, table, row);
+      const year = yearIn(table, row, sharedYear);
       for (const column of columns) {
         const decimal = read(row, column);
         if (decimal === undefined) continue;
@@ -103,14 +100,15 @@ function preferColumnPerType({ fields, others, twins }: Table<BalanceField>): vo
   delete fields.balance;
 }
 
-/** A leave type with no person heads the rows below it, whatever else its row holds. */
-function isGroupRow(table: Table<BalanceField>, row: Row): boolean {
-  return !!table.cell(row, "leaveType") && balanceLayout.keys.every((key) => !table.cell(row, key));
+/** "37:30" is 37.5 hours. */
+function clockTimeAsHours(cell: Cell | undefined): Cell | undefined {
+  const [, sign, hours, minutes] = /^(-?)(\d+):([0-5]\d)(?: ?h[a-z]*)?$/i.exec(textOf(cell)) ?? [];
+  return hours ? { number: `${sign}${Number(hours) + Number(minutes) / 60}` } : cell;
 }
 
-function yearIn({ options }: Job, table: Table<BalanceField>, row: Row): number {
+function yearIn(table: Table<BalanceField>, row: Row, sharedYear: number | undefined): number {
   const text = table.text(row, "year");
-  const year = text ? yearOf(text) : options.year;
+  const year = text ? yearOf(text) : sharedYear;
   if (year) return year;
   if (!text) throw new BadRow("The year is missing. Fill it in, or give --year.");
   throw new BadRow(
@@ -128,5 +126,7 @@ function typeIn({ options }: Job, table: Table<BalanceField>, row: Row): string 
 function unitIn(table: Table<BalanceField>, row: Row, { index, title }: Column): Unit | undefined {
   const text = table.text(row, "unit");
   if (text && !unitOf(text)) throw new BadRow(`${quoted(text)} is not a unit: days or hours.`);
-  return unitOf(text) ?? unitOf(figureOf(textOf(row.cells[index]))?.unit ?? "") ?? unitOf(title);
+  const written = textOf(row.cells[index]);
+  if (written.includes(":")) return "hours";
+  return unitOf(text) ?? unitOf(figureOf(written)?.unit ?? "") ?? unitOf(title);
 }

@@ -8,9 +8,10 @@ import { type Cell, textOf, wordsOf } from "../table/cell.js";
 import { readTables } from "../table/read-tables.js";
 import type { Table } from "../table/table.js";
 import { dateReader } from "../values/date-reader.js";
+import { dropMisnamedColumns } from "./misnamed-columns.js";
 import { type EmployeeRecord, readEmployee } from "./read-employee.js";
 import { checkCycles, checkEmails } from "./relations.js";
-import { areRoles, LEFT } from "./words.js";
+import { LEFT } from "./words.js";
 
 export async function planEmployees(job: Job): Promise<Changes<"employees">> {
   const { findings } = job;
@@ -71,23 +72,6 @@ function isListed(tables: Table<EmployeeField>[], manager: Cell): boolean {
   return tables.some(
     ({ rows, fields: { id } }) => id && rows.some(({ cells }) => cells[id.index] === manager),
   );
-}
-
-/** "Role" may hold job titles, and "User ID" may hold logins. */
-function dropMisnamedColumns({ fields, rows }: Table<EmployeeField>): void {
-  const { role, email } = fields;
-  const valuesIn = (index: number): string[] => rows.map(({ cells }) => textOf(cells[index]));
-  if (role && !role.mappedTo && wordsOf(role.label) === "role" && !areRoles(valuesIn(role.index))) {
-    fields.jobTitle ??= role;
-    delete fields.role;
-  }
-  if (
-    email &&
-    wordsOf(email.label) === "user id" &&
-    !valuesIn(email.index).some((text) => text.includes("@"))
-  ) {
-    delete fields.email;
-  }
 }
 
 function assertNotLeavers({ sheet = "", fields }: Table<EmployeeField>): void {

@@ -1,4 +1,3 @@
-import { parseWorkWeek } from "../../hr/calendar/work-week.js";
 import { dateIn } from "../../hr/clock.js";
 import type { RecordOf } from "../../store/imports.js";
 import { assertWholeId, type Directory, nameAndId, nameIn } from "../directory.js";
@@ -9,7 +8,15 @@ import { textOf } from "../table/cell.js";
 import type { Row, Table } from "../table/table.js";
 import { countryCode, onlyZoneOf } from "../values/country.js";
 import type { DateReader } from "../values/date-reader.js";
-import { emailOf, roleOf, statusOf, timeZoneOf } from "./words.js";
+import {
+  emailOf,
+  firstNameFirst,
+  headsLeavers,
+  roleOf,
+  statusOf,
+  timeZoneOf,
+  workWeekOf,
+} from "./words.js";
 
 export type EmployeeRecord = RecordOf<"employees">;
 
@@ -20,8 +27,6 @@ export interface EmployeeSource {
   dates: DateReader;
 }
 
-const workWeekOf = (text: string): string | undefined => parseWorkWeek(text) && text;
-
 /** A row laid over the stored person or the defaults. Its manager is resolved once all are read. */
 export function readEmployee(source: EmployeeSource, row: Row): EmployeeRecord {
   const { job, table, dates } = source;
@@ -30,11 +35,11 @@ export function readEmployee(source: EmployeeSource, row: Row): EmployeeRecord {
 
   function read<T>(
     field: EmployeeField,
-    parse: (text: string) => T | undefined,
+    parse: (text: string, label: string) => T | undefined,
     expected: string,
   ): T | undefined {
     const text = table.text(row, field);
-    const value = text ? parse(text) : undefined;
+    const value = text ? parse(text, table.fields[field]?.label ?? "") : undefined;
     if (!text || value) return value;
     throw new BadRow(`${quoted(text)} in "${table.fields[field]?.title}" is not ${expected}.`);
   }
@@ -57,7 +62,7 @@ export function readEmployee(source: EmployeeSource, row: Row): EmployeeRecord {
     company.timeZone;
   const status = read("status", statusOf, "a status such as active or left");
   const leavingDate = dates.in(table, row, "leavingDate");
-  const hasGone = leavingDate && leavingDate < dateIn(timeZone, job.now);
+  const hasGone = leavingDate ? leavingDate < dateIn(timeZone, job.now) : headsLeavers(row.heading);
   return {
     id,
     name,
@@ -91,9 +96,7 @@ function identify(
   const inIdColumn = nameAndId(table.text(row, "id"));
   const cell = inIdColumn.id ?? (table.cell(row, "id") || written.id);
   if (!cell) throw new BadRow("The employee id is missing.");
-  const isLastFirst = /payroll name/i.test(table.fields.name?.label ?? "");
-  const asWritten = written.name || (inIdColumn.id ? inIdColumn.name : "");
-  const given = isLastFirst ? asWritten.replace(/^([^,]+), ?([^,]+)$/, "$2 $1") : asWritten;
+  const given = firstNameFirst(written.name || (inIdColumn.id ? inIdColumn.name : ""));
 
   const old = stored.withId(cell, given);
   if (!old) assertWholeId(cell);

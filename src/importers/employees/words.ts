@@ -1,3 +1,4 @@
+import { parseWorkWeek } from "../../hr/calendar/work-week.js";
 import { isTimeZone } from "../../hr/clock.js";
 import { anyOf, wordsOf } from "../table/cell.js";
 
@@ -30,6 +31,30 @@ export function roleOf(text: string): "employee" | "hr" | undefined {
 /** Many exports call the job title "Role". */
 export function areRoles(values: string[]): boolean {
   return values.some((text) => wordsOf(text) === "employee") || values.every(roleOf);
+}
+
+/** Without "employee" beside it, "HR" could as well be a job title. Our own spelling is "hr". */
+export function couldBeJobTitles(roles: string[]): boolean {
+  const isSpeltOtherwise = (text: string): boolean => roleOf(text) === "hr" && text !== "hr";
+  return roles.some(isSpeltOtherwise) && !roles.some((text) => wordsOf(text) === "employee");
+}
+
+/** Whether a group row such as "Terminated Employees" stands above leavers. */
+export function headsLeavers(heading: string): boolean {
+  const words = wordsOf(heading).replace(/ (employees|staff|workers)$/, "");
+  return LEFT.exec(words)?.[0] === words;
+}
+
+/** A "Weekly Off" column names the days that are not worked. */
+export function workWeekOf(text: string, label: string): string | undefined {
+  const week = /\boff\b/i.test(label) && !/\boff$/i.test(text) ? `${text} off` : text;
+  return parseWorkWeek(week) && week;
+}
+
+/** "Reyes, Dana" is Dana Reyes, and "Dana Reyes, Jr." stays as it is. */
+export function firstNameFirst(name: string): string {
+  if (/, ?(jr|sr|i{2,3}|iv|ph\.?d|md|cpa|esq|mba)\.?$/i.test(name)) return name;
+  return name.replace(/^([^,]+), ?([^,]+)$/, "$2 $1");
 }
 
 /** Abbreviations are refused: the runtime reads BST as Bangladesh. */

@@ -5,11 +5,14 @@ import { eachRow, type Job } from "../job.js";
 import { LIMITS } from "../limits.js";
 import { textOfFile } from "../source.js";
 import { cleanText } from "../table/cell.js";
-import { addDays } from "../values/dates.js";
-import { calendarFlag, type Holiday, isObservance } from "./holiday.js";
+import { addDays, parseDate } from "../values/dates.js";
+import { calendarFlag, type Holiday, isMarkedObservance, isObservance } from "./holiday.js";
+
+type Instance = Pick<EventInstance, "event" | "summary" | "isFullDay" | "start" | "end">;
 
 const YEARS_AHEAD = 5;
 const MOST_RULES = 200;
+const FURTHEST_EAST_MS = 13 * 3_600_000;
 const WHOLE_DAY_MS = 23 * 3_600_000;
 
 const valueOf = (text: ParameterValue | undefined): string =>
@@ -27,18 +30,13 @@ export async function holidaysInIcs(job: Job): Promise<Holiday[]> {
       const title = quoted(cleanText(valueOf(event.summary)));
       if (!(event.start instanceof Date))
         throw new BadRow(`The event ${title} has no valid start date.`);
-      if (
-        event.rdate ||
-        /FREQ=(HOUR|MINUTE|SECOND)|BY(HOUR|MINUTE|SECOND)/.test(String(event.rrule))
-      ) {
-        throw new BadRow(
-          `The event ${title} repeats by RDATE or within a day. List its dates as events.`,
-        );
-      }
+      if (/FREQ=(HOUR|MINUTE|SECOND)|BY(HOUR|MINUTE|SECOND)/.test(String(event.rrule)))
+        throw new BadRow(`The event ${title} repeats within a day. List its dates as events.`);
       // A rule with no end needs a window; a single event is taken whatever its year.
       const [from, to] = event.rrule ? [year - 1, year + YEARS_AHEAD + 1] : [1900, 2100];
       const window = { from: new Date(from, 0, 1), to: new Date(to, 0, 0, 23, 59) };
-      for (const instance of ical.expandRecurringEvent(event, window)) {
+      const instances = ical.expandRecurringEvent(event, window);
+      for (const instance of [...instances, ...extraInstances(event, title)]) {
         const name = cleanText(valueOf(instance.summary)).slice(0, LIMITS.text) || "Holiday";
         const reason = whyNotOff(instance);
         if (reason) job.findings.note(reason, name);
@@ -68,23 +66,43 @@ function eventsIn(text: string): VEvent[] {
   }
 }
 
-function whyNotOff({ event, isFullDay, start, end }: EventInstance): string | undefined {
+/** The repeats that RDATE lists, which the library leaves as text. */
+function extraInstances(event: VEvent, title: string): Instance[] {
+  const lines = [event.rdate ?? []].flat() as ParameterValue[];
+  const listed = lines.flatMap((line) => valueOf(line).split(","));
+  const length = (event.end ?? event.start).getTime() - event.start.getTime();
+  return listed.flatMap((text) => {
+    const date = event.datetype === "date" && /^\d{8}$/.test(text.trim()) && parseDate(text, "dmy");
+    if (!date)
+      throw new BadRow(
+        `The event ${title} has an RDATE that is not a whole day. Make it an all-day event.`,
+      );
+    if (event.exdate?.[date]) return [];
+    const start = new Date(`${date}T00:00`);
+    return {
+      event,
+      summary: event.summary,
+      isFullDay: true,
+      start,
+      end: new Date(start.getTime() + length),
+    };
+  });
+}
+
+function whyNotOff({ event, isFullDay, start, end }: Instance): string | undefined {
   if (event.status?.toUpperCase() === "CANCELLED") return "Skipped as cancelled";
   // Google's calendars give the type as the description's first line.
   const [firstLine = ""] = valueOf(event.description).split("\n");
-  const types = [
-    firstLine.split(" ", 2).join(" "),
-    ...(event.categories ?? []),
-    /\((.*)\)/.exec(valueOf(event.summary))?.[1] ?? "",
-  ];
-  if (types.some(isObservance)) return "Skipped as not days off";
+  const types = [firstLine.split(" ", 2).join(" "), ...(event.categories ?? [])];
+  if (types.some(isObservance) || isMarkedObservance(valueOf(event.summary)))
+    return "Skipped as not days off";
   return isFullDay || end.getTime() - start.getTime() >= WHOLE_DAY_MS
     ? undefined
     : "Skipped as shorter than a day";
 }
 
 /** The end is exclusive. All-day dates come as the host's midnight, and timed ones in their own zone. */
-function spanOf({ start, end, isFullDay, event }: EventInstance): { first: string; last: string } {
+function spanOf({ start, end, isFullDay, event }: Instance): { first: string; last: string } {
   const zone = isFullDay ? undefined : event.start.tz;
   const dayOf = (instant: Date): string =>
     zone && isTimeZone(zone)
@@ -92,10 +110,14 @@ function spanOf({ start, end, isFullDay, event }: EventInstance): { first: strin
       : new Date(Date.UTC(instant.getFullYear(), instant.getMonth(), instant.getDate()))
           .toISOString()
           .slice(0, 10);
-  const first = dayOf(start);
+  const isMidnight = isFullDay || dayOf(new Date(start.getTime() - 60_000)) !== dayOf(start);
+  // Outlook may write an all-day event as the UTC time of its owner's midnight.
+  const isOutlookDay = Reflect.get(event, "MICROSOFT-CDO-ALLDAYEVENT") === "TRUE";
+  const first = isMidnight
+    ? dayOf(start)
+    : dateIn("UTC", new Date(start.getTime() + FURTHEST_EAST_MS));
   const days = Math.max(1, Math.round((end.getTime() - start.getTime()) / 86_400_000));
-  const startsAtMidnight = isFullDay || dayOf(new Date(start.getTime() - 60_000)) !== first;
-  if (!startsAtMidnight) {
+  if (!isMidnight && !isOutlookDay) {
     throw new BadRow(
       `The event ${quoted(cleanText(valueOf(event.summary)))} does not start at midnight, so its days are unclear. Make it an all-day event.`,
     );

@@ -12,11 +12,18 @@ export interface Holiday extends Place {
 }
 
 const LONGEST_DAYS = 62;
-const NOT_A_DAY_OFF = anyOf("observances?, optional, restricted, floating, working day");
+const NOT_A_DAY_OFF = anyOf(
+  "observances?, optional, restricted, floating, floater, rh, working day",
+);
 
 /** Whether a holiday's type says that people still work on it. */
 export function isObservance(type: string): boolean {
   return NOT_A_DAY_OFF.test(wordsOf(type));
+}
+
+/** Whether a name says so in brackets: "Holi (Optional)". */
+export function isMarkedObservance(name: string): boolean {
+  return isObservance(/\((.*)\)/.exec(name)?.[1] ?? "");
 }
 
 export function calendarFlag({ options }: Job): string {

@@ -16,8 +16,11 @@ const yearKeyOf = (day: Day): string => `${day.calendar_key}\n${day.date.slice(0
 
 export async function planHolidays(job: Job): Promise<Changes<"holidays">> {
   const { findings, database } = job;
+  const followed = new Set(
+    (await allRecords(database, "employees")).map(({ calendar }) => nameKey(calendar ?? "")),
+  );
   const days = new Map<string, Day>();
-  await eachRow(job, await readHolidays(job), (holiday) => {
+  await eachRow(job, await readHolidays(job, followed), (holiday) => {
     const { calendar, name } = holiday;
     for (const date of daysOf(holiday)) {
       const day = { calendar_key: nameKey(calendar), calendar, date, name };
@@ -32,9 +35,6 @@ export async function planHolidays(job: Job): Promise<Changes<"holidays">> {
     throw new BadFile("The file holds no holidays.");
 
   const stored = new Map((await allRecords(database, "holidays")).map((day) => [keyOf(day), day]));
-  const followed = new Set(
-    (await allRecords(database, "employees")).map(({ calendar }) => nameKey(calendar ?? "")),
-  );
   const changes = noChanges("holidays");
   for (const [key, day] of days) {
     put(changes, day, stored.get(key));
@@ -53,9 +53,9 @@ export async function planHolidays(job: Job): Promise<Changes<"holidays">> {
   return changes;
 }
 
-async function readHolidays(job: Job): Promise<Holiday[]> {
+async function readHolidays(job: Job, followed: Set<string>): Promise<Holiday[]> {
   assertSize(job.file.bytes.length, LIMITS.calendarBytes);
   const format = formatOf(job.file);
   if (format === "ics") return (await import("./from-ics.js")).holidaysInIcs(job);
-  return format === "json" ? holidaysInGovUkFeed(job) : holidaysInTable(job);
+  return format === "json" ? holidaysInGovUkFeed(job) : holidaysInTable(job, followed);
 }

@@ -33,8 +33,11 @@ export function addUp(figures: Figures, candidates: Candidate[], parts: Part[]):
     parts.includes(part) || candidates.some((each) => each.parts[0] === part);
 
   if (isListed("earning") && sums.earning !== gross) return totals("earnings");
-  if (!isListed("deduction") && !parts.includes("credit"))
-    return totals(deductions < 0 ? "net" : undefined);
+  if (!isListed("deduction") && !parts.includes("credit")) {
+    // With no gross pay to check them by, any columns of numbers would pass for earnings.
+    const isUnchecked = figures.gross === undefined && candidates.length > 1;
+    return totals(deductions < 0 || (isUnchecked && deductions > 0) ? "net" : undefined);
+  }
   const stated = figures.deductions;
   const accepted = [
     sums.deduction - sums.credit,
@@ -43,6 +46,16 @@ export function addUp(figures: Figures, candidates: Candidate[], parts: Part[]):
   if (stated !== undefined && !accepted.some((sum) => Math.abs(sum) === Math.abs(stated)))
     return totals("deductions");
   return totals(sums.deduction - sums.credit === deductions ? undefined : "net");
+}
+
+/** For a file that states no net pay, and so gives each component's part. Deductions may be printed negative. */
+export function netOf(amounts: number[], candidates: Candidate[]): number {
+  const sumOf = (part: Part): number =>
+    amounts.reduce(
+      (sum, amount, index) => sum + (candidates[index]?.parts[0] === part ? amount : 0),
+      0,
+    );
+  return sumOf("earning") - Math.abs(sumOf("deduction"));
 }
 
 /** The parts under which the most sample rows add up, with the fewest departures from the likeliest. */

@@ -17,13 +17,17 @@ export interface Candidate {
 }
 
 const NEVER_PAY =
-  anyOf(`id, no, number, num, #, code, pan, uan, ssn, nino, tin, aadhaa?r, social security number, iban,
+  anyOf(`id, no, number, num, \\w*#, code, refs?, reference, tax file, utr, beneficiary, pan, uan, ssn, nino, tin, aadhaa?r, social security number, iban,
   ifsc, routing, a c, acct, bank account, account$, bank$, phone$, mobile$, zip, pin, date, dob, doj, age, grade, %, percent,
   rate, hours?, hrs, days, units, qty, balance, taxable, cost, check amount, direct deposit`);
-const SUBTOTAL = anyOf(
-  "(sub ?)?totals?, gross, net, taxes, deductions, earnings, allowances, contributions",
-);
+const BASE_OF_A_LEVY =
+  anyOf(`(taxable|pensionable|ni ?able|qualifying) (pay|earnings|salary|wages|income),
+  (e?pf|eps|esic?|medicare|social security|fica|ss) (wages?|earnings|salary)`);
+const SUBTOTAL = anyOf("(sub ?)?totals?, gross, net");
+const SEVERAL = anyOf("taxes, deductions, earnings, allowances, contributions");
+const CONTRACTED = anyOf("fixed, master, standard, full, monthly, actual");
 const CREDIT = anyOf("reimbursements?, expenses, refunds?");
+const ROUNDING = anyOf("round(ed|ing)? ?off, rounding");
 const LOAN = anyOf("loans?, advances?, recovery");
 const TAX = anyOf(
   "tax, taxes, tds, paye, withholding, social security, medicare, fica, sdi, ni, nic, national insurance",
@@ -60,7 +64,20 @@ export function candidatesIn(table: Table<PayslipField>): Candidate[] {
   );
   if (deductions && !isItemised)
     candidates.push({ column: deductions, parts: ["deduction", "none"], apart: undefined });
-  return candidates;
+  else if (deductions && /^deductions$/i.test(deductions.label))
+    candidates.push({ column: deductions, parts: ["none", "deduction"], apart: undefined });
+  return candidates.map((candidate) => asLineIfAlone(candidate, candidates));
+}
+
+/** "Employee Taxes" is a subtotal beside other deductions, and a line of the slip without them. */
+function asLineIfAlone(candidate: Candidate, all: Candidate[]): Candidate {
+  const [likeliest, kind] = candidate.parts;
+  const words = wordsOf(candidate.column.label);
+  if (likeliest !== "none" || !kind || !SEVERAL.test(words) || SUBTOTAL.test(words))
+    return candidate;
+  return all.some(({ parts }) => parts[0] === kind)
+    ? candidate
+    : { ...candidate, parts: [kind, "none"] };
 }
 
 function partsOf(table: Table<PayslipField>, column: Column, side: Part): Part[] {
@@ -70,12 +87,23 @@ function partsOf(table: Table<PayslipField>, column: Column, side: Part): Part[]
   const isPay = /\b(allowance|amount|pay)$/.test(label) && !label.startsWith("check");
   if (NOT_OF_THIS_SLIP.test(`${group} ${label}`) && !/\ballowance$/.test(label)) return [];
   if ((NEVER_PAY.test(label) && !isPay) || /\b(hours|days|attendance)\b/.test(group)) return [];
+  if (BASE_OF_A_LEVY.test(label) || holdsIdentifiers(table, column)) return [];
 
   const named = kindOf(label);
   const headed = kindOf(group);
   if (!holdsFigures(table, column, named !== undefined)) return [];
   const kind = headed ?? named ?? side;
-  if (SUBTOTAL.test(label) && !/^(other|misc)/.test(label)) return ["none", kind];
+  if (SEVERAL.test(label) && !SUBTOTAL.test(label) && kindOf(label.replace(SEVERAL, "")))
+    return [kind, "none"];
+  if ((SUBTOTAL.test(label) || SEVERAL.test(label)) && !/^(other|misc)/.test(label))
+    return ["none", kind];
+  // A wage register shows the contract's figures beside those earned in the month.
+  if (
+    CONTRACTED.test(`${group} ${label}`) &&
+    table.columns.some(({ title }) => /\bearned\b(?! leave)/i.test(title))
+  )
+    return ["none", kind];
+  if (ROUNDING.test(label)) return ["credit", "deduction", "earning", "none"];
   if (CREDIT.test(label))
     return side === "earning" ? ["earning", "credit", "none"] : ["credit", "none", "earning"];
   // A column known to be pay is never left out to make a slip add up.
@@ -99,6 +127,20 @@ function holdsFigures({ rows }: Table<PayslipField>, { index }: Column, isKnown:
     if (++filled === LOOKED_AT) break;
   }
   return figures > (isKnown ? 0 : filled / 2);
+}
+
+/** Whatever its header says, a long run of digits that dwarfs net pay is an account or a tax id. */
+function holdsIdentifiers(
+  { rows, fields: { net } }: Table<PayslipField>,
+  { index }: Column,
+): boolean {
+  const filled = rows.slice(0, LOOKED_AT).filter(({ cells }) => !isBlank(cells[index]));
+  const identifiers = filled.filter(({ cells }) => {
+    const text = textOf(cells[index]);
+    const netDigits = textOf(net && cells[net.index]).replace(/[.,]\d\d?$|\.\d{4,}$|\D/g, "");
+    return /^\d{8,}$/.test(text) && text.length > netDigits.length + 2;
+  });
+  return identifiers.length > filled.length / 2;
 }
 
 /** "Regular (Amount)" is shown to an employee as "Regular". */

@@ -1,7 +1,9 @@
 import { BadFile, BadRow, quoted } from "../findings.js";
 import type { Options } from "../options.js";
 import type { PayslipField } from "../layouts.js";
+import { dateTextOf, textOf } from "../table/cell.js";
 import type { Row, Table } from "../table/table.js";
+import { ABOUT_THE_REPORT } from "../table/title-year.js";
 import type { DateReader } from "../values/date-reader.js";
 import {
   datesIn,
@@ -18,7 +20,13 @@ export interface PayRun extends Period {
 }
 
 const PAY_DATE = /\b(pay ?day|(pay|payment|check|cheque) date|paid on)\b/i;
-const ABOUT_THE_REPORT = /\b(generated|printed|exported|created|run (on|date)|as (of|on))\b.*/i;
+
+/** "Period 10" may be a tax month or a week, so it is not taken for October. */
+export function dropNumberedPeriod({ fields, rows }: Table<PayslipField>): void {
+  const { period } = fields;
+  if (!period || period.mappedTo || /month/i.test(period.label)) return;
+  if (rows.every(({ cells }) => /^\d\d?$/.test(textOf(cells[period.index])))) delete fields.period;
+}
 
 /** Gives a function that finds a row's period and pay date: in its cells, else above the header. */
 export function payRunReader(
@@ -36,7 +44,7 @@ export function payRunReader(
   const byText = new Map<string, Period>();
 
   function inPeriodColumn(row: Row): Period {
-    const [text, year] = [table.text(row, "period"), table.text(row, "year")];
+    const [text, year] = [dateTextOf(table.cell(row, "period")), table.text(row, "year")];
     if (!text) throw new BadRow("The pay period is missing.");
     const known = byText.get(`${text} ${year}`);
     if (known) return known;

@@ -11,7 +11,8 @@ import { readTables } from "../table/read-tables.js";
 import { totalsChecker } from "../table/totals.js";
 import { dateReader } from "../values/date-reader.js";
 import { datesIn, monthsIn } from "../values/dates.js";
-import { payRunReader } from "./period.js";
+import { dropNumberedPeriod, payRunReader } from "./period.js";
+import { withRowPerSlip } from "./pivot.js";
 import { slipReader } from "./read-slip.js";
 import { reconcile, type Slip } from "./reconcile.js";
 
@@ -51,7 +52,9 @@ export async function planPayslips(job: Job): Promise<Changes<"payslips">> {
 
 async function readSlips(job: Job): Promise<SlipsByEmployee> {
   const { findings, options } = job;
-  const tables = await readTables(job, payslipLayout);
+  const tables = (await readTables(job, payslipLayout, dropNumberedPeriod)).map((table) =>
+    withRowPerSlip(table, findings),
+  );
   const people = new Directory(await allRecords(job.database, "employees"));
   const dates = dateReader(tables, options);
   const checkTotals = totalsChecker(findings);

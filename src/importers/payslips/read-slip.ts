@@ -6,7 +6,7 @@ import { isBlank } from "../table/cell.js";
 import type { Column } from "../table/columns.js";
 import type { Row, Table } from "../table/table.js";
 import { type AmountReader, amountReader } from "./amounts.js";
-import { addUp, type Figures, settleParts, type Totals } from "./arithmetic.js";
+import { addUp, type Figures, netOf, settleParts, type Totals } from "./arithmetic.js";
 import { candidatesIn, componentName, type Part } from "./components.js";
 
 export interface SlipReader {
@@ -36,16 +36,17 @@ export function slipReader({ options, findings }: Job, table: Table<PayslipField
   );
 
   function figuresIn(row: Row, currency: string, mayFail: (index: number) => boolean): Figures {
-    const netPay = amounts.minorUnits(row, net, currency);
+    const listed = candidates.map(({ column }, index) => {
+      const read = (): number => amounts.minorUnits(row, column, currency) ?? 0;
+      return mayFail(index) ? (unlessBad(read) ?? NaN) : read();
+    });
+    const netPay = net ? amounts.minorUnits(row, net, currency) : netOf(listed, candidates);
     if (netPay === undefined) throw new BadRow("Net pay is missing.");
     return {
       gross: amounts.minorUnits(row, gross, currency),
       deductions: amounts.minorUnits(row, deductions, currency),
       net: netPay,
-      amounts: candidates.map(({ column }, index) => {
-        const read = (): number => amounts.minorUnits(row, column, currency) ?? 0;
-        return mayFail(index) ? (unlessBad(read) ?? NaN) : read();
-      }),
+      amounts: listed,
     };
   }
 
@@ -79,7 +80,7 @@ export function slipReader({ options, findings }: Job, table: Table<PayslipField
   const faults: Record<NonNullable<Totals["fault"]>, string> = {
     earnings: `The earnings (${titlesOf("earning")}) do not add up to "${gross?.title}".`,
     deductions: `The deductions (${titlesOf("deduction", "credit")}) do not add up to "${deductions?.title}".`,
-    net: `Gross pay less the deductions (${titlesOf("deduction", "credit")}) does not add up to "${net?.title}".`,
+    net: `Gross pay less the deductions (${titlesOf("deduction", "credit")}) does not add up to "${net?.title ?? "net pay"}".`,
   };
 
   return {

@@ -1,5 +1,7 @@
+import { BadRow } from "../findings.js";
+
 /** Text, or a workbook's number in the digits that it was saved with. Its dates become ISO text. */
-export type Cell = string | { number: string };
+export type Cell = string | { number: string; countsFrom1904?: true };
 
 export interface Sheet {
   /** A CSV file's one sheet has none. */
@@ -9,6 +11,7 @@ export interface Sheet {
 
 // Longer than any value that is accepted, and short enough for every pattern to be quick.
 const KEPT_CHARACTERS = 500;
+const DAYS_FROM_1900_TO_1904 = 1462;
 const IS_CLEAN = /^(?:[!-<>-~]+(?: [!-~]+)*)?$/;
 
 /** One line in composed Unicode, without the `="007"` that protects zeros from a spreadsheet. */
@@ -25,6 +28,19 @@ export function cleanText(text: string): string {
 
 export function textOf(cell: Cell | undefined): string {
   return typeof cell === "object" ? cell.number : (cell ?? "");
+}
+
+/** As `textOf`, but a date's serial number counts from 1900 whatever its workbook counts from. */
+export function dateTextOf(cell: Cell): string {
+  const needsShift =
+    typeof cell === "object" && cell.countsFrom1904 && /^\d{5}\b/.test(cell.number);
+  return needsShift ? String(Number(cell.number) + DAYS_FROM_1900_TO_1904) : textOf(cell);
+}
+
+/** Refuses the row if the cell is #REF!, #N/A or the like. */
+export function assertNoError(cell: Cell, title: string): void {
+  if (typeof cell === "string" && /^#(N\/A|[A-Z/0]+[!?])$/.test(cell))
+    throw new BadRow(`"${title}" holds the spreadsheet error ${cell}.`);
 }
 
 /** What people and exports write for "nothing here". It is not zero. */

@@ -64,7 +64,7 @@ async function readSheets(job: Job, { kind }: Layout<string>): Promise<Sheet[]> 
       `${format.toUpperCase()} is read only for holidays. Give ${kind} as CSV, TSV or XLSX.`,
     );
   }
-  const all = format === "xlsx" ? await readWorkbook(job.file) : [await readCsv(job)];
+  const all = format === "xlsx" ? await readWorkbook(job.file.bytes) : [await readCsv(job)];
   const wanted = format === "xlsx" && job.options.sheet;
   const sheets = wanted ? all.filter(({ name = "" }) => wordsOf(name) === wordsOf(wanted)) : all;
   if (wanted && sheets.length === 0) {

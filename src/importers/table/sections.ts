@@ -41,7 +41,8 @@ export function sectionsOf<F extends string>(
         body.totals.push(row);
       } else if (isRemark(filled, columns.length)) {
         titles.push(lineOf(cells));
-        if (filled.length === 1 && !REMARK.test(lineOf(cells))) heading = lineOf(cells);
+        const named = lineOf(cells).replace(/^leave type ?: ?|:$/i, "");
+        if (filled.length === 1 && !REMARK.test(named)) heading = named;
         findings.note("Read as headings or footers", nameOfPlace(row));
       } else if (
         cells.length > width &&

@@ -1,6 +1,6 @@
 import { BadRow, type Place } from "../findings.js";
 import { LIMITS } from "../limits.js";
-import { type Cell, isBlank, textOf } from "./cell.js";
+import { assertNoError, type Cell, isBlank, textOf } from "./cell.js";
 import type { Column, Header } from "./columns.js";
 
 export interface Row extends Place {
@@ -34,9 +34,7 @@ export function tableOf<F extends string>(header: Header<F>, body: Body): Table<
     if (textOf(value).length > LIMITS.text) {
       throw new BadRow(`"${column.title}" is longer than ${LIMITS.text} characters.`);
     }
-    if (/^#(N\/A|[A-Z/0]+[!?])$/.test(textOf(value))) {
-      throw new BadRow(`"${column.title}" holds the spreadsheet error ${textOf(value)}.`);
-    }
+    assertNoError(value, column.title);
     return value;
   }
   return { ...header, ...body, cell, text: (row, field) => textOf(cell(row, field)) };

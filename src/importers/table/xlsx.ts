@@ -1,37 +1,29 @@
-import { once } from "node:events";
-import { Worker } from "node:worker_threads";
-import { workerFile } from "../../runtime/package-file.js";
+import { type Answer, withBoundedWorker, type WorkerLimits } from "../bounded-worker.js";
 import { BadFile } from "../findings.js";
-import type { SourceFile } from "../job.js";
 import { LIMITS } from "../limits.js";
 import { assertSize } from "../source.js";
 import type { Sheet } from "./cell.js";
 
 export type WorkbookReply = Sheet[] | "unreadable" | "too large";
 
-const TOO_LARGE = "The workbook unpacks to more than can be read. Save the sheet as CSV.";
+/** A real workbook's needs grow with its size, so a small hostile one runs out early. */
+function limitsFor({ length }: Uint8Array): WorkerLimits {
+  const megabytes = Math.min(1024, 256 + Math.ceil(length / 10_000));
+  return { megabytes, seconds: megabytes / 8 };
+}
 
-/** In a worker, because a few bytes of XLSX can ask for any amount of memory. */
-export async function readWorkbook({ bytes }: SourceFile): Promise<Sheet[]> {
+export async function readWorkbook(bytes: Uint8Array, limits = limitsFor(bytes)): Promise<Sheet[]> {
   assertSize(bytes.length, LIMITS.workbookBytes);
-  // A real workbook's needs grow with its size, so a small hostile one runs out early.
-  const memoryMb = Math.min(1024, 96 + Math.ceil(bytes.length / 20_000));
-  const worker = new Worker(workerFile("xlsx"), {
-    workerData: { bytes, memoryMb },
-    resourceLimits: { maxOldGenerationSizeMb: memoryMb },
-  });
-  let reply: WorkbookReply;
-  try {
-    [reply] = await once(worker, "message", { signal: AbortSignal.timeout(memoryMb * 150) });
-  } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code !== "ERR_WORKER_OUT_OF_MEMORY" && code !== "ABORT_ERR") throw error;
-    reply = "too large";
-  } finally {
-    await worker.terminate();
-  }
+  const answer = await withBoundedWorker<WorkbookReply, Answer<WorkbookReply>>(
+    "xlsx",
+    limits,
+    (ask) => ask({ bytes, megabytes: limits.megabytes }),
+  );
+  const reply = "reply" in answer ? answer.reply : "too large";
   if (Array.isArray(reply)) return reply;
   throw new BadFile(
-    reply === "too large" ? TOO_LARGE : "The file is damaged, or is not an .xlsx workbook.",
+    reply === "too large"
+      ? "The workbook unpacks to more than can be read. Save the sheet as CSV."
+      : "The file is damaged, or is not an .xlsx workbook.",
   );
 }

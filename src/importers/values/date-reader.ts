@@ -1,6 +1,6 @@
 import { BadFile, BadRow, quoted } from "../findings.js";
 import type { Options } from "../options.js";
-import { textOf } from "../table/cell.js";
+import { dateTextOf, textOf } from "../table/cell.js";
 import type { Column } from "../table/columns.js";
 import type { Row, Table } from "../table/table.js";
 import { type DateOrder, datesIn, isEmptyDate, orderOf, parseDate } from "./dates.js";
@@ -68,5 +68,8 @@ export function dateReader(tables: Table<never>[], options: Options): DateReader
     return known.get(text);
   }
 
-  return { read, in: (table, row, field) => read(table.text(row, field), table.fields[field]) };
+  return {
+    read,
+    in: (table, row, field) => read(dateTextOf(table.cell(row, field)), table.fields[field]),
+  };
 }

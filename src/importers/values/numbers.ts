@@ -1,6 +1,6 @@
 import { Decimal } from "decimal.js";
 import { BadFile, BadRow } from "../findings.js";
-import { type Cell, isBlank } from "../table/cell.js";
+import { assertNoError, type Cell, isBlank } from "../table/cell.js";
 import type { Column } from "../table/columns.js";
 import type { Row } from "../table/table.js";
 
@@ -86,6 +86,7 @@ export function readDecimal(
   if (cell && style.mark !== "," && PLAIN.test(cell)) return cell;
   // An accounting format writes zero as "$ -".
   if (!cell || isBlank(cell) || /^\p{Sc} ?-$/u.test(cell)) return undefined;
+  assertNoError(cell, title);
   const figure = figureOf(cell);
   if (!figure || (figure.unit && !style.accepts(figure.unit)))
     throw new BadRow(`"${title}" is not a number.`);
