@@ -103,7 +103,7 @@ const LOOKUPS = {
   get_year_to_date: { year: 2026 },
   get_next_payday: {},
   list_tickets: {},
-  search_policies: { query: "how much notice do I give if I quit" },
+  search_policies: { query: "what is the notice period" },
 };
 
 async function timeLookups(): Promise<object[]> {

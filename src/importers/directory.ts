@@ -26,7 +26,12 @@ export function nameIn(table: Table<PersonField>, row: Row): string {
 }
 
 /** "Núñez, José" and "Jose Nunez" are one name. */
-const nameKey = (name: string): string => wordsOf(name).split(" ").sort().join(" ");
+const nameKey = (name: string): string =>
+  wordsOf(name)
+    .replace(/^(mrs?|ms|miss|dr) /, "")
+    .split(" ")
+    .sort()
+    .join(" ");
 const withoutZeros = (id: string): string => id.replace(/^0+(?=\d+$)/, "");
 
 /** Finds people by the ways in which files refer to them. */
@@ -75,7 +80,25 @@ export class Directory<P extends Person> {
     const name = nameIn(table, row);
     const reference = table.cell(row, "id") || table.text(row, "email") || name;
     if (!reference) throw new BadRow("The row names no employee.");
-    return this.find(reference, name);
+    const owner = this.find(reference, name);
+    if (name && name !== owner.name) this.assertNotAnother(owner, name);
+    return owner;
+  }
+
+  /** A sheet that was sorted by one column alone would give people each other's pay. */
+  private assertNotAnother(owner: P, name: string): void {
+    const key = nameKey(name);
+    const [other] = this.byKey.get(`name ${key}`) ?? [];
+    if (
+      !other ||
+      nameKey(owner.name)
+        .split(" ")
+        .some((word) => key.split(" ").includes(word))
+    )
+      return;
+    throw new BadRow(
+      `Employee ${owner.id} is ${owner.name}, but the row's name is that of ${other.id}.`,
+    );
   }
 
   private byIdInName(text: string): P | undefined {

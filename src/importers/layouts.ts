@@ -109,6 +109,7 @@ const HOLIDAY = {
     actual date, start date, from date, from, start, ${OBSERVED}`,
   observed: OBSERVED,
   end: "end date, to date, to, end, until",
+  endTime: "end time",
   name: `holiday name, name of holiday, name of the holiday, holiday, holidays, bank holiday,
     public holiday, name, occasion, festival, festival name, occasion festival, title, event,
     event name, subject, summary, holiday description, description, particulars`,
@@ -150,7 +151,7 @@ export const balanceLayout: Layout<BalanceField> = {
 
 /** Figures that stand beside a slip's own: the year's so far, and the employer's. */
 export const NOT_OF_THIS_SLIP =
-  /\b(ytd|qtd|mtd|(year|quarter) to date|cumulative|employers?|er|ers|company|ctc)\b/;
+  /\b(ytd|qtd|mtd|(year|quarter) to date|cumulative|employers?|er|ers|company(?! (bonus|loan|car|sick))|ctc)\b/;
 
 export const payslipLayout: Layout<PayslipField> = {
   kind: "payslips",

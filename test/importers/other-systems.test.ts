@@ -26,6 +26,12 @@ G3A,"Reyes, Dana",Active,03/14/2024,"Okafor, Grace",dana@example.com,123-45-6789
       "Z2",
       { name: "Mira", status: "left", workWeek: "Sunday off" },
     ],
+    [
+      "Emp ID,Name,Manager,Time Zone\n62,Cy Fox,No Manager,(UTC-05:00) Eastern Time (US & Canada)",
+      "62",
+      { timeZone: "America/New_York" },
+    ],
+    ["Emp ID,Name,Manager\n63,Di Fox,Ms. Grace Okafor", "63", { managerId: "040" }],
     ['Employee #,"Last name, First name"\n61,"Fox, Bo"', "61", { name: "Bo Fox" }],
   ] as const) {
     expect(await problems("employees", file)).toBe("");
@@ -53,6 +59,11 @@ test("balances", async () => {
     [
       "Emp Code,EL Op. Bal,EL Credit,EL Bal,Vacation Earned,Leave Without Pay\n007,4,9,10,3,2",
       ["007 EL 10 days"],
+    ],
+    ["All figures in hours\nEmp No,Vacation\n031,80", ["031 Vacation 80 hours"]],
+    [
+      "Emp No,Leave Type,Balance (Days),Balance (Hours)\n021,Annual,10,75\n031,PTO,,80",
+      ["021 Annual 10 days", "031 PTO 80 hours"],
     ],
     ['Employee,Policy,Hours used,Available Hours\n"Núñez, José",PTO,8,22', ["031 PTO 22 hours"]],
     [
@@ -116,6 +127,7 @@ test("payslips", async () => {
     expect(await slips("031")).toMatchObject([{ period_end: "2027-01-31", net: 8000, components }]);
   }
   for (const [file, cause] of [
+    ["Emp ID,Name,Gross,Net Pay\n007,Vikram Rao,100,80", /name is that of 008/],
     ["Emp ID,Basic,Branch,Net Pay\n031,100,4100,80", /add up/],
     ["Emp ID,Component,Amount\n031,Basic,100\n031,Tax,20", /Type column/],
     [
@@ -142,6 +154,14 @@ test("holidays", async () => {
   const { core, problems, rows } = await company();
   for (const [file, expected] of [
     ["Holiday List 2027\nCode,Name,Date\nH1,A,26-Jan\nH2,B (Optional),22-Mar", ["Pune 2027-01-26"]],
+    [
+      "Holiday,Date,Remarks\nA,28-29 Oct 2027,\nB,1 Nov 2027,Optional\nC,24 Dec 2027 to 25 Dec 2027,",
+      ["Pune 2027-10-28", "Pune 2027-10-29", "Pune 2027-12-24", "Pune 2027-12-25"],
+    ],
+    [
+      "Subject,Start Date,End Date,End Time\nA,1/26/2027,1/27/2027,12:00:00 AM",
+      ["Pune 2027-01-26"],
+    ],
     ["Date,Holiday,Pune,Goa\n2027-01-26,A,✓,✓\n2027-11-01,B,X,✓", ["Pune 2027-01-26"]],
     ["Date,Holiday,Pune,Goa\n2027-01-26,A,X,X\n2027-11-01,B,,X", ["Pune 2027-01-26"]],
     [

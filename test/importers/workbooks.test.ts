@@ -27,6 +27,27 @@ test("an error cell refuses its row, and a bare date counts from the workbook's 
   expect(await core.people.byId("1")).toMatchObject({ hireDate: "2022-04-18" });
 });
 
+test("unrounded formulas, and a sheet for each leave type", async () => {
+  const { problems, slips, balances } = await company();
+  const bytes = await workbook({
+    "Jan 2027": [
+      ["Emp Code", "Basic", "HRA", "DA", "Gross", "Net Pay"],
+      ["007", 100 / 3, 100 / 3, 100 / 3, 100, 100],
+    ],
+    Casual: [
+      ["Emp Code", "Balance"],
+      ["007", 5],
+    ],
+  });
+  expect(await problems("payslips", bytes, { currency: "INR" })).toBe("");
+  expect((await slips("007"))[0].components.slice(2)).toEqual([
+    "earning DA 3333",
+    "earning Rounding 1",
+  ]);
+  expect(await problems("balances", bytes, { year: 2027 })).toBe("");
+  expect(await balances()).toEqual(["007 Casual 5 days"]);
+});
+
 test.each([
   ["a zip bomb", (xml: string) => xml.replace("<sheetData>", (tag) => tag + " ".repeat(17 << 20))],
   [

@@ -19,7 +19,7 @@ const NOT_OF_THE_NAME =
   /\b(closing|available|current|remaining|ending|left|balances?)\b|\bbal\b\.?|[([]?\b(in )?(days|hours|hrs)[)\]]?$/gi;
 
 /** In a file with a column for each leave type, the type whose balance this one holds. */
-export function leaveTypeOf({ group, label }: Column): string {
+export function leaveTypeOf({ group, label }: Pick<Column, "group" | "label">): string {
   const [own, above] = [label, group].map((text) =>
     text
       .replace(NOT_OF_THE_NAME, "")
@@ -32,8 +32,26 @@ export function leaveTypeOf({ group, label }: Column): string {
 
 export function isLeaveColumn(column: Column): boolean {
   if (column.mappedTo) return column.mappedTo === "leave";
-  const type = wordsOf(leaveTypeOf(column));
-  return LEAVE.test(type) && !/^leaves?$/.test(type) && !NOT_A_BALANCE.test(wordsOf(column.title));
+  return namesLeaveType(leaveTypeOf(column)) && !NOT_A_BALANCE.test(wordsOf(column.title));
+}
+
+function namesLeaveType(text: string): boolean {
+  return LEAVE.test(wordsOf(text)) && !/^leaves?$/.test(wordsOf(text));
+}
+
+/** A workbook may have a sheet for each type. "Leave Report" is not one. */
+export function leaveTypeOfSheet(name = ""): string | undefined {
+  const type = leaveTypeOf({ group: "", label: name });
+  return namesLeaveType(type) && !/^(leave|time off)|report|summary|\d/i.test(type)
+    ? type
+    : undefined;
+}
+
+/** Beside "Balance (Days)" may stand "Balance (Hours)", for those whose leave is in hours. */
+export function inOtherUnit(balance: Column, others: Column[]): Column | undefined {
+  const bare = ({ title }: Column): string =>
+    wordsOf(title).replace(/ ?\b(days|hours|hrs)\b ?/, "");
+  return others.find((column) => unitOf(column.title) && bare(column) === bare(balance));
 }
 
 export function unitOf(text: string): Unit | undefined {

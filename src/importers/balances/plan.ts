@@ -14,7 +14,14 @@ import { totalsChecker } from "../table/totals.js";
 import { yearOf } from "../values/dates.js";
 import { decimalMarkOf, figureOf, readDecimal, toUnits } from "../values/numbers.js";
 import { ungrouped } from "./groups.js";
-import { isLeaveColumn, leaveTypeOf, type Unit, unitOf } from "./leave-columns.js";
+import {
+  inOtherUnit,
+  isLeaveColumn,
+  leaveTypeOf,
+  leaveTypeOfSheet,
+  type Unit,
+  unitOf,
+} from "./leave-columns.js";
 
 type Balance = RecordOf<"balances">;
 
@@ -40,8 +47,9 @@ export async function planBalances(job: Job): Promise<Changes<"balances">> {
     const sharedYear = options.year ?? yearInTitles([table]) ?? yearInTitles(tables);
     if (!table.fields.year && !sharedYear)
       throw new BadFile("The file has no Year column. Give the leave year with --year.");
-    const columns = table.fields.balance
-      ? [table.fields.balance]
+    const { balance } = table.fields;
+    const columns = balance
+      ? [balance, inOtherUnit(balance, table.others) ?? []].flat()
       : table.others.filter(isLeaveColumn);
     for (const { title } of columns) findings.column(title, "balance");
     const mark = options.decimal ?? decimalMarkOf(table.rows, columns);
@@ -63,7 +71,7 @@ export async function planBalances(job: Job): Promise<Changes<"balances">> {
         const thousandths = toUnits(decimal, 3, true) ?? Infinity;
         if (Math.abs(thousandths) > MOST_THOUSANDTHS)
           throw new BadRow(`"${column.title}" is too large for a leave balance.`);
-        const type = table.fields.balance ? typeIn(job, table, row) : leaveTypeOf(column);
+        const type = balance ? typeIn(job, table, row) : leaveTypeOf(column);
         const key = keyOf(id, year, type);
         const record: Balance = {
           employee_id: id,
@@ -78,6 +86,7 @@ export async function planBalances(job: Job): Promise<Changes<"balances">> {
             "days",
         };
         addOnce(entries, key, { ...row, record }, `The ${year} ${type} balance of ${id}`, findings);
+        if (balance) break;
       }
     });
     checkTotals(table, columns, read, (row) => row.heading);
@@ -117,7 +126,11 @@ function yearIn(table: Table<BalanceField>, row: Row, sharedYear: number | undef
 }
 
 function typeIn({ options }: Job, table: Table<BalanceField>, row: Row): string {
-  const type = table.text(row, "leaveType") || options.leaveType || row.heading;
+  const type =
+    table.text(row, "leaveType") ||
+    options.leaveType ||
+    row.heading ||
+    leaveTypeOfSheet(table.sheet);
   if (type) return type.replace(/^leave type: ?/i, "");
   if (table.fields.leaveType) throw new BadRow("The leave type is missing.");
   throw new BadFile("The file has no Leave Type column. Name the type with --leave-type.");
@@ -128,5 +141,6 @@ function unitIn(table: Table<BalanceField>, row: Row, { index, title }: Column):
   if (text && !unitOf(text)) throw new BadRow(`${quoted(text)} is not a unit: days or hours.`);
   const written = textOf(row.cells[index]);
   if (written.includes(":")) return "hours";
-  return unitOf(text) ?? unitOf(figureOf(written)?.unit ?? "") ?? unitOf(title);
+  const [above = ""] = /(\bin |\(|\bunits?:? )(hours|days)\b/i.exec(table.titles.join("\n")) ?? [];
+  return unitOf(text) ?? unitOf(figureOf(written)?.unit ?? "") ?? unitOf(title) ?? unitOf(above);
 }

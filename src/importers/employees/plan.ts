@@ -13,6 +13,8 @@ import { type EmployeeRecord, readEmployee } from "./read-employee.js";
 import { checkCycles, checkEmails } from "./relations.js";
 import { LEFT } from "./words.js";
 
+const NOBODY = /^(na|no (manager|supervisor)|not (applicable|assigned)|unassigned)$/i;
+
 export async function planEmployees(job: Job): Promise<Changes<"employees">> {
   const { findings } = job;
   const tables = await readTables(job, employeeLayout, dropMisnamedColumns);
@@ -27,7 +29,7 @@ export async function planEmployees(job: Job): Promise<Changes<"employees">> {
     assertNotLeavers(table);
     await eachRow(job, table.rows, (row) => {
       const record = readEmployee({ job, table, stored, dates }, row);
-      const manager = table.cell(row, "manager");
+      const manager = NOBODY.test(table.text(row, "manager")) ? "" : table.cell(row, "manager");
       const isFirst = !entries.has(record.id);
       // The manager as written, so that two rows that differ only there are seen to differ.
       if (manager) record.manager_id = textOf(manager);

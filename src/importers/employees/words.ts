@@ -6,11 +6,20 @@ export const LEFT =
   anyOf(`left, leavers?, terminated, terminations, termed, inactive, not active, resigned, retired,
   separated, exited, exits, relieved, former, ex employees?, dismissed, deceased, absconded, offboarded, alumni`);
 const ACTIVE =
-  anyOf(`active, current, employed, working, leave, loa, probation, probationary, confirmed, notice,
+  anyOf(`active, live, current, employed, working, leave, loa, probation, probationary, confirmed, notice,
   suspended, furloughed, onboarding`);
 const KIND_OF_CONTRACT = anyOf(
   "full ?time, part ?time, permanent, regular, contract(or)?, temporary, intern",
 );
+
+const WINDOWS_ZONES = new Map<string | undefined, string>([
+  ["india", "Asia/Kolkata"],
+  ["gmt", "Europe/London"],
+  ["eastern", "America/New_York"],
+  ["central", "America/Chicago"],
+  ["mountain", "America/Denver"],
+  ["pacific", "America/Los_Angeles"],
+]);
 
 /** `unsaid` for a word such as "Full-Time", which does not bring a leaver back. */
 export function statusOf(text: string): "active" | "left" | "unsaid" | undefined {
@@ -60,7 +69,9 @@ export function firstNameFirst(name: string): string {
 /** Abbreviations are refused: the runtime reads BST as Bangladesh. */
 export function timeZoneOf(text: string): string | undefined {
   if (/^(utc|gmt)$/i.test(text)) return "UTC";
-  const name = text.replace(/^\(.*\) ?/, "").replaceAll(" ", "_");
+  const written = text.replace(/^\(.*?\) ?/, "");
+  const region = /^(\w+) (standard )?time( us (and )?canada)?$/.exec(wordsOf(written))?.[1];
+  const name = WINDOWS_ZONES.get(region) ?? written.replaceAll(" ", "_");
   return name.includes("/") && isTimeZone(name) ? name : undefined;
 }
 

@@ -9,6 +9,7 @@ import type { Row, Table } from "../table/table.js";
 import { yearInTitles } from "../table/title-year.js";
 import { dateReader } from "../values/date-reader.js";
 import { calendarFlag, type Holiday, isMarkedObservance, isObservance } from "./holiday.js";
+import { spanIn } from "./span.js";
 
 const OPTIONAL_LIST =
   /^(list of )?(optional|restricted|floating|floater)( holidays?( list)?)?( for)?( \d+)?$/;
@@ -29,16 +30,13 @@ export async function holidaysInTable(job: Job, followed: Set<string>): Promise<
       if (!name) throw new BadRow("The name is missing.");
       if (isOptional(table, row) || !isKeptHere(row))
         return findings.note("Skipped as not days off", name);
-      const isMoved = /\d/.test(table.text(row, "observed"));
-      const first = dates.in(table, row, isMoved ? "observed" : "date");
-      if (!first) throw new BadRow("The date is missing.");
-      const last = (isMoved ? undefined : dates.in(table, row, "end")) ?? first;
+      const span = spanIn(table, row, dates);
       const written = table.fields.calendar
         ? table.text(row, "calendar") || options.calendar
         : calendarFlag(job);
       if (!written) throw new BadRow("The calendar is missing.");
       for (const calendar of calendarsIn(written, followed))
-        holidays.push({ ...row, calendar, name, first, last });
+        holidays.push({ ...row, calendar, name, ...span });
     });
   }
   return spreadOverCalendars(holidays, job);
@@ -60,12 +58,15 @@ function headsOptionalDays(heading = ""): boolean {
 }
 
 function isOptional(table: Table<HolidayField>, row: Row): boolean {
+  const remarks = table.others
+    .filter(({ label }) => /remark|note|comment/i.test(label))
+    .map(({ index }) => textOf(row.cells[index]));
   const flag = table.text(row, "optional");
   return (
     (flag !== "" && !NO.test(flag)) ||
     isObservance(table.text(row, "type")) ||
     isMarkedObservance(table.text(row, "name")) ||
-    [row.heading || table.titles.at(-1), table.sheet].some(headsOptionalDays)
+    [row.heading || table.titles.at(-1), table.sheet, ...remarks].some(headsOptionalDays)
   );
 }
 

@@ -1,3 +1,4 @@
+import { Decimal } from "decimal.js";
 import { decimalsOf } from "../../hr/payroll/money.js";
 import { BadFile, BadRow, quoted } from "../findings.js";
 import type { PayslipField } from "../layouts.js";
@@ -15,6 +16,8 @@ export interface AmountReader {
   currencyOf(row: Row): string;
   /** A plain decimal in any currency, for totals rows. */
   decimal(row: Row, column: Column): string | undefined;
+  /** How many of a row's figures `minorUnits` rounds. */
+  roundedIn(row: Row, currency: string): number;
   minorUnits(row: Row, column: Column | undefined, currency: string): number | undefined;
 }
 
@@ -63,6 +66,14 @@ export function amountReader(
     },
     decimal: ({ cells }, { index, title }) =>
       readDecimal(cells[index], title, { mark, decimals: 2, accepts: isCurrencySign }),
+    roundedIn: ({ cells }, currency) =>
+      columns.filter(({ index }) => {
+        const cell = cells[index];
+        return (
+          typeof cell === "object" &&
+          new Decimal(cell.number).toSignificantDigits(15).decimalPlaces() > decimalsOf(currency)
+        );
+      }).length,
     minorUnits({ cells }, column, currency) {
       if (!column) return undefined;
       const [cell, decimals] = [cells[column.index], decimalsOf(currency)];

@@ -6,6 +6,8 @@ export interface Figures {
   deductions: number | undefined;
   net: number;
   amounts: number[];
+  /** How far a sum may be out because a workbook's figures were rounded one by one. */
+  slack: number;
 }
 
 export interface Totals {
@@ -29,10 +31,11 @@ export function addUp(figures: Figures, candidates: Candidate[], parts: Part[]):
   const gross = figures.gross ?? sums.earning;
   const deductions = gross - figures.net;
   const totals = (fault?: Totals["fault"]): Totals => ({ gross, deductions, fault });
+  const agree = (a: number, b: number): boolean => Math.abs(a - b) <= figures.slack;
   const isListed = (part: Part): boolean =>
     parts.includes(part) || candidates.some((each) => each.parts[0] === part);
 
-  if (isListed("earning") && sums.earning !== gross) return totals("earnings");
+  if (isListed("earning") && !agree(sums.earning, gross)) return totals("earnings");
   if (!isListed("deduction") && !parts.includes("credit")) {
     // With no gross pay to check them by, any columns of numbers would pass for earnings.
     const isUnchecked = figures.gross === undefined && candidates.length > 1;
@@ -43,9 +46,9 @@ export function addUp(figures: Figures, candidates: Candidate[], parts: Part[]):
     sums.deduction - sums.credit,
     ...[0, sums.tax, sums.loan].map((apart) => sums.deduction - apart),
   ];
-  if (stated !== undefined && !accepted.some((sum) => Math.abs(sum) === Math.abs(stated)))
+  if (stated !== undefined && !accepted.some((sum) => agree(Math.abs(sum), Math.abs(stated))))
     return totals("deductions");
-  return totals(sums.deduction - sums.credit === deductions ? undefined : "net");
+  return totals(agree(sums.deduction - sums.credit, deductions) ? undefined : "net");
 }
 
 /** For a file that states no net pay, and so gives each component's part. Deductions may be printed negative. */

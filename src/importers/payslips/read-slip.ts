@@ -47,6 +47,7 @@ export function slipReader({ options, findings }: Job, table: Table<PayslipField
       deductions: amounts.minorUnits(row, deductions, currency),
       net: netPay,
       amounts: listed,
+      slack: Math.floor(amounts.roundedIn(row, currency) / 2),
     };
   }
 
@@ -97,13 +98,24 @@ export function slipReader({ options, findings }: Job, table: Table<PayslipField
         kind: part === "earning" ? "earning" : "deduction",
         amount: (figures.amounts[index] ?? 0) * (part === "credit" ? -1 : 1),
       }));
-      if (!hasEarnings)
-        components.unshift({ name: "Gross Pay", kind: "earning", amount: totals.gross });
-      if (!hasDeductions)
-        components.push({ name: "Deductions", kind: "deduction", amount: totals.deductions });
+      const earned = remainder(components, "earning", totals.gross);
+      const deducted = remainder(components, "deduction", totals.deductions);
+      if (hasEarnings) components.push({ name: "Rounding", ...earned });
+      else components.unshift({ name: "Gross Pay", ...earned });
+      components.push({ name: hasDeductions ? "Rounding" : "Deductions", ...deducted });
       return { currency, ...totals, net: figures.net, components: toJson(components) };
     },
   };
+}
+
+/** What the listed components of one kind leave of their total. */
+function remainder(
+  components: PayComponent[],
+  kind: PayComponent["kind"],
+  total: number,
+): Omit<PayComponent, "name"> {
+  const listed = components.reduce((sum, each) => sum + (each.kind === kind ? each.amount : 0), 0);
+  return { kind, amount: total - listed };
 }
 
 /** Joined, because JSON.stringify gives a rope that takes twice the memory, for every slip in a file. */
