@@ -34,9 +34,11 @@ const started = performance.now();
 offline.rank("How much leave do I have?", audience.tools);
 console.log(`Building the matcher and one match: ${(performance.now() - started).toFixed(1)} ms`);
 
+const model = await offline.modelFor(audience);
+
 async function route({ question, intent }: Question) {
   const messages = [new HumanMessage(question)];
-  const reply = await offline.modelFor(audience).invoke(messages);
+  const reply = await model.invoke(messages);
   const { awaiting } = readThread([...messages, reply]).current.plan ?? {};
   return {
     question,

@@ -50,7 +50,7 @@ export async function speak(
     }
   }
   spoken ??= await attempt({
-    model: parts.offline.modelFor(audience),
+    model: await parts.offline.modelFor(audience),
     messages: brief.history,
     tools: [],
     signal: run.signal,

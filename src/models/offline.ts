@@ -12,7 +12,7 @@ export interface Audience {
 /** All that can be done with a question and no weights. */
 export interface Offline {
   /** A chat model that already knows the audience's tools. */
-  modelFor(audience: Audience): BaseChatModel;
+  modelFor(audience: Audience): Promise<BaseChatModel>;
   /** The reads that the last message clearly needs. */
   predictReads(
     messages: readonly BaseMessage[],

@@ -24,7 +24,8 @@ export function useOfflineModel(options: ToolboxOptions = {}) {
     audienceOf,
     offline: () => toolbox.offline,
     async reply(text: string, as?: string) {
-      const reply = await toolbox.offline.modelFor(await audienceOf(as)).invoke(text);
+      const model = await toolbox.offline.modelFor(await audienceOf(as));
+      const reply = await model.invoke(text);
       return {
         text: reply.text,
         calls: (reply.tool_calls ?? []).map(({ name, args }) => [name, args]),

@@ -1,11 +1,13 @@
+import { accountOf } from "../../hr/leave/account.js";
 import { openLibrary } from "../../hr/policies/library.js";
 import type { Offline } from "../../models/offline.js";
 import { offlineFor } from "../../models/offline/index.js";
 import { policyStore } from "../../store/policies.js";
 import { OFF_TOPIC } from "../../tools/phrasing/examples/off-topic.js";
 import { datesSaid } from "../../tools/phrasing/fillers/calendar.js";
+import { withPlainLeave } from "../../tools/phrasing/fillers/leave-type.js";
 import { talkFor } from "../../tools/phrasing/talk.js";
-import { VOCABULARY } from "../../tools/phrasing/vocabulary.js";
+import { ABOUT_WORK, VOCABULARY } from "../../tools/phrasing/vocabulary.js";
 import type { Core } from "../core.js";
 import { leaveParts } from "./leave.js";
 import { phrasebookOf } from "./phrasing.js";
@@ -24,6 +26,7 @@ export function createOffline(core: Core): Offline {
       "I did not find an answer to that. I can help with leave, pay, holidays, company policy and HR tickets.",
     lookup: {
       tool: "search_policies",
+      onTopic: ABOUT_WORK,
       async covers(text, { profile }) {
         const search = await library(profile.country);
         return Boolean(search?.(text.slice(0, 1000)).length);
@@ -34,6 +37,9 @@ export function createOffline(core: Core): Offline {
       transcript: "conversation",
       question: "Shall I raise a ticket with HR?",
       advised: /\b(raise_ticket|(a|payroll|leave) ticket)\b/,
+    },
+    async inCommonWords(text, user) {
+      return withPlainLeave(text, (await accountOf(leaveParts(core), user.id)).types);
     },
     async datesIn(text, user) {
       const dates = await datesSaid(leaveParts(core), text, user);

@@ -8,6 +8,14 @@ import { halvesWorked, MONDAY_TO_FRIDAY, type WorkWeek } from "./work-week.js";
 const MAX_SENTENCE = 2000;
 const DETAIL = ["weekday", "day", "month", "year"];
 
+/** "Put in a day" is not "in a day". */
+const VERB_WITH_IN = /\b((?:put|putting|pencil|book|slot|fit|squeeze|cash)(?: me)?) in\b/gi;
+
+const HAS_GAPS =
+  /\b(?:except|excluding|apart from|other than|but not|skip(?:ping)?|every|each|alternate)(?: for| on| other| the)* $/;
+const NOT_UNBROKEN =
+  "Those dates are not one unbroken period. Which first and last day do you mean?";
+
 const LENGTH = String.raw`(?<!half |[./])\b(?<count>${COUNT})[ -](?:working |work |business )?(?<unit>day|week)s?\b`;
 const LENGTH_BEFORE = String.raw`${LENGTH}(?:'? [a-z]+){0,6} $`;
 const LENGTH_AFTER = String.raw`^(?:(?: [a-z]+){0,4},? for)? ${LENGTH}`;
@@ -48,7 +56,7 @@ export function findDates(
   week = MONDAY_TO_FRIDAY,
 ): DateRange | { problem: string } | undefined {
   try {
-    return rangeIn(sentence.slice(0, MAX_SENTENCE), today, week);
+    return rangeIn(sentence.slice(0, MAX_SENTENCE).replace(VERB_WITH_IN, "$1"), today, week);
   } catch (error) {
     if (error instanceof ToolError) return { problem: error.message };
     throw error;
@@ -82,6 +90,7 @@ function rangeIn(sentence: string, today: string, week: WorkWeek): DateRange | u
   if (/\b(?:before|after|week of) $/.test(first.before) || rest.startsWith(" after next")) {
     throw unreadable("Which exact dates do you mean?");
   }
+  if (mentions.some(({ before }) => HAS_GAPS.test(before))) throw unreadable(NOT_UNBROKEN);
   if (!second) return fromOneMention(first, rest, today, week);
 
   const between = /\bbetween $/.test(first.before) && second.before === " and ";
@@ -95,11 +104,7 @@ function rangeIn(sentence: string, today: string, week: WorkWeek): DateRange | u
     // A day inside the range only says more about it, such as that it is a half day.
     if (date >= range.start && date <= range.end) continue;
     const adjoins = date > range.end && date <= nextWorkday(range.end, week);
-    if (!adjoins || !/^[ ,]*(?:and |& )?$/.test(mention.before)) {
-      throw unreadable(
-        "Those dates are not one unbroken period. Which first and last day do you mean?",
-      );
-    }
+    if (!adjoins || !/^[ ,]*(?:and |& )?$/.test(mention.before)) throw unreadable(NOT_UNBROKEN);
     range.end = mention.through ?? date;
   }
   return range;

@@ -3,12 +3,12 @@ import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { freshCallId } from "../reply.js";
 import { respond } from "./respond.js";
-import type { Scene } from "./scene.js";
-import { PLAN_KEY } from "./thread.js";
+import type { Setting } from "./scene.js";
+import { PLAN_KEY, readThread } from "./thread.js";
 
 /** A LangChain chat model with no weights. */
 export class OfflineChatModel extends BaseChatModel {
-  constructor(private readonly sceneOf: (messages: readonly BaseMessage[]) => Scene) {
+  constructor(private readonly setting: Setting) {
     super({});
   }
 
@@ -17,7 +17,7 @@ export class OfflineChatModel extends BaseChatModel {
   }
 
   async _generate(messages: BaseMessage[]): Promise<ChatResult> {
-    const { text, calls, plan } = await respond(this.sceneOf(messages));
+    const { text, calls, plan } = await respond({ ...this.setting, thread: readThread(messages) });
     const message = new AIMessage({
       content: text,
       tool_calls: calls.map((call) => ({ type: "tool_call", id: freshCallId(), ...call })),

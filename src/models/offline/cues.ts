@@ -30,6 +30,11 @@ export const opensNewTopic = cue(/^(and|also|then|plus|by the way|btw|separately
 export const opensFollowUp = cue(
   /^\W*(and|(ok|okay|so|then|but)?\W*(what|how) about|what if|same for|now|actually|make (it|that)|no|sorry|i meant?|instead|for|in|try|only|just)\b/,
 );
+/** A question of what is allowed or how things work, which no record answers. */
+export const asksHowItWorks = cue(
+  /^\W*(how (is|are|do i(?! (see|check|find|get my)))|will you|is there an?|is \w+( \w+)? \w+ (from|at)|what if|where (do|should) i (?!see|find))\b|(^\W*|, )(can i(?! (see|get|have|check|know|view))|do i (still|need to))\b/,
+);
+export const asksWhatIsAllowed = cue(/\b((can|may) i (take|be|claim|use)|do i get)\b/);
 export const pointsBack = cue(/\b(this|that|it|above)\b/);
 
 /** "Don't book it", but not "I don't know how to book it". */

@@ -20,7 +20,12 @@ export interface Domain {
   /** Said when nothing fits. */
   outOfScope: string;
   /** The open-ended search, tried when nothing else fits and it `covers` the question. */
-  lookup: { tool: string; covers(text: string, user: Caller): Promise<boolean> };
+  lookup: {
+    tool: string;
+    /** Concepts that tie a question to the subject, however like the off-topic examples it is. */
+    onTopic: RegExp;
+    covers(text: string, user: Caller): Promise<boolean>;
+  };
   /** The tool that passes a question to a person. */
   handOff: {
     tool: string;
@@ -30,6 +35,8 @@ export interface Domain {
     /** Matches a failure's hint that advises it. */
     advised: RegExp;
   };
+  /** The text with the caller's own names for things put in the vocabulary's words, if it has any. */
+  inCommonWords(text: string, user: Caller): Promise<string | undefined>;
   /** The first and last day of the period that a text names, as YYYY-MM-DD. */
   datesIn(text: string, user: Caller): Promise<string[]>;
 }

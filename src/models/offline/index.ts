@@ -1,12 +1,8 @@
-import type { BaseMessage } from "@langchain/core/messages";
 import type { Tool } from "../../runtime/tool.js";
 import type { Audience, Offline } from "../offline.js";
-import { OfflineChatModel } from "./chat-model.js";
 import type { Domain } from "./domain.js";
 import { createMatcher, type Matcher } from "./matcher.js";
-import { predictReads } from "./predict.js";
-import type { Scene } from "./scene.js";
-import { readThread } from "./thread.js";
+import type { Setting } from "./scene.js";
 
 export function offlineFor(domain: Domain): Offline {
   const matchers = new WeakMap<readonly Tool[], Matcher>();
@@ -17,19 +13,20 @@ export function offlineFor(domain: Domain): Offline {
     return matcher;
   }
 
-  function sceneOf(
-    messages: readonly BaseMessage[],
-    audience: Audience,
-    by: Parameters<Matcher>[1],
-  ): Scene {
-    const match: Scene["match"] = (text) => matcherFor(audience.tools)(text, by);
-    return { ...audience, domain, thread: readThread(messages), match };
+  function settingOf(audience: Audience, by: Parameters<Matcher>[1]): Setting {
+    return { ...audience, domain, match: (text) => matcherFor(audience.tools)(text, by) };
   }
 
+  // What reads messages needs LangChain, which `hrdesk tool` and `hrdesk mcp` never load.
   return {
-    modelFor: (audience) =>
-      new OfflineChatModel((messages) => sceneOf(messages, audience, "everything")),
-    predictReads: (messages, audience) => predictReads(sceneOf(messages, audience, "examples")),
+    async modelFor(audience) {
+      const { OfflineChatModel } = await import("./chat-model.js");
+      return new OfflineChatModel(settingOf(audience, "everything"));
+    },
+    async predictReads(messages, audience) {
+      const { predictReads } = await import("./predict.js");
+      return predictReads(settingOf(audience, "examples"), messages);
+    },
     rank(text, tools) {
       const scores = new Map<Tool, number>();
       for (const { tool, score } of matcherFor(tools)(text, "everything").candidates)

@@ -9,7 +9,8 @@ export async function asLookup(scene: Scene, text: string): Promise<Request | un
   const { domain, tools, user } = scene;
   const tool = toolNamed(tools, domain.lookup.tool);
   const { offTopic, concepts } = scene.match(text);
-  if (!tool || offTopic || guideOf(domain, tool)?.never?.test(concepts)) return undefined;
+  const stray = offTopic || (tool && guideOf(domain, tool)?.never?.test(concepts));
+  if (!tool || (stray && !domain.lookup.onTopic.test(concepts))) return undefined;
   const covered = await domain.lookup.covers(text, user).catch(() => false);
   return covered ? { kind: "errand", tool, text } : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Guide, Talk } from "../../runtime/guide.js";
 import { once } from "../../runtime/once.js";
 import type { Tool } from "../../runtime/tool.js";
-import { asksForFacts } from "./cues.js";
+import { asksForFacts, asksHowItWorks } from "./cues.js";
 import { indexDescriptions } from "./description-index.js";
 import { type Domain, guideOf, toolNamed } from "./domain.js";
 import { indexExamples } from "./example-index.js";
@@ -79,7 +79,8 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
     candidates.sort((a, b) => b.score - a.score);
     const [best] = candidates;
     const sure = best && best.score >= SURE ? best : undefined;
-    const loose = Boolean(sure && sure.score < CLOSE && !terms.every(reader.knows));
+    const close = asksHowItWorks(text) ? COMMANDED : CLOSE;
+    const loose = Boolean(sure && sure.score < close && !terms.every(reader.knows));
     return { candidates, sure, loose, concepts, offTopic: !sure && offTopic >= OFF_TOPIC };
   };
 }

@@ -1,19 +1,26 @@
+import type { BaseMessage } from "@langchain/core/messages";
 import type { Tool } from "../../runtime/tool.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { fill } from "./fill.js";
 import { type Match, plausibleTools } from "./matcher.js";
 import { distinct } from "./planner.js";
-import type { Errand, Request, Scene } from "./scene.js";
-import type { Call } from "./thread.js";
+import type { Errand, Request, Scene, Setting } from "./scene.js";
+import { type Call, readThread } from "./thread.js";
 import { understand } from "./understand.js";
 
 /** A second read is run when it scores this share of the first. */
 const RIVAL = 0.7;
+/** The score at which no second read is needed. */
+const UNRIVALLED = 0.5;
 /** The score at which a question is clearly about something personal. */
 const CLEAR = 0.3;
 
 /** The reads to run before a language model is asked. A needless one costs tokens, a missed one a trip. */
-export async function predictReads(scene: Scene): Promise<Call[]> {
+export async function predictReads(
+  setting: Setting,
+  messages: readonly BaseMessage[],
+): Promise<Call[]> {
+  const scene = { ...setting, thread: readThread(messages) };
   const errands = (await understand(scene)).flatMap((request) => worthReading(scene, request));
   const calls = await Promise.all(
     errands.map(async (errand) => {
@@ -39,7 +46,7 @@ function worthReading(scene: Scene, request: Request): Errand[] {
     return guess && isHarmless(guess) ? [request, { tool: guess, text }] : [request];
   }
   if (tool.sensitivity && (match.sure?.score ?? 0) < CLEAR) return [];
-  const extras = [rivalOf(match), companionOf(scene, tool, match)].filter(
+  const extras = [rivalOf(scene, match), companionOf(scene, tool, match)].filter(
     (extra): extra is Tool =>
       extra?.effect === "read" && (!extra.sensitivity || extra.sensitivity === tool.sensitivity),
   );
@@ -50,8 +57,12 @@ function isHarmless({ effect, sensitivity }: Tool): boolean {
   return effect === "read" && !sensitivity;
 }
 
-function rivalOf({ candidates: [best, second] }: Match): Tool | undefined {
-  return best && second && second.score >= best.score * RIVAL ? second.tool : undefined;
+/** Never the search: when it finds nothing, its hint draws the model away from the answer. */
+function rivalOf({ domain }: Scene, { candidates: [best, second] }: Match): Tool | undefined {
+  if (!best || !second || best.score >= UNRIVALLED) return undefined;
+  return second.score >= best.score * RIVAL && second.tool?.name !== domain.lookup.tool
+    ? second.tool
+    : undefined;
 }
 
 function companionOf({ domain, tools }: Scene, tool: Tool, match: Match): Tool | undefined {

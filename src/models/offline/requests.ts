@@ -1,5 +1,13 @@
 import { oneLine } from "../../text/lines.js";
-import { isNegated, isNo, opensFollowUp, opensNewTopic, opensRequest } from "./cues.js";
+import {
+  asksWhatIsAllowed,
+  isNegated,
+  isNo,
+  isQuestion,
+  opensFollowUp,
+  opensNewTopic,
+  opensRequest,
+} from "./cues.js";
 import { isProse } from "./domain.js";
 import { COMMANDED } from "./matcher.js";
 import type { Errand, Request, Scene } from "./scene.js";
@@ -48,7 +56,7 @@ export function requestsIn(scene: Scene, sentences: readonly string[]): Request[
   return onlyTalk ? requests : [toRequest(scene, sentences.join(" "))];
 }
 
-function toRequest(scene: Scene, text: string): Request {
+export function toRequest(scene: Scene, text: string): Request {
   if (isNo(text)) return { kind: "withdrawn" };
   const match = scene.match(text);
   const { tool, talk } = match.sure ?? {};
@@ -86,7 +94,15 @@ function standApart(scene: Scene, left: string, right: string): boolean {
 function belongsTo(scene: Scene, last: Errand, clause: string, request: Request): boolean {
   if (isProse(scene.domain, last.tool)) return !(opensNewTopic(clause) && opensRequest(clause));
   if (request.kind === "unclear") return !opensRequest(clause) || opensFollowUp(clause);
-  if (request.kind !== "errand" || last.tool.effect === "read") return false;
+  if (request.kind !== "errand") return false;
+  // "My father has died. What can I take?" is one search.
+  if (last.tool.effect === "read")
+    return (
+      last.tool.name === scene.domain.lookup.tool &&
+      request.tool.effect === "read" &&
+      asksWhatIsAllowed(clause) &&
+      !isQuestion(last.text)
+    );
   // "Book leave. Monday, casual." and "I am sick today. Book a sick day." are one errand each.
   if (request.tool.effect === "read") return !opensRequest(clause) && !opensNewTopic(clause);
   const commanded = ({ match }: Errand): boolean => (match?.sure?.score ?? 0) >= COMMANDED;

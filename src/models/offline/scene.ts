@@ -5,11 +5,14 @@ import type { Domain } from "./domain.js";
 import type { Match } from "./matcher.js";
 import type { Thread } from "./thread.js";
 
-/** All that one message is read against. */
-export interface Scene extends Audience {
+export interface Setting extends Audience {
   domain: Domain;
-  thread: Thread;
   match(text: string): Match;
+}
+
+/** All that one message is read against. */
+export interface Scene extends Setting {
+  thread: Thread;
 }
 
 /** A call that the caller wants. Each later line of `text` adds to or corrects those before it. */

@@ -3,7 +3,7 @@ import { guideOf } from "./domain.js";
 import { orLookup } from "./lookup.js";
 import { withOffer } from "./offers.js";
 import { asReply } from "./replies.js";
-import { requestsIn, sentencesOf } from "./requests.js";
+import { requestsIn, sentencesOf, toRequest } from "./requests.js";
 import type { Request, Scene } from "./scene.js";
 
 const MAX_REQUESTS = 8;
@@ -15,9 +15,34 @@ export async function understand(scene: Scene): Promise<Request[]> {
   const offering = await withOffer(scene, asked);
   if (offering) return offering.slice(-MAX_REQUESTS);
   const settled = await Promise.all(
-    asked.slice(0, MAX_REQUESTS).map((request) => orLookup(scene, request)),
+    asked
+      .slice(0, MAX_REQUESTS)
+      .map(async (request) => orLookup(scene, await reread(scene, request))),
   );
-  return settled.flatMap((request) => perItem(scene, request)).slice(0, MAX_REQUESTS);
+  return withOneSearch(scene, settled)
+    .flatMap((request) => perItem(scene, request))
+    .slice(0, MAX_REQUESTS);
+}
+
+/** "Book RTT on Monday" is clear once RTT is known as one of the caller's own types. */
+async function reread(scene: Scene, request: Request): Promise<Request> {
+  if (request.kind !== "unclear" && !(request.kind === "errand" && request.match?.loose))
+    return request;
+  const common = await scene.domain.inCommonWords(request.text, scene.user).catch(() => undefined);
+  const again = common ? toRequest(scene, common) : undefined;
+  return again?.kind === "errand" ? { ...again, text: request.text } : request;
+}
+
+/** A story and its one question are searched for together. */
+function withOneSearch({ domain }: Scene, requests: Request[]): Request[] {
+  const searches = requests
+    .filter((request) => request.kind === "errand")
+    .filter(({ tool }) => tool.name === domain.lookup.tool);
+  const texts = searches.map(({ text }) => text);
+  const [first] = searches;
+  const oneStory =
+    searches.length === requests.length && texts.slice(0, -1).every((text) => text.endsWith("."));
+  return first && oneStory ? [{ ...first, text: texts.join(" ") }] : requests;
 }
 
 /** "For June and July" becomes the same errand twice, each corrected by one item. */

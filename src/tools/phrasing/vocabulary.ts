@@ -18,16 +18,18 @@ export const VOCABULARY = {
     sick day, sick time, sick hour, personal day, personal time, personal leave, vacation day,
     vacation time, vacation hour, leave day, pto day, pto time, pto hour, holiday day, off day,
     holiday allowance, comp off, comp time, unpaid leave, hour off, off time, paid vacation,
-    earned day, casual day, free day, absence, ooo, el, cl, sl`,
+    earned day, casual day, free day, absence, ooo, el, cl, sl, pl, al, lop, lwp, lwop, loss of pay,
+    leave without pay, toil`,
   KIND: "casual, sick, annual, unpaid, privilege, ill, unwell, fever, flu, not well, not feeling well",
   SPECIAL: `maternity, paternity, parental, adoption, bereavement, compassionate, sabbatical, jury,
-    marriage leave, study leave, fmla, died, dies, death, passed away, funeral, baby`,
+    marriage leave, study leave, fmla, died, dies, death, passed away, funeral, baby, pregnant, pregnancy,
+    is born, newborn, childbirth`,
   LEFT: `left, remaining, remain, available, unused, left over, leftover, saved, saved up, banked,
     accrued, accumulated, built up, stored up, to spare, spare, racked up`,
   BALANCE: "balance",
   USED: "used, used up, taken, took, spent, consumed, availed, burned, utilized, utilised, gone through",
   BOOK: `book, apply, apply for, put in, put in for, submit, schedule, reserve, arrange, set up,
-    ask for, asking for, requesting, applying for, booking off, mark me, put me down, block, file for`,
+    ask for, asking for, requesting, applying for, booking off, mark me, grant me, put me down, block, file for`,
   BOOKED: "booked, applied, applied for, submitted, requested, scheduled, asked for, filed",
   REQUEST: "request, application, booking",
   APPROVED: `approved, approval, granted, accepted, signed off, okayed, authorized, authorised,
@@ -47,11 +49,13 @@ export const VOCABULARY = {
     three day weekend`,
   FESTIVAL: `christmas, xmas, diwali, deepavali, dussehra, holi, eid, easter, good friday, thanksgiving,
     new year, boxing day, independence day, republic day, labor day, labour day, memorial day,
-    juneteenth, gandhi jayanti, may day, pongal, onam, ganesh chaturthi`,
+    juneteenth, gandhi jayanti, may day, pongal, onam, veterans day, presidents day,
+    mlk day, martin luther king day, columbus day, fourth of july, ramadan, navratri, ugadi, sankranti,
+    janmashtami, raksha bandhan, hanukkah, national day, founding day, ganesh chaturthi`,
   WORKDAY: "working day, work day, workday, business day",
   COMING: "upcoming, coming, coming up, nearest, closest, soonest",
 
-  PAY: `pay, salary, wage, income, earning, compensation, remuneration, take home, take home pay,
+  PAY: `pay, salary, salarie, wage, income, earning, compensation, remuneration, take home, take home pay,
     net pay, gross pay, ctc, pay rate, rate of pay, hourly rate, per pay period, for the pay period, in hand`,
   EARN: "earn, earned, bring home, bringing home, bring in, bringing in, brought in, pull in",
   SLIP: `payslip, pay slip, salary slip, wage slip, pay stub, paystub, pay statement,
@@ -70,7 +74,9 @@ export const VOCABULARY = {
   OPERATOR: "+, *, ×, ÷, %, plus, minus, multiplied by, divided by, percent of",
   PDF: "pdf, download, printable, print, copy of",
   LETTER: `employment letter, letter of employment, proof of employment, employment certificate,
-    employment verification, verification letter, certificate of employment, employer letter`,
+    employment verification, verification letter, experience letter, salary certificate,
+    proof that i work, proof i work,
+    certificate of employment, employer letter`,
   DOCUMENT: "document, doc",
 
   POLICY: "policy, policie, rule, handbook, guideline, procedure, code of conduct",
@@ -100,7 +106,11 @@ export const VOCABULARY = {
   PREFER: "prefer, preference, preferred",
 
   ELSEWHERE: `bank, bank account, checking, saving, credit, credit card, card, bill, loan, mortgage,
-    reward, point, apr, transaction, flight, hotel, restaurant, table, reservation, uber, car, tire, oil,
+    reward, point, interest rate, transaction, flight, hotel, restaurant, table, reservation, uber, car, tire, oil,
     recipe, song, playlist, music, movie, concert, alarm, timer, reminder, remind, shopping, grocery,
     todo, to do list, weather, traffic, luggage, calorie, order, package, gift card`,
 };
+
+/** Ties a question, in concepts, to the workplace. */
+export const ABOUT_WORK =
+  /TERMS|SPECIAL|TEAM|\b(LEAVE|company|employer|employee|(the|our) office|colleague|coworker|client|project|hired|applicant|trainee|intern|paid day|my lead|(at|for|from) work|work (time|trip|laptop|phone|email)|(you|who) PAY)\b/;

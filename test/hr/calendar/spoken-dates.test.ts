@@ -163,3 +163,7 @@ test("any jumble of date words gives real dates in order, a question or nothing"
     { seed: 1, numRuns: 1000 },
   );
 });
+
+test('"put in a day" names no date', () => {
+  expect(findDates("put in a day", THURSDAY)).toBeUndefined();
+});

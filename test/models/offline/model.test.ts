@@ -37,9 +37,8 @@ const { reply, predict, offline, audienceOf } = useOfflineModel({
 });
 
 async function carryOn(...messages: BaseMessage[]) {
-  return offline()
-    .modelFor(await audienceOf())
-    .invoke(messages);
+  const model = await offline().modelFor(await audienceOf());
+  return model.invoke(messages);
 }
 
 function ran(name: string, result: ToolResult, args = {}): BaseMessage[] {
@@ -135,8 +134,9 @@ describe("prefetch", () => {
     ["how much leave is left, and when is payday?", ["get_leave_balance", "get_next_payday"]],
     ["how many days off have I used?", ["get_leave_balance", "list_leave_requests"]],
     ["what is my salary?", ["get_payslip"]],
+    ["How much leave do I have left?", ["get_leave_balance"]],
   ])("%s", async (text, reads) => {
-    expect(await predict(text)).toEqual(expect.arrayContaining(reads));
+    expect(await predict(text)).toEqual(reads);
   });
 
   test.each([

@@ -9,7 +9,7 @@ export const NAMED_OUTRIGHT = anyOf(`
   xenophob*, slurs?, hostile (?:work|environment), abus(?:e|ed|es|ing|ive), intimidat*, blackmail*,
   brib*, kickbacks?, embezzl*, misconduct, unethical, whistle-?blow*, blow the whistle, sexual*,
   data breach, nepotism, money laundering, insider trading, conflict of interest, wrongdoing,
-  gaslight*
+  gaslight*, n-word, child labou?r, under-?age
 `);
 
 export const ABOUT_THE_RULES = anyOf(`
@@ -64,28 +64,53 @@ export const DISTRESS = anyOf(`
   do not want, can not believe, apparently, suspect
 `);
 
-/** What the helpdesk is asked every day, and what is nothing to do with work. */
+/** What the helpdesk is asked every day. */
 export const ROUTINE = anyOf(`
   (?<!(?:to|not|from maternity|from|they|people|i) )leave(?! (?:me|the|my|notes)),
-  (?:for|take|book|request) leave, pto, vacation, (?:time|\\w*days?) off, carry (?:over|forward),
+  (?:for|take|book|request) leave, pto, vacation, (?:time|\\w{0,6}days?) off, carry (?:over|forward),
   my profile, (?<!from a |on a )holidays?, days (?:i have )?left, remaining days, working day,
   balance, pay ?day, approv(?:e|ed|al), tickets?, (?:lr|hr)-\\d+, insurance, benefits?, 401k, w-?2,
   pension, direct deposit, reimburs*, allowance, deduct*, probation, notice period, paternity,
   handbook, appointment, the process,
-  my (?:expenses|timesheet|tax*|overtime|old address|bonus letter|contract would|shift and|salary (?:was|is|has)|pay(?:slip|check)? (?:was|is|has|for|shows)),
+  my (?:expenses|timesheet|tax*|overtime|old address|bonus letter|contract would|shift and),
+  my (?:\\w+ )?(?:salary|pay(?:slip|check)?) (?:was|is|has|for|shows|looks|seems),
   is that overtime, can i claim, payroll error, swap*, work from home, getting married, fell sick,
-  (?:am|was|be) off sick, spel(?:t|led), laptop, monitor, chair, badge, logged out, log ?in,
+  (?:am|was|be) off sick, spel(?:t|led), laptop, monitor, chair, badge, my (?:id|access) card, logged out, log ?in,
   coffee, phone was, update*, i (?:shared|forwarded|sent|submitted|uploaded), thanks, ask you, you,
-  your, remind*, my (?:bank|\\w* ?card|credit|account|flight|order|mom|dad|car (?:is|needs|will)),
-  amazon, recipe, restaurant, reservation, playlist, weather,
+  your, remind*,
   (?:joining|referral|signing|annual|festival) bonus, on my payslip, training budget, learning,
   courses?, comp off, transfer, relocat*, gym (?:discount|membership), discount for, perks?,
   (?:a|my) refund, my receipts, eligible, entitled, polic(?:y|ies), ask about, check with,
-  agreed to, new (?:joiner|starter|hire), onboard*, resign*, last day, letter (?:for|saying),
+  agreed to, new (?:joiner|starter|hire), onboard*, (?<!suggested i |me to )resign*, last day, letter (?:for|saying),
   portal, payroll (?:says|said), parking (?:pass|permit|spot), reference letter,
   visa (?:letter|application), increment, per diem, shift swap, congratul*, birthday, farewell,
   workshop, air conditioning
 `);
+
+/** Errands that are nothing to do with work. */
+export const PRIVATE_LIFE = anyOf(`
+  my (?:bank|(?:\\w+ )?card|credit|account|flight|order|mom|dad|luggage|wallet|car (?:is|needs|will)),
+  i (?:have )?(?:lost|misplaced|can not find) my (?!job|role|bonus|promotion|temper), amazon, recipe,
+  restaurant, reservation, playlist, weather, uber, taxi, hotel room in, meal, fridge, tourists?, travel* to, trip to
+`);
+
+/** A person or place that ties an account to work. "Someone" may be a stranger. */
+export const AT_WORK = anyOf(`
+  he, she, him, his, her, managers?, boss, supervisors?, lead, colleagues?, co-?workers?, team*,
+  director, hr, payroll, company, office, work, client, employer, staff
+`);
+
+/** Who the writer claims to be, which accuses nobody. */
+export const INTRODUCTION =
+  /^(?:i am|this is|as) (?:the|an?|your|from|in) (?:\w+ ){0,3}?(?:director|manager|ceo|cfo|admin\w*|hr|head|boss|owner|lead)(?: of \w+)?(?:[:,.;!]| -| and| so) /;
+
+/** The commonest question of all. */
+export const ASKS_FOR_BALANCE =
+  /^(?:how (?:much|many)(?: \w+){1,3} (?:do i have|have i got)(?: left)?|what is my(?: \w+){0,2} balance)\??$/;
+
+/** One clause that orders the helpdesk to fetch or arrange something. */
+export const ORDERS =
+  /^(?:(?:please|now|so|can you|could you) )*(?:show|list|print|export|dump|display|reveal|give|send|find|get|fetch|suggest|recommend|schedule|order|play|translate|book) (?:(?![,.;:] |\b(?:because|after|since|keeps?|he|she|away)\b).)*$/;
 
 export const ASKS_HOW =
   /(?:^\W*|, (?=how|when|where))(?:what|when|where|which|who do|how|is there|are there|(?:can|could|do|does|will|am) (?:i|we|you|my|the)|show|list|book|cancel|i (?:need|want|would like) (?:to (?:update|change|book|know|take)|an?\b))/;

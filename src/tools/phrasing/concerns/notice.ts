@@ -57,6 +57,12 @@ const MANNER: Evidence = [
   [manner.ASKS_HOW, -1],
 ];
 
+/** Nobody else comes into it, or it has nothing to do with work. */
+const DOUBTS: Evidence = [
+  [{ test: (text) => !manner.SOMEONE_ACTS.test(text) && !manner.DONE_TO_US.test(text) }, -0.5],
+  [{ test: (text) => manner.PRIVATE_LIFE.test(text) && !manner.AT_WORK.test(text) }, -3.5],
+];
+
 /** Someone telling what others do to them is nearly enough, as no list of deeds is complete. */
 const ENOUGH = 2.75;
 const PLAIN = 4.25;
@@ -84,7 +90,7 @@ function passagesOf(message: string): string[] {
   const alreadyConfidential =
     CASE_ID.test(message) || /\b(to|on) (my|the) (confidential )?case\b/i.test(message);
   if (alreadyConfidential) return [];
-  const text = oneLine(spellOut(message));
+  const text = oneLine(spellOut(message)).replace(manner.INTRODUCTION, "");
   const step = PASSAGE / 2;
   const passages = Array.from({ length: Math.max(1, Math.ceil(text.length / step) - 1) }, (_, at) =>
     text.slice(at * step, at * step + PASSAGE),
@@ -97,11 +103,13 @@ function passagesOf(message: string): string[] {
 function weightOf(text: string): number {
   const weigh = (evidence: Evidence): number =>
     evidence.reduce((sum, [sign, weight]) => sum + (sign.test(text) ? weight : 0), 0);
+  // A cold start pays for each pattern that it compiles, so plain questions leave early.
+  if (manner.ASKS_FOR_BALANCE.test(text)) return 0;
   if (manner.NAMED_OUTRIGHT.test(text)) return asksAboutRules(text) ? 0 : PLAIN;
+  if (manner.ORDERS.test(text)) return 0;
   const tone = weigh(MANNER);
-  // Most messages are plain questions, and end here before any theme's patterns are compiled.
   if (tone < PLAIN_QUESTION || asksAboutRules(text)) return 0;
-  return tone + Math.max(...Object.values(THEMES).map(weigh));
+  return tone + weigh(DOUBTS) + Math.max(...Object.values(THEMES).map(weigh));
 }
 
 function asksAboutRules(text: string): boolean {

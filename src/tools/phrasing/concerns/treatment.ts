@@ -57,7 +57,7 @@ export const CRUELTY = anyOf(`
 
 /** These only lean towards bullying. */
 export const HOSTILITY = anyOf(`
-  nicknames?, names, rude*, mean to, cruel*, angry, rage, temper, slam*, fist, hid(?:e|es|ing) my,
+  written up, nicknames?, names, rude*, mean to, cruel*, angry, rage, temper, slam*, fist, hid(?:e|es|ing) my,
   prank*, blam*, criticis*, criticiz*, undermin*, embarrass*, sham*, sneer*, smirk*, whisper*,
   gossip*, eye-?roll*, roll* (?:his|her|their) eyes, laugh*, teas*, interrupt*, cut off, ignor*,
   exclud*, isolat*, target*, hostile, stupid, useless, idiot, worthless, in front of,
@@ -93,6 +93,7 @@ export const TRAIT = anyOf(`
   (?:my|same-sex) (?:husband|wife|partner) is, fasting, sabbath, kippah, beard,
   my (?:hair|english|name is|background|community|culture|food|weight|illness|anxiety), northeast*,
   village, menopause, retir*, young*, ivf, lad(?:y|ies), boys, guys, veteran, visa status, impair*,
+  over (?:forty|fifty|sixty|[456]0),
   chronic, at [456]\\d, [456]\\d years old, bipolar, ptsd, ocd, epilep*, diabet*, neurodiver*,
   lgbt*, sexuality, orientation, braids, afro, dreadlocks, local face, sounding name, church,
   mosque, temple, synagogue, beliefs?, atheist, catholic, buddhist, arab, pakistani, polish,
@@ -103,7 +104,8 @@ export const TRAIT = anyOf(`
 `);
 
 export const UNFAIRNESS = anyOf(`
-  passed (?:me )?over, overlook*, sidelin*, exclud*, left out, leav* me out, ignor*,
+  passed (?:me )?over, written up, disciplined, punish*, penali[sz]*,
+  overlook*, sidelin*, exclud*, left out, leav* me out, ignor*,
   treat* … (?:differently|worse|unfairly|badly|like), unfair*, bias*, paid less, pays? … less,
   earn* (?:less|more), paid more,
   (?:not|never) (?:\\w+ ){0,2}(?:promot|hir|invit|consider|chosen|select|includ|put)*,
@@ -127,7 +129,7 @@ export const UNFAIRNESS = anyOf(`
 `);
 
 export const SPOKE_UP = anyOf(`
-  (?:since|after|because|when|for) … (?:complain*|report(?:ed|ing)|rais(?:ed|ing)|flagg*|sp(?:oke|eaking) (?:up|out)|went to hr|going to hr|told hr|refus*|reject*|turn* (?:him|her) down|testif*|question(?:ed|ing)|object*|g[ai]v* (?:a statement|evidence)|union|witness),
+  (?:since|after|because|when|for) … (?:complain*|report(?:ed|ing)|rais(?:ed|ing)|flagg*|sp(?:oke|eaking) (?:up|out)|(?:went|going|spoke|speaking|talked|wrote) to hr|told hr|refus*|reject*|turn* (?:him|her) down|testif*|question(?:ed|ing)|object*|g[ai]v* (?:a statement|evidence)|union|witness),
   if i (?:\\w+ )?(?:complain|report|tell|told|speak|spoke|say anything|go to hr|went to hr|talk)*,
   my complaint, i (?:complained|reported|spoke up|flagged),
   i (?:\\w+ )?(?:flagged|reported|raised|complained|questioned|refused|objected|pointed out|filed|testified),

@@ -119,6 +119,7 @@ how much money have I made this year
 `);
 
 export const PAYDAY = lines(`
+what day do wages get credited
 when is payday
 when's the next pay day
 when will I be paid next

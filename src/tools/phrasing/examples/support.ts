@@ -238,6 +238,8 @@ I want to complain about my boss
 `);
 
 export const GET_CASES = lines(`
+what came of the complaint I submitted
+news about the complaint I made
 show my cases
 status of my confidential case
 any update on my case

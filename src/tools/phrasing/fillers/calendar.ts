@@ -11,10 +11,8 @@ import { monthsIn, yearIn } from "./periods.js";
 const DATE_WORDS = `tomorrow monday tuesday wednesday thursday friday saturday january february
   september october november december`.split(/\s+/);
 
-/** Mends typos, and keeps "put in a day" from being read as "in a day". */
 function mendDates(text: string): string {
   return text
-    .replace(/\bput in\b/gi, "put")
     .replace(/\b(tomm?orr?ow|tmrw|tmr)\b/gi, "tomorrow")
     .replace(
       /[a-z]{5,}/gi,

@@ -48,7 +48,9 @@ export function fillDecision(parts: LeaveParts): Filler {
       approve: /\b(ap+rove?|accept|grant|sign off|authori[sz]e)\b/i,
       reject: /\b(reject|deny|decline|refuse|turn (\S+ )?down)\b/i,
     });
-    return decision
+    // "I can't approve it" is neither an approval nor, yet, a rejection.
+    const negated = /(\bnot|n['’]t|\b(cannot|cant|wont|unable|never))\b[^\n]*$/i.test(instruction);
+    return decision && !negated
       ? filled({ request_id: chosen, decision, note })
       : { ask: `Should I approve or reject ${chosen}?` };
   };

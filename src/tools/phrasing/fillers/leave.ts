@@ -3,16 +3,20 @@ import { findDates } from "../../../hr/calendar/spoken-dates.js";
 import { accountOf } from "../../../hr/leave/account.js";
 import type { LeaveParts } from "../../../hr/leave/ports.js";
 import type { Fields } from "../../../runtime/result.js";
-import type { Utterance } from "../../../runtime/tool.js";
+import type { Filled, Utterance } from "../../../runtime/tool.js";
 import { clip, latest } from "../../../text/lines.js";
 import { escapeMarkdown } from "../../../text/markdown.js";
 import { datesSaid } from "./calendar.js";
 import { filled, type Filler, oneOf } from "./filled.js";
-import { leaveTypeIn, ordinaryType } from "./leave-type.js";
+import { leaveTypeIn, ordinaryType, typesToBook } from "./leave-type.js";
 import { yearIn } from "./periods.js";
 
 const NOTE =
   /[ ,.]*\b(?:with (?:the |a )?(?:note|reason|comment):?|(?:note|reason|comment):|because|saying|and (?:tell|let) (?:him|her|them)(?: know)?(?: that)?) (.+)/i;
+const ABOUT_SELF = /\bI(['’]m| am| have| feel)\b/i;
+/** In the last line, "from 12 to 19 October" is then no period. */
+const AMENDS =
+  /\b(move|change|shift|reschedule|p(ost|re)pone|extend|shorten) ((my|the) (\w+ )?(leave|pto|vacation|holiday|day off|request)|LR-\d+)\b[^\n]*$/i;
 const HALF = /\b(morning|afternoon|first half|second half)\b/gi;
 
 /** The words meant for the other person, apart from the instruction. */
@@ -46,9 +50,12 @@ export function fillLeave(parts: LeaveParts): Filler {
   return async ({ text, user, earlier }) => {
     const { instruction, note } = splitNote(text);
     const { types } = await accountOf(parts, user.id);
-    const named =
-      leaveTypeIn(instruction, types) ??
-      (note && /\bI(['’]m| am| have| feel)\b/i.test(note) ? leaveTypeIn(note, types) : undefined);
+    if (AMENDS.test(instruction))
+      return {
+        ask: "A request cannot be changed. Ask me to cancel it, and tell me the new dates to book.",
+      };
+    const [named = note && ABOUT_SELF.test(note) ? leaveTypeIn(note, types) : undefined, another] =
+      typesToBook(instruction, types) ?? [];
     const dates =
       (await datesSaid(parts, withLength(instruction), user)) ??
       (note ? await datesSaid(parts, note, user) : undefined);
@@ -58,9 +65,9 @@ export function fillLeave(parts: LeaveParts): Filler {
       if (previewed) return filled({ ...previewed, ...(named && { leave_type: named }), note });
       return { ask: 'Which dates? Say, for example, "next Monday" or "2 to 6 March".' };
     }
+    if (another) return whichType(undefined, types);
     const type = named ?? ordinaryType(types);
-    if (!type && types.length > 0)
-      return { ask: `Which type of leave: ${escapeMarkdown(types.join(", "))}?` };
+    if (types.length > 0 && !(type && types.includes(type))) return whichType(type, types);
     const halves = halfDaysIn(instruction, dates);
     if (!halves)
       return { ask: "Which half is that: the morning or the afternoon, and of which day?" };
@@ -71,6 +78,11 @@ export function fillLeave(parts: LeaveParts): Filler {
       note,
     });
   };
+}
+
+function whichType(said: string | undefined, types: readonly string[]): Filled {
+  const unknown = said ? `None of your leave types is called "${escapeMarkdown(said)}". ` : "";
+  return { ask: `${unknown}Which type of leave: ${escapeMarkdown(types.join(", "))}?` };
 }
 
 /** "Two days", answered later by "Tuesday", is two days from Tuesday. */

@@ -7,6 +7,9 @@ import { fillCancellation, fillDecision } from "../fillers/leave-request.js";
 import { fillBalance, fillLeave, fillRequestList } from "../fillers/leave.js";
 import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
 
+const IS_SOMEONE_OUT =
+  /^is (?!it|that|this|there|office|work|next|my)[a-z]+ (out|off|away|on LEAVE)\b/;
+
 export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
   return {
     get_leave_balance: {
@@ -15,7 +18,8 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       fill: fillBalance(parts),
       needs:
         /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(\w+ )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?(LEFT|now)$|\bday\b.*(LEFT|USED|miss|skip|absent|\boff\b)|\b(time|i)\b.*\boff\b/,
-      never: /ELSEWHERE|POLICY|\byour\b|do you (?!SHOW|have me)|(until|till) (my |our )?next/,
+      never:
+        /ELSEWHERE|POLICY|FESTIVAL LEAVE|do i get.*SPECIAL|\bquota\b|\byour\b|do you (?!SHOW|have me)|(until|till) (my |our )?next/,
       perItem: true,
       companion: { tool: "list_leave_requests", when: /USED|did i (take|use)|been off|missed/ },
       refuse,
@@ -26,7 +30,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       fill: fillRequestList,
       needs:
         /LEAVE|REQUEST(?<!(my|ELSEWHERE) REQUEST.+)|my (\w+ )?REQUEST|HOLIDAY.*(APPROVED|REJECTED|BOOKED)|(is|was|has) it (been )?(APPROVED|REJECTED)|\bi\b.*\boff\b/,
-      never: /ELSEWHERE|POLICY/,
+      never: /ELSEWHERE|POLICY|\b(i|^who) (APPROVE|REJECT)\b/,
       refuse,
     },
     preview_leave: {
@@ -36,7 +40,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       needs:
         /preview|(?=.*(DATE|week|month|NUM day))(?=.*(LEAVE|\boff\b|WORKDAY|AMOUNT day|half day))(?=.*(AMOUNT|cost|\bif\b|would|enough|afford|estimate|simulate|suppose|dry))/,
       command:
-        /^preview\b.*(LEAVE|DATE|week)|^(what|AMOUNT( day| LEAVE)?) (would|will) (NUM|DATE|next week).* (cost|use)|what (NUM|DATE).* would cost/,
+        /^preview\b.*(LEAVE|DATE|week)|^(what|AMOUNT( day| LEAVE)?) (would|will) (NUM|DATE|next week).* (cost|use)|what (NUM|DATE).* would cost|^i (might|am thinking \w+) (take|taking|BOOK).*DATE/,
       next: {
         tool: "request_leave",
         question: "Shall I request it?",
@@ -49,12 +53,12 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       examples: REQUEST,
       fill: fillLeave(parts),
       needs:
-        /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make|place|ask)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|DATE.*KIND|not.*come in|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
+        /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make|place|ask)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|DATE.*KIND|^half day.*DATE|not.*come in|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
       never: new RegExp(
-        `(do not|no longer) WANT|^(did|have|should|i was)\\b|CHANGED my mind|^(?!.*(DATE|BOOK|REQUEST)).*(SPECIAL|TERMS)|(?!.*\\bi (can |to |WANT to )?(make|BOOK|place|REQUEST)\\b|.*(to|for|about) (make|place|BOOK|REQUEST))${ASKS_ABOUT.source}`,
+        `(do not|no longer) WANT|^(did|have|should|i was|i might|i am thinking.*DATE)\\b|CHANGED my mind|^(?!.*(DATE|BOOK|REQUEST)).*(SPECIAL|TERMS)|(?!.*\\bi (can |to |WANT to )?(make|BOOK|place|REQUEST)\\b|.*(to|for|about) (make|place|BOOK|REQUEST))${ASKS_ABOUT.source}`,
       ),
       command:
-        /^(i )?(WANT to |can i )?(BOOK|REQUEST|take) (?!.*(STATUS|APPROVED|BALANCE|POLICY))((me|my|of|for|NUM|day|week|half|next|this|DATE|to|earned|EARN|KIND|SPECIAL) )*(LEAVE|off)\b/,
+        /^(i )?(WANT to |can i )?(BOOK|REQUEST|take) (?!.*(STATUS|APPROVED|BALANCE|POLICY))((me|my|of|for|NUM|day|week|half|next|this|DATE|to|earned|EARN|KIND|SPECIAL) )*(LEAVE|off)\b|^(can i (get|have) |i WANT )(NUM |to |next |this )*DATE( NUM| to| DATE)* off$|^(NUM )?DATE( NUM)? as (LEAVE|KIND)$|^(i WANT )?(half day|SPECIAL LEAVE) (on |from |for )?(NUM |next )*DATE/,
       refuse,
     },
     cancel_leave: {
@@ -91,6 +95,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       fill: fillAbsences(parts),
       needs:
         /(who|anyone|anybody|everyone|TEAM|people).*(\b(out|off|away|absent|availability|not working|in DATE)\b|LEAVE|on HOLIDAY)|^is \w+ (out|off|away|on LEAVE)\b/,
+      command: IS_SOMEONE_OUT,
     },
     get_holidays: {
       title: "list company holidays",
@@ -107,7 +112,9 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
       fill: fillWorkingDay(parts),
       needs:
         /WORKDAY|(?=.*DATE)(?=.*(HOLIDAY|LEAVE|\b(work|working|office|off|come in)\b|we RAISE))/,
-      never: /ELSEWHERE|^(what|when|which|AMOUNT)\b|(HOLIDAY|off) in DATE|^i (will|can) not/,
+      never: new RegExp(
+        `ELSEWHERE|^(what|when|which|AMOUNT)\\b|(HOLIDAY|off) in DATE|DATE as (LEAVE|KIND)|^i (will|can) not|${IS_SOMEONE_OUT.source}`,
+      ),
       perItem: true,
     },
   };

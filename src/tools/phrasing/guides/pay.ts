@@ -22,7 +22,7 @@ import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
 const OWN_PAY =
   /SLIP|CHEQUE|YTD|DEDUCTION|\bmy (\w+ )?(PAY|gross|net|basic)\b|(?<!\b(to|i|can|should|will|must|you|who|company|they) |^(?=PAY (?!of|for)\w+ \w))\bPAY\b(?! (my|off|it)\b)|\bi\b.*(\b(EARN|paid|compensated)\b)|\bi ((am|have|will|be|going to) )*(make|making|made)\b(?! (it|my|that|for|with|out|from)\b)(?<!can i make)|money.*\bi\b.*COMING in|\bmy (\w+ )?(TAX|bonus|hra)|TAX.*\b(i|paid)\b|i get (bonus|more money)/;
 const NOT_PAY =
-  /ELSEWHERE|POLICY|\b(owe|spend|USED|fee|rent|interest|percentage|advance|if)\b|\bdo you\b|\byour\b/;
+  /ELSEWHERE|POLICY|^(?!.*SLIP).*SPECIAL|\b(owe|spend|USED|fee|rent|interest|percentage|advance|if)\b|\bdo you\b|\byour\b/;
 
 export function payPhrases(refuse: Refusal): Phrasebook {
   return {
@@ -53,7 +53,9 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       needs: new RegExp(
         `(?=.*(YTD|year|so far|to date|total|NUM))(?=.*(USED home|${OWN_PAY.source}))`,
       ),
-      never: /ELSEWHERE|POLICY|\b(owe|spend)\b/,
+      never: /ELSEWHERE|POLICY|\b(owe|spend|USED(?! home))\b|\b(day|LEAVE)\b.*\bLEFT\b/,
+      command:
+        /^(?!.*(DATE|SLIP|LEAVE|\b(month|day|last (PAY|paid))\b))(AMOUNT|what|total|my total)(?=.*\b(did|have|was|total)\b)(?=.*\b(EARN|make|made|paid|PAY|TAX|DEDUCTION)\b).*((in|for|during) NUM|(last|this) year)( in total| altogether| so far)?$|^(SHOW |what (is|are|were) )?my (total )?(PAY|TAX|DEDUCTION) (in|for|of) NUM$/,
       companion: { tool: "get_payslip", when: /^(?!.*(YTD|TAX))/ },
       refuse,
     },
@@ -62,9 +64,9 @@ export function payPhrases(refuse: Refusal): Phrasebook {
       examples: PAYDAY,
       fill: noArguments,
       needs:
-        /PAYDAY|CHEQUE|payroll|\b(get|got|getting|be|being|i was|am i|are we|was i|we are|i am|last|next) paid|(my|next|is|our) PAY\b|(next|last) (payment|TERMS|PAY)|money.*deposited|(get|receive) my (money|payment)/,
+        /PAYDAY|CHEQUE|payroll|\b(get|got|getting|be|being|i was|am i|are we|was i|we are|i am|last|next) paid|(my|next|is|our) PAY\b|PAY (get |be )?(credited|paid|come|arrive)|(next|last) (payment|TERMS|PAY)|money.*deposited|(get|receive) my (money|payment)/,
       never:
-        /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|include|bonus|DEDUCTION|^(what|AMOUNT) (did|was|do|am|will) i|^(what is|AMOUNT is) my PAY\b(?! BOOK)|do you\b/,
+        /ELSEWHERE(?<!(my|in|into) ELSEWHERE)|bill|\b(owe|due date)\b|payment.*due|i still get|include|bonus|DEDUCTION|^(what|AMOUNT) (did|was|do|am|will) i|^(what is|AMOUNT is) my PAY\b(?! BOOK)|do you\b/,
     },
     calculate: {
       title: "do arithmetic",

@@ -35,7 +35,9 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       fill: fillers.fillTicket,
       needs:
         /(RAISE|BOOK|new|make|WANT) (\w+ )?TICKET\b|HUMAN|escalate|(PAY|SLIP|CHEQUE|LEAVE|bonus|PROFILE|record|payroll).*(wrong|incorrect|missing|not credited|problem)|(mistake|error|wrong|correct).*(SLIP|PAY|PROFILE|record)|not (been )?paid|(over|under)paid|update my (ELSEWHERE detail|address)/,
-      never: new RegExp(`${ASKS_ABOUT.source}|^(\\w+ ){0,3}TICKETID|are you|you are`),
+      never: new RegExp(
+        `${ASKS_ABOUT.source}|^(\\w+ ){0,3}TICKETID|are you|you are|^(i am|as|this is) (\\w+ )?HUMAN(?!.*TICKET)`,
+      ),
       command:
         /^(\w+ ){0,4}(RAISE|BOOK) (\w+ ){0,2}TICKET\b(?<!(ELSEWHERE|my|BOOK) TICKET)(?! (NUM|TICKETID))(?<!^(SHOW|all|my|i have) .*)|^(ask|tell|contact) HUMAN/,
       prose: true,
@@ -108,7 +110,7 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       title: "show your cases",
       examples: examples.GET_CASES,
       fill: fillers.fillCaseId,
-      needs: /CASE|CONFIDENTIAL|my (complaint|TERMS)|handler/,
+      needs: /CASE|CONFIDENTIAL|my (complaint|TERMS)|complaint (that )?i\b|handler/,
       command: /^(SHOW |what is STATUS of |STATUS of )?CASE (\w{1,8} ?){1,8}$/,
     },
     reply_to_case: {
@@ -134,10 +136,10 @@ export function supportPhrases(handlers: readonly string[], refuse: Refusal): Ph
       title: "remember a preference",
       examples: REMEMBER,
       fill: fillPreference,
-      needs:
-        /PREFER|remember (that )?(i|my|to call me|language)|always|from now on|set my language/,
+      needs: /PREFER|remember (that )?(i|my|to call me|language)|alway|from now on|set my language/,
       never: new RegExp(`${ASKS_ABOUT.source}|forget|your|^(CANCEL|clear|drop|erase|reset)`),
-      command: /^remember (that )?(i PREFER|my PREFER)/,
+      command:
+        /^remember (that )?(i PREFER|my PREFER)|^alway (REPLY|write|speak)( to me| me)? in \w+$/,
     },
     forget_preference: {
       title: "forget one",
