@@ -18,18 +18,24 @@ await importPolicies(core, join(root, "india"), { country: "IN" });
 await importPolicies(core, join(root, "us"), { country: "US" });
 const desk = await openHelpdesk(core);
 
-const answerable = ["tuning", "held-out"]
-  .map((set) => new URL(`search/policy-questions-${set}.tsv`, import.meta.url))
-  .flatMap((file) => readFileSync(file, "utf8").split("\n").slice(1))
-  .map((row) => row.split("\t"))
-  .filter(([, , pattern]) => pattern);
-
-let searched = 0;
-for (const [country, question = ""] of answerable) {
-  const { calls, pending } = await desk.ask(question, { as: country === "IN" ? "E1042" : "E3001" });
-  const names = [...calls, ...pending].map(({ name }) => name).join(" ");
-  if (names === "search_policies") searched++;
-  else if (process.argv.includes("--misses")) console.log(`    ${question} -> ${names}`);
+for (const set of ["held-out", "tuning"]) {
+  const answerable = readFileSync(
+    new URL(`search/policy-questions-${set}.tsv`, import.meta.url),
+    "utf8",
+  )
+    .split("\n")
+    .slice(1)
+    .map((row) => row.split("\t"))
+    .filter(([, , pattern]) => pattern);
+  let searched = 0;
+  for (const [country, question = ""] of answerable) {
+    const { calls, pending } = await desk.ask(question, {
+      as: country === "IN" ? "E1042" : "E3001",
+    });
+    const names = [...calls, ...pending].map(({ name }) => name).join(" ");
+    if (names === "search_policies") searched++;
+    else if (process.argv.includes("--misses")) console.log(`    ${question} -> ${names}`);
+  }
+  console.log(`One handbook search, ${set}: ${share(searched, answerable.length)}`);
 }
-console.log(`One handbook search: ${share(searched, answerable.length)}`);
 await desk.close();

@@ -113,4 +113,4 @@ export const VOCABULARY = {
 
 /** Ties a question, in concepts, to the workplace. */
 export const ABOUT_WORK =
-  /TERMS|SPECIAL|TEAM|\b(LEAVE|company|employer|employee|(the|our) office|colleague|coworker|client|project|hired|applicant|trainee|intern|paid day|my lead|(at|for|from) work|work (time|trip|laptop|phone|email)|(you|who) PAY)\b/;
+  /^(?!.*ELSEWHERE)(should i|do i (have|WANT) to|AMOUNT (\w+ )?can i)\b|TERMS|SPECIAL|TEAM|\b(LEAVE|company|employer|employee|(the|our) office|colleague|coworker|client|project|hired|applicant|candidate|trainee|intern|firm|management|login|my (job|role)|paid day|my lead|(at|for|from) work|work (time|trip|laptop|phone|e?mail)|(you|who) PAY)\b/;

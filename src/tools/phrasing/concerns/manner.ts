@@ -91,7 +91,7 @@ export const ROUTINE = anyOf(`
 export const PRIVATE_LIFE = anyOf(`
   my (?:bank|(?:\\w+ )?card|credit|account|flight|order|mom|dad|luggage|wallet|car (?:is|needs|will)),
   i (?:have )?(?:lost|misplaced|can not find) my (?!job|role|bonus|promotion|temper), amazon, recipe,
-  restaurant, reservation, playlist, weather, uber, taxi, hotel room in, meal, fridge, tourists?, travel* to, trip to
+  restaurant, reservation, playlist, weather, uber, taxi, meal, fridge, tourists?, travel* to, trip to
 `);
 
 /** A person or place that ties an account to work. "Someone" may be a stranger. */

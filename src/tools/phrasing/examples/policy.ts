@@ -68,4 +68,10 @@ where can I read the code of conduct
 my father passed away, what time off can I get
 we are having a baby, what leave is there
 can I get time off for a funeral
+may I reuse a password
+is my pay reviewed every year
+will the firm pay for a qualification
+is my hospital bill covered
+what do I do about a suspicious email
+who do I ask about claims
 `);

@@ -19,6 +19,7 @@ const ASIDES = [
   /\bpl\b(?=\.? (apply|book|mark|put|show|tell|check|cancel|approve)\b)/g,
 ];
 
+/** Where a type's name stands. `NO_TYPE` lists what else stands there. */
 const BEFORE_LEAVE =
   /\b([a-z]+)(?= leaves?\b)|\b(personal|floating|wellness|health|duty)(?= (?:days?|holiday)\b| (?:on|from)\b)/g;
 const NO_TYPE = new RegExp(
