@@ -7,8 +7,9 @@ import type { Threads } from "../runtime/threads.js";
 import type { Caller } from "../runtime/tool.js";
 import type { HelpdeskGraph } from "./graph.js";
 import type { Decision, Pending } from "./interrupts.js";
+import { currentTurn } from "./messages.js";
 import { pump, type RunStream } from "./run-stream.js";
-import type { Run } from "./state.js";
+import type { Run, State } from "./state.js";
 import { pendingIn } from "./turn.js";
 
 export const MAX_MESSAGE_CHARACTERS = 20_000;
@@ -58,6 +59,24 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
     return new Command({ resume: Object.fromEntries(answers) });
   }
 
+  /** A stop that comes after the answer was saved is too late: only that answer tells of the turn's writes. */
+  async function* unlessAnswered(
+    chunks: AsyncIterable<unknown>,
+    threadId: string,
+    messageId: string | undefined,
+  ): AsyncGenerator<unknown> {
+    try {
+      yield* chunks;
+    } catch (error) {
+      const { values } = await graph.getState({ configurable: { thread_id: threadId } });
+      const { messages = [], plan = [] } = values as Partial<State>;
+      const turn = currentTurn(messages);
+      const ours = messageId === undefined || turn[0]?.id === messageId;
+      if (!ours || plan.length > 0 || turn.at(-1)?.type !== "ai") throw error;
+      yield ["values", values];
+    }
+  }
+
   return {
     async start({ user, threadId, input, streamMode, requestId, runId, signal }) {
       checkRequest(threadId, requestId, input);
@@ -82,12 +101,12 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
       knownCallers.set(context, user);
       const abandoned = new AbortController();
       try {
+        const message =
+          "message" in input && new HumanMessage({ id: randomUUID(), content: input.message });
         const graphInput =
-          "message" in input
-            ? {
-                messages: [new HumanMessage({ id: randomUUID(), content: input.message })],
-              }
-            : await commandFor(threadId, input.decisions);
+          "decisions" in input
+            ? await commandFor(threadId, input.decisions)
+            : { messages: [message] };
         const chunks = await graph.stream(graphInput as Parameters<HelpdeskGraph["stream"]>[0], {
           context,
           streamMode,
@@ -98,7 +117,11 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
           durability: "exit",
         });
         const stop = (): void => abandoned.abort();
-        const { stream, ended } = pump(chunks, stop, lease.release);
+        const { stream, ended } = pump(
+          unlessAnswered(chunks, threadId, message ? message.id : undefined),
+          stop,
+          lease.release,
+        );
         running.set(
           stop,
           ended.then(() => running.delete(stop)),

@@ -252,3 +252,22 @@ test("a repeated approval does not answer the write's own question, and an answe
   await expect(desk.resume(approval)).rejects.toThrow("must name pending calls");
   await expect(desk.resume(approveAll(question))).rejects.toThrow("size");
 });
+
+test("wherever a stop lands, the user hears of the write exactly when it was done", async () => {
+  const { tool, runs } = spyTool("place_order", "write");
+  const { desk } = await scriptedDesk(
+    (body) =>
+      resultsIn(body).length > 0
+        ? { text: "It went through." }
+        : onGo(calling("place_order"))(body),
+    { tools: [tool] },
+  );
+  for (let afterMs = 0; afterMs < 24; afterMs++) {
+    const before = runs.length;
+    const turn = await desk.ask("go");
+    const { answer } = await desk
+      .resume({ ...approveAll(turn), signal: AbortSignal.timeout(afterMs) })
+      .catch(() => desk.ask("next", { threadId: turn.threadId }));
+    expect(/went through/.test(answer)).toBe(runs.length > before);
+  }
+});
