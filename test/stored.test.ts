@@ -1,0 +1,36 @@
+import { cpSync, readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { restore } from "../src/app/backup.js";
+import { loadConfig } from "../src/app/config.js";
+import { approveWaiting, stateOf } from "./support/activity.js";
+import { testDesk } from "./support/desk.js";
+import { freshEnv } from "./support/home.js";
+
+const STORED = "test/fixtures/stored";
+
+// Each format was written by `leaveTraces`, by the release that brought it in. Never write one again.
+describe.each(readdirSync(STORED))("stored format %s", (format) => {
+  const ways = process.env.TEST_ON_POSTGRES ? ["backup"] : ["data folder", "backup"];
+
+  test.each(ways)("its %s opens whole, and its confirmation can be finished", async (way) => {
+    const env = await freshEnv();
+    if (way === "backup") await restore(loadConfig({ env }), `${STORED}/${format}/backup.gz`);
+    else cpSync(`${STORED}/${format}/home`, env.HRDESK_HOME, { recursive: true });
+    const desk = await testDesk({ env });
+    const read = async (tool: string) =>
+      JSON.stringify(await desk.callTool(tool, {}, { as: "E1042" }));
+
+    expect(desk.demo).toBe(false);
+    expect((await stateOf(desk, "long")).messages).toHaveLength(120);
+    expect(await read("list_tickets")).toContain("wrong address");
+    expect(await read("get_cases")).toContain("confidential matter");
+    expect(await read("get_my_profile")).toContain("Marathi");
+    expect(await read("get_payslip")).toContain('"currency":"INR"');
+    expect(await read("get_document")).toContain("DOC-0001");
+    expect((await approveWaiting(desk)).calls.at(-1)?.result).toMatchObject({ ok: true, days: 2 });
+    expect(
+      (await desk.ask("How much earned leave do I have?", { as: "E1042", threadId: "long" }))
+        .answer,
+    ).toContain("8 days");
+  });
+});
