@@ -67,7 +67,10 @@ async function addEmployee({ database: { sql } }: Core, index: number): Promise<
       recorded: false,
     });
   });
-  await sql.insertInto("leave_requests").values(requests).execute();
+  await sql
+    .insertInto("leave_requests")
+    .values(requests.map((row) => ({ ...row, calendar_key: "london" })))
+    .execute();
 }
 
 const home = mkdtempSync(join(tmpdir(), "hrdesk-bench-"));

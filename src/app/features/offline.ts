@@ -1,8 +1,6 @@
 import { accountOf } from "../../hr/leave/account.js";
-import { openLibrary } from "../../hr/policies/library.js";
 import type { Offline } from "../../models/offline.js";
 import { offlineFor } from "../../models/offline/index.js";
-import { policyStore } from "../../store/policies.js";
 import { OFF_TOPIC } from "../../tools/phrasing/examples/off-topic.js";
 import { datesSaid } from "../../tools/phrasing/fillers/calendar.js";
 import { withPlainLeave } from "../../tools/phrasing/fillers/leave-type.js";
@@ -11,11 +9,12 @@ import { ABOUT_WORK, VOCABULARY } from "../../tools/phrasing/vocabulary.js";
 import type { Core } from "../core.js";
 import { leaveParts } from "./leave.js";
 import { phrasebookOf } from "./phrasing.js";
+import { libraryOf } from "./policies.js";
 
 /** The offline model, with HR as its subject. */
 export function createOffline(core: Core): Offline {
   const guides = phrasebookOf(core);
-  const library = openLibrary(policyStore(core.database));
+  const library = libraryOf(core);
   return offlineFor({
     vocabulary: VOCABULARY,
     guides,

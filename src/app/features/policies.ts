@@ -14,10 +14,19 @@ import { semanticScorerOf } from "./embeddings.js";
 export { describePolicyReport } from "../../importers/policies/describe-report.js";
 export type { PolicyImportOptions, PolicyReport };
 
+const libraries = new WeakMap<Core, ReturnType<typeof openLibrary>>();
+
+/** The search tool and the offline model share one index. */
+export function libraryOf(core: Core): ReturnType<typeof openLibrary> {
+  const library = libraries.get(core) ?? openLibrary(policyStore(core.database));
+  libraries.set(core, library);
+  return library;
+}
+
 export function policyTools(core: Core): Tool[] {
   const similarity: Similarity = async (texts, question) =>
     (await semanticScorerOf(core))?.(texts, question);
-  return [searchPolicies(openLibrary(policyStore(core.database)), similarity)];
+  return [searchPolicies(libraryOf(core), similarity)];
 }
 
 /** Imports a file or a folder, whole or not at all. Throws `HelpdeskError`. */

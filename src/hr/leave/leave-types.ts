@@ -19,7 +19,7 @@ const SAME_KIND = [
     "al",
     "pl",
   ],
-  ["sick", "sickness", "medical", "illness", "sl"],
+  ["sick", "sickness", "sickness absence", "medical", "illness", "sl"],
   UNPAID,
   ["compensatory", "comp", "compoff", "in lieu", "lieu", "toil"],
   ["bereavement", "compassionate", "funeral"],
