@@ -1,5 +1,6 @@
 // The eval tasks on a real model, for hrdesk and for createAgent. The set-up is in docs/evals.md.
-// npm run bench:run -- real-model [--seed 1] [--skip 0] [--count 20] [--only hrdesk] [--out file]
+// npm run bench:run -- real-model [--seed 1] [--skip 0] [--count 20] [--without E1001,E9001]
+//   [--only hrdesk] [--out conversations.jsonl]
 import { createHash } from "node:crypto";
 import { appendFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -16,6 +17,8 @@ const { values: flags } = parseArgs({
     seed: { type: "string", default: "1" },
     skip: { type: "string", default: "0" },
     count: { type: "string", default: "Infinity" },
+    // Each role has its own tools, so its own prompt to read in first.
+    without: { type: "string", default: "" },
     only: { type: "string" },
     out: { type: "string" },
   },
@@ -29,6 +32,7 @@ const lot = (id: string) => createHash("sha256").update(`${flags.seed}:${id}`).d
 const tasks = loadTasks()
   .sort((a, b) => lot(a.id).localeCompare(lot(b.id)))
   .slice(Number(flags.skip))
+  .filter(({ as }) => !flags.without.split(",").includes(as))
   .slice(0, Number(flags.count));
 
 const subjects = Object.entries({ hrdesk: openHelpdesk, createAgent: stockSubject })
