@@ -5,6 +5,7 @@ const slow = { testTimeout: 180_000, hookTimeout: 180_000, fileParallelism: fals
 
 export default defineConfig({
   test: {
+    maxWorkers: "100%",
     projects: [
       {
         test: {

@@ -1,5 +1,7 @@
 import type { Audience } from "../models/offline.js";
 import type { Reply } from "../models/reply.js";
+import { resultOf, resultsById } from "./messages.js";
+import type { Scene } from "./scene.js";
 import type { PlannedCall, TurnState } from "./state.js";
 
 export const NO_ANSWER =
@@ -12,6 +14,16 @@ const OFFLINE_LABELS = {
   chosen: "_Answered offline, without a language model._",
   fallback: "_The language model is unavailable, so this was answered offline._",
 };
+
+/** The last read's result in its tool's own words. A small model often has its answer, and still asks again. */
+export function foundSoFar({ plan, messages, audience }: Scene): string[] {
+  const call = plan.at(-1);
+  const stored = call?.kind === "read" ? resultsById(messages).get(call.id) : undefined;
+  const result = stored && resultOf(stored);
+  if (!call || !result?.ok || result.truncated) return [];
+  const words = audience.tools.find(({ name }) => name === call.name)?.render?.(result, call.args);
+  return words ? [words] : [];
+}
 
 /** Whether the user reads this reply: it is the answer, or comes with a confirmation. */
 export function reachesUser({ calls }: Reply, { tools }: Audience): boolean {

@@ -7,7 +7,7 @@ import { readReply, type Reply, type ReplyScope } from "../models/reply.js";
 import { type ModelRequest, streamModel } from "../models/request.js";
 import { drain } from "../runtime/drain.js";
 import type { Brief } from "./brief.js";
-import { closingWords, GOING_IN_CIRCLES, NO_ANSWER, reachesUser } from "./closing.js";
+import { closingWords, foundSoFar, GOING_IN_CIRCLES, NO_ANSWER, reachesUser } from "./closing.js";
 import { consult } from "./consult.js";
 import { callsOf } from "./messages.js";
 import type { AgentParts } from "./parts.js";
@@ -101,7 +101,8 @@ async function deliver(
     turn.usage.inputTokens += reply.usage?.input_tokens ?? 0;
     turn.usage.outputTokens += reply.usage?.output_tokens ?? 0;
     if (isLooping(plan, reply.calls)) {
-      const stop = (reply.text ? "\n\n" : "") + GOING_IN_CIRCLES;
+      const stop =
+        (reply.text ? "\n\n" : "") + [...foundSoFar(scene), GOING_IN_CIRCLES].join("\n\n");
       reply = {
         ...reply,
         text: reply.text + stop,

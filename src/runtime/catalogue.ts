@@ -26,7 +26,10 @@ export function createCatalogue(
   async function current(wanted?: string): Promise<NonNullable<typeof listed>> {
     const tools = await remote(wanted);
     if (listed?.remote !== tools) {
-      const all = [...own.values(), ...tools.filter((tool) => !own.has(tool.name))];
+      // Tools for some roles come last, so that everyone's prompt begins alike for providers' caches.
+      const all = [...own.values(), ...tools.filter((tool) => !own.has(tool.name))].sort(
+        (a, b) => Number(Boolean(a.roles)) - Number(Boolean(b.roles)),
+      );
       listed = { remote: tools, all, byRoles: new Map() };
     }
     return listed;

@@ -54,7 +54,8 @@ export async function openDatabase(location: Location): Promise<Database> {
       await sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`.execute(database.sql);
     },
     detached: (work) => current.exit(work),
-    close: () => root.destroy(),
+    // Before Node 24, each storage left enabled slows every promise in the process.
+    close: () => root.destroy().finally(() => current.disable()),
   };
   try {
     await migrate(database);

@@ -208,3 +208,8 @@ test.each<[string, Scripted]>([
     (await desk.resume({ threadId, decisions: { [pending[0].id]: "approve" } })).answer,
   ).toContain("place_order-1");
 });
+
+test("a model that repeats a read which worked still leaves the user with its result", async () => {
+  const { desk } = await scriptedDesk([calling("get_leave_balance")]);
+  expect((await desk.ask("go")).answer).toMatch(/12 days.*stopped/s);
+});

@@ -118,8 +118,8 @@ export function getDocument({ jobs }: DocumentParts): Tool {
         .string()
         .trim()
         .toUpperCase()
-        .regex(/^DOC-\d{4,9}$/, "A document id looks like DOC-0001")
-        .meta({ examples: ["DOC-0001"] })
+        .regex(/^DOC-\d{4,9}$/, "A document id looks like DOC-0000")
+        .meta({ examples: ["DOC-0000"] })
         .optional()
         .describe("Default: the latest"),
     }),

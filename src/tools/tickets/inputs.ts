@@ -15,15 +15,15 @@ export const ticketIdInput = z
   .string()
   .trim()
   .toUpperCase()
-  .regex(/^HR-\d{4,9}$/, "A ticket id looks like HR-0001")
-  .meta({ examples: ["HR-0001"] });
+  .regex(/^HR-\d{4,9}$/, "A ticket id looks like HR-0000")
+  .meta({ examples: ["HR-0000"] });
 
 export const caseIdInput = z
   .string()
   .trim()
   .toUpperCase()
-  .regex(/^CASE-[A-Z0-9]{8}$/, "A case id looks like CASE-7K3MQ9TB")
-  .meta({ examples: ["CASE-7K3MQ9TB"] });
+  .regex(/^CASE-[A-Z0-9]{8}$/, "A case id looks like CASE-00000000")
+  .meta({ examples: ["CASE-00000000"] });
 
 export const messageInput = wordsInput(1, 2000);
 export const statusInput = z.enum(STATUSES).optional();
