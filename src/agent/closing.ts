@@ -1,5 +1,6 @@
 import type { Audience } from "../models/offline.js";
 import type { Reply } from "../models/reply.js";
+import { rendered } from "../runtime/tool.js";
 import { resultOf, resultsById } from "./messages.js";
 import type { Scene } from "./scene.js";
 import type { PlannedCall, TurnState } from "./state.js";
@@ -20,8 +21,12 @@ export function foundSoFar({ plan, messages, audience }: Scene): string[] {
   const call = plan.at(-1);
   const stored = call?.kind === "read" ? resultsById(messages).get(call.id) : undefined;
   const result = stored && resultOf(stored);
-  if (!call || !result?.ok || result.truncated) return [];
-  const words = audience.tools.find(({ name }) => name === call.name)?.render?.(result, call.args);
+  if (!call || !result?.ok || result.truncated || result.stale) return [];
+  const words = rendered(
+    audience.tools.find(({ name }) => name === call.name),
+    result,
+    call.args,
+  );
   return words ? [words] : [];
 }
 

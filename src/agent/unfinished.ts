@@ -1,7 +1,7 @@
 import type { ToolMessage } from "@langchain/core/messages";
 import { toolContext } from "../runtime/context.js";
 import { failure, type ToolResult } from "../runtime/result.js";
-import type { Caller, Tool } from "../runtime/tool.js";
+import { type Caller, rendered, type Tool } from "../runtime/tool.js";
 import { resultMessage, resultOf, resultsById } from "./messages.js";
 import type { AgentParts } from "./parts.js";
 import type { Scene } from "./scene.js";
@@ -70,7 +70,7 @@ function noticeOf(
 ): string | undefined {
   if (result.ok) {
     const { ok: _ok, duplicate: _duplicate, ...fields } = result;
-    return `Your earlier request went through. ${tool?.render?.(fields, call.args) ?? JSON.stringify(fields)}`;
+    return `Your earlier request went through. ${rendered(tool, fields, call.args) ?? JSON.stringify(fields)}`;
   }
   if (result.code !== "outcome_unknown") return undefined;
   return `It is not known whether your earlier request went through, so please check before you repeat it: ${call.description}`;

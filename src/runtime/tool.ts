@@ -121,3 +121,13 @@ export function defineTool<Args = Fields, Output = unknown>(
 export function mayCall(user: Caller, tool: Tool): boolean {
   return tool.roles?.some((role) => user.roles.includes(role)) ?? true;
 }
+
+/** A result in its tool's own words, if it has any. */
+export function rendered(tool: Tool | undefined, fields: Fields, args: Fields): string | undefined {
+  try {
+    return tool?.render?.(fields, args) || undefined;
+  } catch {
+    // A cut result may lack what its renderer expects.
+    return undefined;
+  }
+}

@@ -1,5 +1,5 @@
 import { type Fields, isRecord, type ToolFailure } from "../../runtime/result.js";
-import type { Tool } from "../../runtime/tool.js";
+import { rendered, type Tool } from "../../runtime/tool.js";
 import { clip } from "../../text/lines.js";
 import { escapeMarkdown } from "../../text/markdown.js";
 import { words } from "../../text/terms.js";
@@ -31,15 +31,6 @@ function wordFailure({ code, error }: ToolFailure): string {
   if (code === "outcome_unknown") return `${text} Please check before you ask for it again.`;
   const passing = code === "timeout" || code === "unavailable" || code === "rate_limited";
   return passing ? `${text} Please try again in a little while.` : text;
-}
-
-function rendered(tool: Tool, fields: Fields, args: Fields): string | undefined {
-  try {
-    return tool.render?.(fields, args) || undefined;
-  } catch {
-    // A cut result may lack what its renderer expects.
-    return undefined;
-  }
 }
 
 function wordPlainly(tool: Tool, { hint: _hint, ...fields }: Fields): string {
