@@ -29,8 +29,13 @@ export function serveTools({ name, instructions, tools, pipeline, caller }: Offe
   const { version } = createRequire(import.meta.url)(packageFile("package.json")) as {
     version: string;
   };
-  // Hosts ask for all three lists, so an empty one is a better answer than an error.
-  const capabilities = { resources: { listChanged: false }, prompts: { listChanged: false } };
+  // Hosts ask for these unprompted, so an empty answer is better than an error.
+  const capabilities = {
+    resources: { listChanged: false },
+    prompts: { listChanged: false },
+    logging: {},
+    completions: {},
+  };
   const mcp = new McpServer({ name, version }, { instructions, capabilities });
   const catalogue = createCatalogue(tools, async () => []);
   const callerIn = ({ mcpReq: { _meta } }: ServerContext): Promise<Caller> => {
@@ -38,6 +43,7 @@ export function serveTools({ name, instructions, tools, pipeline, caller }: Offe
     return caller(isRecord(claimed) && typeof claimed.id === "string" ? claimed.id : undefined);
   };
 
+  mcp.server.setRequestHandler("completion/complete", () => ({ completion: { values: [] } }));
   mcp.server.registerCapabilities({ tools: {} });
   mcp.server.setRequestHandler("tools/list", async (_request, context) => {
     const byRole = tools.some((tool) => tool.roles);

@@ -13,6 +13,8 @@ const SCENARIOS = [
   "server-initialize",
   "server-stateless",
   "ping",
+  "logging-set-level",
+  "completion-complete",
   "tools-list",
   "resources-list",
   "prompts-list",
