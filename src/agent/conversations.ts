@@ -99,7 +99,16 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
 
       const context = { as: user.id, requestId };
       knownCallers.set(context, user);
-      const abandoned = new AbortController();
+      // Not AbortSignal.any: it keeps a signal for good once LangGraph has listened to it.
+      const stopping = new AbortController();
+      const causes = signal ? [lease.signal, signal] : [lease.signal];
+      const stop = (): void => stopping.abort(signal?.reason);
+      for (const cause of causes) cause.addEventListener("abort", stop);
+      if (causes.some(({ aborted }) => aborted)) stop();
+      const release = (): Promise<void> => {
+        for (const cause of causes) cause.removeEventListener("abort", stop);
+        return lease.release();
+      };
       try {
         const message =
           "message" in input && new HumanMessage({ id: randomUUID(), content: input.message });
@@ -112,15 +121,15 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
           streamMode,
           runId,
           configurable: { thread_id: threadId },
-          signal: AbortSignal.any([lease.signal, abandoned.signal, ...(signal ? [signal] : [])]),
+          signal: stopping.signal,
           // One checkpoint a run. After a crash it is the ledger that knows which writes were done.
           durability: "exit",
         });
-        const stop = (): void => abandoned.abort();
+
         const { stream, ended } = pump(
           unlessAnswered(chunks, threadId, message ? message.id : undefined),
           stop,
-          lease.release,
+          release,
         );
         running.set(
           stop,
@@ -128,7 +137,7 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
         );
         return stream;
       } catch (error) {
-        await lease.release();
+        await release();
         throw error;
       }
     },

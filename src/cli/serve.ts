@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Address } from "../server/serve.js";
 
@@ -13,6 +14,8 @@ export function addServeCommand(program: Command): void {
       "127.0.0.1",
     )
     .action(async (address: Address) => {
+      // With memory to spare, V8 lets the heap reach four times what is in use before it collects.
+      setFlagsFromString("--heap-growing-percent=100");
       const { withCore } = await import("./with-core.js");
       const { openToolbox } = await import("../app/toolbox.js");
       const { serve } = await import("../server/serve.js");

@@ -95,7 +95,7 @@ export function createPipeline(parts: PipelineParts): Pipeline {
     const args = shown?.args ?? (isRecord(call.input) ? call.input : {});
     const description = shown?.description ?? `Run ${call.tool.name} with ${JSON.stringify(args)}`;
     const lead = earlier ? "This was already sent, so only any new wording is added to it. " : "";
- return { ok: true, description: lead + description, args };
+    return { ok: true, description: lead + description, args };
   }
 
   return {

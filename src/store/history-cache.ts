@@ -21,7 +21,11 @@ export function cacheHistories(saver: BaseCheckpointSaver): void {
   });
 
   saver.getDeltaChannelHistory = async (request) => {
-    const { thread_id, checkpoint_ns, checkpoint_id: checkpointId } = request.config.configurable ?? {};
+    const {
+      thread_id,
+      checkpoint_ns,
+      checkpoint_id: checkpointId,
+    } = request.config.configurable ?? {};
     const [channel, another] = request.channels;
     if (!checkpointId || !channel || another) return readWhole(request);
     const key = JSON.stringify([thread_id, checkpoint_ns ?? "", channel]);

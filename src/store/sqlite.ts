@@ -60,8 +60,17 @@ export function sqliteDialect(folder: string): Dialect {
   const file = openSqliteFile(join(folder, "hrdesk.sqlite"));
   // Kysely prepares every query anew, which costs more than running most of ours.
   // A pragma takes effect when it is prepared, so it is never kept.
-  const statements = new LRUCache<string, Sqlite.Statement>({ max: 300, memoMethod: (sql) => file.prepare(sql) });
-  const config = { database: { prepare: (sql: string) => (sql.startsWith("pragma") ? file.prepare(sql) : statements.memo(sql)), close: () => file.close() } };
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    max: 300,
+    memoMethod: (sql) => file.prepare(sql),
+  });
+  const config = {
+    database: {
+      prepare: (sql: string) =>
+        sql.startsWith("pragma") ? file.prepare(sql) : statements.memo(sql),
+      close: () => file.close(),
+    },
+  };
   return new (class extends SqliteDialect {
     override createDriver(): Driver {
       return new DurableDriver(config);

@@ -112,7 +112,11 @@ async function writeOutside(
   }
 }
 
-export async function repeatOf(ledger: Ledger, call: Call, earlier: LedgerEntry): Promise<ToolResult> {
+export async function repeatOf(
+  ledger: Ledger,
+  call: Call,
+  earlier: LedgerEntry,
+): Promise<ToolResult> {
   const first = earlier.result ?? (await awaitOutcome(ledger, call, earlier.deadline));
   if (!first.ok) return first;
   await call.tool.onDuplicate?.(call.args, first, call.context);

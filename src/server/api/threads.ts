@@ -51,7 +51,7 @@ const historyQuery = z.object({
 
 /** Threads and their state, each for its owner alone. Mounted at /threads. */
 export function threadRoutes(core: Core, agent: Agent): Hono<Visited> {
- const directory = threadDirectory(core.database);
+  const directory = threadDirectory(core.database);
   const own = (c: Context<Visited>): Promise<Thread> =>
     ownThread(agent, c.var, c.req.param("id") ?? "");
 
