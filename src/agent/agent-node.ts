@@ -4,6 +4,7 @@ import { toolContext } from "../runtime/context.js";
 import type { TurnRecord } from "../runtime/events.js";
 import { briefFor } from "./brief.js";
 import { conclude } from "./events.js";
+import { signalOf } from "./known-run.js";
 import { resultOf, resultsById } from "./messages.js";
 import { type AgentParts, ownerOf } from "./parts.js";
 import { openCalls, planCalls } from "./plan.js";
@@ -14,10 +15,11 @@ import { newTurn, type Run, type State, type Update } from "./state.js";
 /** Calls the model once every planned call has its result, and plans the calls in its reply. */
 export function agentNode(parts: AgentParts): (state: State, run: Run) => Promise<Update> {
   return async (state, run) => {
+    signalOf(run)?.throwIfAborted();
     const user = await ownerOf(parts, state, run);
     const audience = { user, tools: await parts.catalogue.toolsFor(user) };
     const turn = structuredClone(state.turn) ?? newTurn(randomUUID(), !parts.model);
-    const context = toolContext({ user, requestId: turn.requestId, signal: run.signal });
+    const context = toolContext({ user, requestId: turn.requestId, signal: signalOf(run) });
     const added: BaseMessage[] = [];
     let { plan } = state;
 

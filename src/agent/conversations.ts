@@ -7,9 +7,8 @@ import type { Threads } from "../runtime/threads.js";
 import type { Caller } from "../runtime/tool.js";
 import type { HelpdeskGraph } from "./graph.js";
 import type { Decision, Pending } from "./interrupts.js";
-import { currentTurn } from "./messages.js";
+import { knownContext } from "./known-run.js";
 import { pump, type RunStream } from "./run-stream.js";
-import type { Run, State } from "./state.js";
 import { pendingIn } from "./turn.js";
 
 export const MAX_MESSAGE_CHARACTERS = 20_000;
@@ -37,13 +36,6 @@ export interface Conversations {
   close(): Promise<void>;
 }
 
-const knownCallers = new WeakMap<object, Caller>();
-
-/** The caller of a run that `start` began. No client can forge it, as it goes by object identity. */
-export function knownCaller({ context }: Run): Caller | undefined {
-  return context && knownCallers.get(context);
-}
-
 export function createConversations(graph: HelpdeskGraph, threads: Threads): Conversations {
   const running = new Map<() => void, Promise<unknown>>();
 
@@ -57,24 +49,6 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
       { decisions: pendingIn([interrupt]).map(({ id }) => decisions[id] ?? { type: "reject" }) },
     ]);
     return new Command({ resume: Object.fromEntries(answers) });
-  }
-
-  /** A stop that comes after the answer was saved is too late: only that answer tells of the turn's writes. */
-  async function* unlessAnswered(
-    chunks: AsyncIterable<unknown>,
-    threadId: string,
-    messageId: string | undefined,
-  ): AsyncGenerator<unknown> {
-    try {
-      yield* chunks;
-    } catch (error) {
-      const { values } = await graph.getState({ configurable: { thread_id: threadId } });
-      const { messages = [], plan = [] } = values as Partial<State>;
-      const turn = currentTurn(messages);
-      const ours = messageId === undefined || turn[0]?.id === messageId;
-      if (!ours || plan.length > 0 || turn.at(-1)?.type !== "ai") throw error;
-      yield ["values", values];
-    }
   }
 
   return {
@@ -97,9 +71,7 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
           "This conversation is busy with another message. Send yours again when it has answered.",
         );
 
-      const context = { as: user.id, requestId };
-      knownCallers.set(context, user);
-      // Not AbortSignal.any: it keeps a signal for good once LangGraph has listened to it.
+      // Not AbortSignal.any, which on Node 20 keeps for good a signal that has a listener.
       const stopping = new AbortController();
       const causes = signal ? [lease.signal, signal] : [lease.signal];
       const stop = (): void => stopping.abort(signal?.reason);
@@ -110,27 +82,21 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
         return lease.release();
       };
       try {
-        const message =
-          "message" in input && new HumanMessage({ id: randomUUID(), content: input.message });
+        stopping.signal.throwIfAborted();
         const graphInput =
-          "decisions" in input
-            ? await commandFor(threadId, input.decisions)
-            : { messages: [message] };
+          "message" in input
+            ? { messages: [new HumanMessage({ id: randomUUID(), content: input.message })] }
+            : await commandFor(threadId, input.decisions);
         const chunks = await graph.stream(graphInput as Parameters<HelpdeskGraph["stream"]>[0], {
-          context,
+          context: knownContext({ user, signal: stopping.signal }, requestId),
           streamMode,
           runId,
           configurable: { thread_id: threadId },
-          signal: stopping.signal,
           // One checkpoint a run. After a crash it is the ledger that knows which writes were done.
           durability: "exit",
         });
 
-        const { stream, ended } = pump(
-          unlessAnswered(chunks, threadId, message ? message.id : undefined),
-          stop,
-          release,
-        );
+        const { stream, ended } = pump(chunks, stop, release);
         running.set(
           stop,
           ended.then(() => running.delete(stop)),

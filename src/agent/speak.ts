@@ -9,6 +9,7 @@ import { drain } from "../runtime/drain.js";
 import type { Brief } from "./brief.js";
 import { closingWords, foundSoFar, GOING_IN_CIRCLES, NO_ANSWER, reachesUser } from "./closing.js";
 import { consult } from "./consult.js";
+import { signalOf } from "./known-run.js";
 import { callsOf } from "./messages.js";
 import type { AgentParts } from "./parts.js";
 import { isLooping } from "./plan.js";
@@ -40,7 +41,7 @@ export async function speak(
   if (parts.model && !turn.offline) {
     try {
       spoken = await consult(
-        { ...brief, model: await parts.model(), signal: run.signal },
+        { ...brief, model: await parts.model(), signal: signalOf(run) },
         parts.settings,
         attempt,
       );
@@ -53,7 +54,7 @@ export async function speak(
     model: await parts.offline.modelFor(audience),
     messages: brief.history,
     tools: [],
-    signal: run.signal,
+    signal: signalOf(run),
     firstChunkMs: modelTimeoutMs,
     nextChunkMs: modelTimeoutMs,
   });

@@ -11,6 +11,7 @@ import { failure } from "../runtime/result.js";
 import type { Answer, Question, Tool, ToolContext } from "../runtime/tool.js";
 import { announce, conclude } from "./events.js";
 import { decide } from "./interrupts.js";
+import { signalOf } from "./known-run.js";
 import { type AgentParts, ownerOf } from "./parts.js";
 import type { PlannedCall, Run, State } from "./state.js";
 
@@ -76,7 +77,7 @@ export class PipelineToolNode extends ToolNode {
     const context = toolContext({
       user,
       requestId,
-      signal: run.signal,
+      signal: signalOf(run),
       progress: (message) => announce(run, { type: "progress", id, name, message }),
       ask: asker(call),
     });

@@ -1,7 +1,8 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
-import { type Conversations, createConversations, knownCaller } from "../agent/conversations.js";
+import { type Conversations, createConversations } from "../agent/conversations.js";
 import { buildGraph, type HelpdeskGraph } from "../agent/graph.js";
+import { knownCaller } from "../agent/known-run.js";
 import type { AgentParts } from "../agent/parts.js";
 import { type ModelSource, providerFor } from "../models/providers.js";
 import type { Threads } from "../runtime/threads.js";
