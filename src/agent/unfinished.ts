@@ -72,6 +72,8 @@ function noticeOf(
     const { ok: _ok, duplicate: _duplicate, ...fields } = result;
     return `Your earlier request went through. ${rendered(tool, fields, call.args) ?? JSON.stringify(fields)}`;
   }
-  if (result.code !== "outcome_unknown") return undefined;
+  // An outside write that threw may have been done first.
+  const threw = result.code === "internal" && !tool?.transactional;
+  if (result.code !== "outcome_unknown" && !threw) return undefined;
   return `It is not known whether your earlier request went through, so please check before you repeat it: ${call.description}`;
 }

@@ -271,3 +271,22 @@ test("wherever a stop lands, the user hears of the write exactly when it was don
     expect(/went through/.test(answer)).toBe(runs.length > before);
   }
 });
+
+test("an outside write that threw is reported as unknown when its answer is stopped", async () => {
+  const stop = new AbortController();
+  const { tool } = spyTool("place_order", "write", {
+    run: () => Promise.reject(new Error("reset")),
+  });
+  const { desk } = await scriptedDesk(
+    (body) =>
+      resultsIn(body).length > 0
+        ? (stop.abort(), { fault: "silence" })
+        : onGo(calling("place_order"))(body),
+    { tools: [tool] },
+  );
+  const turn = await desk.ask("go");
+  await expect(desk.resume({ ...approveAll(turn), signal: stop.signal })).rejects.toMatchObject({
+    name: "AbortError",
+  });
+  expect((await desk.ask("next", { threadId: turn.threadId })).answer).toMatch(/not known whether/);
+});
