@@ -1,6 +1,6 @@
 // Builds dist/. Name parts to build only those: node scripts/build.js code web types
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename } from "node:path";
 import { build } from "esbuild";
@@ -47,7 +47,6 @@ async function code() {
 }
 
 async function web() {
-  if (!existsSync("src/web/index.html")) return;
   const vite = await import("vite");
   await vite.build({ root: "src/web", logLevel: "warn" });
 }

@@ -1,3 +1,4 @@
+import { WEEKDAYS, weekdayOf } from "../hr/calendar/dates.js";
 import type { Caller } from "../runtime/tool.js";
 
 // The same for everyone, and first, so that providers' prompt caches hit.
@@ -12,10 +13,8 @@ const RULES = `You are the HR helpdesk for this company's employees.
 - For harassment, discrimination, retaliation, safety, misconduct or privacy, offer the confidential report_concern, never an ordinary ticket.
 - Answer briefly, in the employee's language. Politely decline what is not about their work.`;
 
-const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-
 export function systemPrompt({ id, name, roles, timeZone, today, profile }: Caller): string {
-  const weekday = WEEKDAYS[new Date(today).getUTCDay()];
+  const weekday = WEEKDAYS[weekdayOf(today)];
   const employee = JSON.stringify({ id, name, roles, "time zone": timeZone, ...profile });
   return `${RULES}\n\nToday is ${weekday} ${today}.\nThe employee: ${employee}`;
 }
