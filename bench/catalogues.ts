@@ -7,11 +7,10 @@ import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
 import { openToolbox, type Toolbox } from "../src/app/toolbox.js";
 import { portableSchema } from "../src/models/portable-schema.js";
-import { exampleOf } from "../src/runtime/example.js";
-import { repairArguments } from "../src/runtime/repair.js";
-import { propertiesOf } from "../src/runtime/schema-walk.js";
-import type { JsonSchema } from "../src/runtime/schema.js";
-import { defineTool, type Tool } from "../src/runtime/tool.js";
+import { type JsonSchema, propertiesOf } from "../src/pipeline/schema.js";
+import { repairArguments } from "../src/pipeline/steps/repair.js";
+import { exampleOf } from "../src/pipeline/steps/validate.js";
+import { defineTool, type Tool } from "../src/pipeline/tool.js";
 import { freshEnv } from "../test/support/home.js";
 import { unportable } from "../test/support/portability.js";
 

@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig } from "../src/app/config.js";
 import { openRealCore } from "../src/app/core.js";
-import { DEMO_PEOPLE } from "../src/app/demo/people.js";
+import { DEMO_PEOPLE } from "../src/hr/people/demo.js";
 import { freshEnv, freshPostgres } from "../test/support/home.js";
 import { openLink } from "../test/support/link.js";
 import { type Body, startProvider } from "../test/support/provider.js";

@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
+import type { Database } from "../src/db/database.js";
 import { createHelpdesk } from "../src/index.js";
-import type { Database } from "../src/store/database.js";
 import { hrdesk } from "../test/support/cli.js";
 import { freshEnv } from "../test/support/home.js";
 

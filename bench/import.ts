@@ -4,8 +4,8 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { packageFile } from "../src/common/package-file.js";
 import { createHelpdesk } from "../src/index.js";
-import { packageFile } from "../src/runtime/package-file.js";
 import { companyFiles, idOf, TEAM } from "./support/company-files.js";
 
 const [employees = 20_000, months = 24] = process.argv.slice(2).map(Number);

@@ -7,12 +7,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { callerOf } from "../src/app/callers.js";
 import { loadConfig } from "../src/app/config.js";
 import { type Core, openRealCore } from "../src/app/core.js";
-import { demoHolidays } from "../src/app/demo/holidays.js";
 import { openToolbox, type Toolbox } from "../src/app/toolbox.js";
+import { packageFile } from "../src/common/package-file.js";
 import { addDays, datesIn } from "../src/hr/calendar/dates.js";
-import { packageFile } from "../src/runtime/package-file.js";
-import type { ToolResult } from "../src/runtime/result.js";
-import { toRow } from "../src/store/leave-rows.js";
+import { demoHolidays } from "../src/hr/calendar/demo.js";
+import { toRow } from "../src/hr/leave/store/rows.js";
+import type { ToolResult } from "../src/pipeline/result.js";
 
 const EMPLOYEES = Number(process.argv[2] ?? 20_000);
 const REQUESTS_EACH = 10;

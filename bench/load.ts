@@ -8,7 +8,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { loadConfig } from "../src/app/config.js";
 import { openRealCore } from "../src/app/core.js";
-import { DEMO_PEOPLE } from "../src/app/demo/people.js";
+import { DEMO_PEOPLE } from "../src/hr/people/demo.js";
 import { freshEnv, freshPostgres } from "../test/support/home.js";
 import { type Body, calling, resultsIn, startProvider } from "../test/support/provider.js";
 import { bearer, saying, spawnServer, tokenFor } from "../test/support/server.js";

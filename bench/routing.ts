@@ -8,7 +8,7 @@ import { callerOf } from "../src/app/callers.js";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
 import { openToolbox } from "../src/app/toolbox.js";
-import { readThread } from "../src/models/offline/thread.js";
+import { readThread } from "../src/offline/thread.js";
 import { type Half, type Question, readQuestions, share } from "./support/questions.js";
 
 const RIGHT_TOOLS: Record<string, string[]> = {

@@ -3,7 +3,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { createHelpdesk, type Tool } from "../src/index.js";
-import { legalToolName } from "../src/runtime/tool-name.js";
+import { legalToolName } from "../src/pipeline/tool.js";
 import { freshEnv } from "../test/support/home.js";
 import {
   EMBEDDINGS_OPTIONS,

@@ -9,12 +9,12 @@ export {
   type ResumeOptions,
 } from "./app/helpdesk.js";
 export type { McpServers } from "./mcp/settings.js";
-export { HelpdeskError } from "./runtime/errors.js";
-export { type ErrorCode, ToolError, type ToolResult } from "./runtime/result.js";
+export { HelpdeskError } from "./common/errors.js";
+export { type ErrorCode, ToolError, type ToolResult } from "./pipeline/result.js";
 export {
   type Caller,
   defineTool,
   type Tool,
   type ToolContext,
   type ToolDefinition,
-} from "./runtime/tool.js";
+} from "./pipeline/tool.js";

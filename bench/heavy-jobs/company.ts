@@ -5,12 +5,12 @@ import writeExcelFile from "write-excel-file/node";
 import { loadConfig } from "../../src/app/config.js";
 import { type Core, openRealCore } from "../../src/app/core.js";
 import { addDays } from "../../src/hr/calendar/dates.js";
+import { saveInsights } from "../../src/hr/insights/store.js";
 import { createHelpdesk } from "../../src/index.js";
-import { saveInsights } from "../../src/store/insights.js";
-import { companyFiles, idOf } from "../support/company-files.js";
 import { hrdesk } from "../../test/support/cli.js";
 import { freshEnv, freshPostgres } from "../../test/support/home.js";
 import { tokenFor } from "../../test/support/server.js";
+import { companyFiles, idOf } from "../support/company-files.js";
 
 export const COUNTRIES = ["IN", "GB", "DE"];
 const TODAY = "2027-01-15";

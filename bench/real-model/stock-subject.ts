@@ -5,16 +5,15 @@ import type { HITLRequest } from "langchain";
 import type { Turn } from "../../src/agent/turn.js";
 import { callerOf } from "../../src/app/callers.js";
 import type { Core } from "../../src/app/core.js";
-import { systemPrompt } from "../../src/app/prompt.js";
 import { openToolbox } from "../../src/app/toolbox.js";
+import { once } from "../../src/common/async.js";
+import { parseJson } from "../../src/common/json.js";
 import type { Agent } from "../../src/evals/trial.js";
+import { systemPrompt } from "../../src/hr/prompt.js";
 import { portableSchema } from "../../src/models/portable-schema.js";
-import { toolContext } from "../../src/runtime/context.js";
-import { once } from "../../src/runtime/once.js";
-import { failure, type ToolResult, ToolError } from "../../src/runtime/result.js";
-import { parseJson } from "../../src/runtime/json.js";
-import { run } from "../../src/runtime/steps/run.js";
-import type { Caller, Tool } from "../../src/runtime/tool.js";
+import { failure, ToolError, type ToolResult } from "../../src/pipeline/result.js";
+import { run } from "../../src/pipeline/steps/run.js";
+import { type Caller, type Tool, toolContext } from "../../src/pipeline/tool.js";
 import { stockAgent } from "../support/stock-agent.js";
 
 /** What the stock middleware puts in place of an answer. */

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { defineTool, type Tool } from "../../src/index.js";
-import { legalToolName } from "../../src/runtime/tool-name.js";
+import { legalToolName } from "../../src/pipeline/tool.js";
 
 export const EMBEDDINGS_OPTIONS = {
   embeddings: { type: "string" },

@@ -1,4 +1,4 @@
-import type { ImportKind } from "../../src/importers/report.js";
+import type { ImportKind } from "../../src/import/report.js";
 
 export const TEAM = 10;
 const POLICY_SECTIONS = 500;

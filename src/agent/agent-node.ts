@@ -1,12 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { BaseMessage } from "@langchain/core/messages";
-import { toolContext } from "../runtime/context.js";
-import type { TurnRecord } from "../runtime/events.js";
+import { resultOf, resultsById } from "../models/messages.js";
+import { toolContext } from "../pipeline/tool.js";
 import { briefFor } from "./brief.js";
-import { conclude } from "./events.js";
+import { type AgentParts, ownerOf } from "./deps.js";
+import { conclude, type TurnRecord } from "./events.js";
 import { signalOf } from "./known-run.js";
-import { resultOf, resultsById } from "./messages.js";
-import { type AgentParts, ownerOf } from "./parts.js";
 import { openCalls, planCalls } from "./plan.js";
 import type { Scene } from "./scene.js";
 import { speak } from "./speak.js";

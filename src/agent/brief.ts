@@ -1,11 +1,11 @@
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { z } from "zod";
+import { callsOf, marksOf } from "../models/messages.js";
 import type { Offered } from "../models/request.js";
-import { toSchema } from "../runtime/schema.js";
-import type { Delegate } from "../selection/selector.js";
+import { toSchema } from "../pipeline/schema.js";
+import type { Delegate } from "../search/selector.js";
 import { withhold } from "./confidential.js";
-import { callsOf, marksOf } from "./messages.js";
-import type { AgentParts } from "./parts.js";
+import type { AgentParts } from "./deps.js";
 import { repairHistory } from "./repair-history.js";
 import type { Scene } from "./scene.js";
 

@@ -1,7 +1,7 @@
-import type { Audience } from "../models/offline.js";
+import { resultOf, resultsById } from "../models/messages.js";
 import type { Reply } from "../models/reply.js";
-import { rendered } from "../runtime/tool.js";
-import { resultOf, resultsById } from "./messages.js";
+import type { Audience } from "../offline/index.js";
+import { rendered } from "../pipeline/tool.js";
 import type { Scene } from "./scene.js";
 
 export const NO_ANSWER =

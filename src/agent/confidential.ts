@@ -1,10 +1,5 @@
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
-import { wordOutcome } from "../models/offline/wording.js";
-import { textOf } from "../models/text-of.js";
-import { type ErrorCode, type Fields, isRecord, type ToolResult } from "../runtime/result.js";
-import type { Tool } from "../runtime/tool.js";
-import { perCatalogue } from "../selection/per-catalogue.js";
-import { oneLine } from "../text/lines.js";
+import { oneLine } from "../common/text.js";
 import {
   callsOf,
   currentTurn,
@@ -13,7 +8,12 @@ import {
   resultMessage,
   resultOf,
   resultsById,
-} from "./messages.js";
+  textOf,
+} from "../models/messages.js";
+import { wordOutcome } from "../offline/wording.js";
+import { perCatalogue } from "../pipeline/catalogue.js";
+import { type ErrorCode, type Fields, isRecord, type ToolResult } from "../pipeline/result.js";
+import type { Tool } from "../pipeline/tool.js";
 import type { Scene } from "./scene.js";
 
 const SHOWN =

@@ -1,10 +1,10 @@
 import type { ToolMessage } from "@langchain/core/messages";
-import { toolContext } from "../runtime/context.js";
-import { failure } from "../runtime/result.js";
+import { failure } from "../pipeline/result.js";
+import { toolContext } from "../pipeline/tool.js";
+import { type AgentParts, ownerOf } from "./deps.js";
 import { conclude } from "./events.js";
 import { decide } from "./interrupts.js";
 import { confirmationOf } from "./known-run.js";
-import { type AgentParts, ownerOf } from "./parts.js";
 import { openCalls } from "./plan.js";
 import type { PlannedWrite, Run, State, Update } from "./state.js";
 

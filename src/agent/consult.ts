@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
+import { drain } from "../common/async.js";
 import type { Dialect } from "../models/dialects.js";
 import type { Endpoint } from "../models/endpoints.js";
 import { ProviderError } from "../models/provider-error.js";
 import type { Reply } from "../models/reply.js";
 import { type ModelRequest, type Offered, roomAfter, streamModel } from "../models/request.js";
-import { drain } from "../runtime/drain.js";
+import type { AgentSettings } from "./deps.js";
 import { replay } from "./replay.js";
-import type { AgentSettings } from "./settings.js";
 import { tokensIn, trimHistory } from "./trim-history.js";
 
 const MAX_FAILURES = 4;

@@ -1,14 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { HumanMessage } from "@langchain/core/messages";
 import { Command, type StreamMode } from "@langchain/langgraph";
-import { HelpdeskError } from "../runtime/errors.js";
-import { toSchema } from "../runtime/schema.js";
-import type { Threads } from "../runtime/threads.js";
-import type { Caller } from "../runtime/tool.js";
+import { HelpdeskError } from "../common/errors.js";
+import { toSchema } from "../pipeline/schema.js";
+import type { Caller } from "../pipeline/tool.js";
 import type { HelpdeskGraph } from "./graph.js";
 import type { Decision, Pending } from "./interrupts.js";
 import { knownContext } from "./known-run.js";
-import { leaseThread } from "./lease.js";
+import { leaseThread, type Threads } from "./lease.js";
 import { pump, type RunStream } from "./run-stream.js";
 import { pendingIn } from "./turn.js";
 

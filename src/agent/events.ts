@@ -1,6 +1,7 @@
 import type { ToolMessage } from "@langchain/core/messages";
-import type { Fields, ToolResult } from "../runtime/result.js";
-import { resultMessage } from "./messages.js";
+import { resultMessage } from "../models/messages.js";
+import type { ErrorCode, Fields, ToolResult } from "../pipeline/result.js";
+import type { AuditRecord } from "../pipeline/step.js";
 import type { PlannedCall, Run } from "./state.js";
 
 /** Tool activity and a slow model's `progress`, as the graph writes them to the `custom` stream. */
@@ -31,4 +32,28 @@ export function announceWaiting(run: Run): () => void {
 export function conclude(run: Run, call: PlannedCall, result: ToolResult, ms = 0): ToolMessage {
   announce(run, { type: "tool_result", id: call.id, name: call.name, args: call.args, result, ms });
   return resultMessage(call, result);
+}
+
+export interface Usage {
+  modelCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** A finished turn, without any of its text. */
+export interface TurnRecord {
+  userId: string;
+  requestId: string;
+  durationMs: number;
+  usage: Usage;
+  /** The offline model gave the answer. */
+  offline: boolean;
+  /** A confidential tool was offered or called. No count shown to HR may include such a turn. */
+  confidential: boolean;
+  calls: { name: string; group: string | undefined; outcome: "ok" | ErrorCode }[];
+}
+
+export interface HelpdeskEvents {
+  call: [AuditRecord];
+  turn: [TurnRecord];
 }

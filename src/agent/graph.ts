@@ -1,7 +1,7 @@
 import { type BaseCheckpointSaver, END, type Send, START, StateGraph } from "@langchain/langgraph";
 import { agentNode } from "./agent-node.js";
 import { confirmNode } from "./confirm-node.js";
-import type { AgentParts } from "./parts.js";
+import type { AgentParts } from "./deps.js";
 import { nextWave, openCalls } from "./plan.js";
 import { prefetchNode } from "./prefetch-node.js";
 import { AgentContext, AgentInput, AgentState, type State } from "./state.js";

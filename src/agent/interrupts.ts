@@ -1,7 +1,7 @@
 import { interrupt } from "@langchain/langgraph";
 import { z } from "zod";
-import type { Fields } from "../runtime/result.js";
-import type { JsonSchema } from "../runtime/schema.js";
+import type { Fields } from "../pipeline/result.js";
+import type { JsonSchema } from "../pipeline/schema.js";
 
 /** A write that waits for confirmation or, with `schema`, a tool that waits for an answer. */
 export interface Pending {

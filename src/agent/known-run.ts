@@ -1,5 +1,5 @@
-import type { Confirmation } from "../runtime/ports.js";
-import type { Caller } from "../runtime/tool.js";
+import type { Confirmation } from "../pipeline/step.js";
+import type { Caller } from "../pipeline/tool.js";
 import type { PlannedCall, Run } from "./state.js";
 
 interface Known {

@@ -1,10 +1,10 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { type StructuredToolInterface, ToolInputParsingException } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
-import { parseJson } from "../runtime/json.js";
-import { type Fields, isRecord, ToolError } from "../runtime/result.js";
-import { toSchema } from "../runtime/schema.js";
-import { defineTool, type Tool, type ToolPolicy } from "../runtime/tool.js";
+import { parseJson } from "../common/json.js";
+import { type Fields, isRecord, ToolError } from "../pipeline/result.js";
+import { toSchema } from "../pipeline/schema.js";
+import { defineTool, type Tool, type ToolPolicy } from "../pipeline/tool.js";
 
 type Declared = Partial<
   Pick<

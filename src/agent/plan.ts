@@ -1,11 +1,11 @@
 import type { BaseMessage } from "@langchain/core/messages";
+import { canonicalJson } from "../common/json.js";
+import { resultsById } from "../models/messages.js";
 import type { ReplyCall } from "../models/reply.js";
-import { canonicalJson } from "../runtime/json.js";
-import { failure, type ToolFailure } from "../runtime/result.js";
-import type { ToolContext } from "../runtime/tool.js";
-import type { Delegate } from "../selection/selector.js";
-import { resultsById } from "./messages.js";
-import type { AgentParts } from "./parts.js";
+import { failure, type ToolFailure } from "../pipeline/result.js";
+import type { ToolContext } from "../pipeline/tool.js";
+import type { Delegate } from "../search/selector.js";
+import type { AgentParts } from "./deps.js";
 import type { PlannedCall } from "./state.js";
 
 const MAX_CALLS_PER_REPLY = 32;

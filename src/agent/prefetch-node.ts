@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { AIMessage } from "@langchain/core/messages";
-import type { Audience } from "../models/offline.js";
+import type { Marks } from "../models/messages.js";
 import { freshCallId } from "../models/reply.js";
-import type { Tool } from "../runtime/tool.js";
+import type { Audience } from "../offline/index.js";
+import type { Tool } from "../pipeline/tool.js";
 import { confidentialMark } from "./confidential.js";
-import type { Marks } from "./messages.js";
-import { type AgentParts, ownerOf } from "./parts.js";
+import { type AgentParts, ownerOf } from "./deps.js";
 import { newTurn, type PlannedCall, type Run, type State, type Update } from "./state.js";
 import { closeUnfinished } from "./unfinished.js";
 

@@ -1,7 +1,6 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
-import { textOf } from "../models/text-of.js";
-import { failure } from "../runtime/result.js";
-import { callsOf, resultMessage, resultsById } from "./messages.js";
+import { callsOf, resultMessage, resultsById, textOf } from "../models/messages.js";
+import { failure } from "../pipeline/result.js";
 
 const LOST = failure(
   "outcome_unknown",

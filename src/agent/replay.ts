@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
+import { callsOf, marksOf, resultsById, textOf } from "../models/messages.js";
 import { definitionOf, type Offered } from "../models/request.js";
-import { textOf } from "../models/text-of.js";
-import type { Fields } from "../runtime/result.js";
-import { callsOf, marksOf, resultsById } from "./messages.js";
+import type { Fields } from "../pipeline/result.js";
 
 export interface ReplayStyle {
   /** Calls that the provider did not sign become text, with their results. */

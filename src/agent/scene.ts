@@ -1,6 +1,6 @@
 import type { BaseMessage } from "@langchain/core/messages";
-import type { Audience } from "../models/offline.js";
-import type { Tool } from "../runtime/tool.js";
+import type { Audience } from "../offline/index.js";
+import type { Tool } from "../pipeline/tool.js";
 import type { PlannedCall, TurnState } from "./state.js";
 
 /** Where a turn stands. Speaking updates `turn`. */

@@ -4,8 +4,8 @@ import {
   StateSchema,
 } from "@langchain/langgraph";
 import { z } from "zod";
-import type { Usage } from "../runtime/events.js";
-import type { Fields, ToolResult } from "../runtime/result.js";
+import type { Fields, ToolResult } from "../pipeline/result.js";
+import type { Usage } from "./events.js";
 
 /** A call that the model asked for. It is open until the thread holds its result. */
 export type PlannedCall = { id: string; name: string; args: Fields } & (

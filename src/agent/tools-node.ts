@@ -5,14 +5,19 @@ import { DynamicStructuredTool } from "@langchain/core/tools";
 import { Send } from "@langchain/langgraph";
 import { ToolNode } from "@langchain/langgraph/prebuilt";
 import { z } from "zod";
-import { toolContext } from "../runtime/context.js";
-import { Pause } from "../runtime/errors.js";
-import { failure } from "../runtime/result.js";
-import type { Answer, Question, Tool, ToolContext } from "../runtime/tool.js";
+import { Pause } from "../common/errors.js";
+import { failure } from "../pipeline/result.js";
+import {
+  type Answer,
+  type Question,
+  type Tool,
+  toolContext,
+  type ToolContext,
+} from "../pipeline/tool.js";
+import { type AgentParts, ownerOf } from "./deps.js";
 import { announce, conclude } from "./events.js";
 import { decide } from "./interrupts.js";
 import { confirmationOf, signalOf } from "./known-run.js";
-import { type AgentParts, ownerOf } from "./parts.js";
 import type { PlannedCall, Run, State } from "./state.js";
 
 interface Errand {

@@ -1,7 +1,6 @@
 import { type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
-import { textOf } from "../models/text-of.js";
-import { fitResult } from "../runtime/steps/budget.js";
-import { callsOf, resultMessage, resultOf } from "./messages.js";
+import { callsOf, resultMessage, resultOf, textOf } from "../models/messages.js";
+import { fitResult } from "../pipeline/steps/budget.js";
 
 // An estimate that errs on the safe side for JSON. Real tokenizers are downloaded from other hosts.
 const CHARACTERS_PER_TOKEN = 3;

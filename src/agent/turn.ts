@@ -1,10 +1,15 @@
 import type { Interrupt } from "@langchain/langgraph";
-import { textOf } from "../models/text-of.js";
-import type { Usage } from "../runtime/events.js";
-import type { Fields, ToolResult } from "../runtime/result.js";
-import type { ToolEvent } from "./events.js";
+import {
+  callsOf,
+  currentTurn,
+  marksOf,
+  resultOf,
+  resultsById,
+  textOf,
+} from "../models/messages.js";
+import type { Fields, ToolResult } from "../pipeline/result.js";
+import type { ToolEvent, Usage } from "./events.js";
 import type { Interruption, Pending } from "./interrupts.js";
-import { callsOf, currentTurn, marksOf, resultOf, resultsById } from "./messages.js";
 import type { State } from "./state.js";
 
 export interface Turn {

@@ -1,10 +1,9 @@
 import type { ToolMessage } from "@langchain/core/messages";
-import { toolContext } from "../runtime/context.js";
-import { failure, type ToolResult } from "../runtime/result.js";
-import { type Caller, rendered, type Tool } from "../runtime/tool.js";
+import { resultMessage, resultOf, resultsById } from "../models/messages.js";
+import { failure, type ToolResult } from "../pipeline/result.js";
+import { type Caller, rendered, type Tool, toolContext } from "../pipeline/tool.js";
+import type { AgentParts } from "./deps.js";
 import { confirmationOf } from "./known-run.js";
-import { resultMessage, resultOf, resultsById } from "./messages.js";
-import type { AgentParts } from "./parts.js";
 import type { Scene } from "./scene.js";
 import type { PlannedWrite, Run, State } from "./state.js";
 

@@ -1,19 +1,18 @@
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import { type Conversations, createConversations } from "../agent/conversations.js";
+import type { AgentParts } from "../agent/deps.js";
 import { buildGraph, type HelpdeskGraph } from "../agent/graph.js";
 import { knownCaller } from "../agent/known-run.js";
-import { leasedGraph, leaseThread } from "../agent/lease.js";
-import type { AgentParts } from "../agent/parts.js";
+import { leasedGraph, leaseThread, type Threads } from "../agent/lease.js";
+import { openCheckpoints } from "../db/checkpoints/index.js";
+import { threadStore } from "../db/threads.js";
+import { recordTurns } from "../hr/insights/index.js";
+import { systemPrompt } from "../hr/prompt.js";
 import { type ChatModel, endpointsOf } from "../models/endpoints.js";
 import { type ModelSource, providerFor } from "../models/providers.js";
-import type { Threads } from "../runtime/threads.js";
-import { openCheckpoints } from "../store/checkpoints.js";
-import { threadStore } from "../store/threads.js";
 import { callerOf } from "./callers.js";
 import type { Environment } from "./config.js";
 import type { Core } from "./core.js";
-import { recordTurns } from "./features/insights.js";
-import { systemPrompt } from "./prompt.js";
 import type { Toolbox } from "./toolbox.js";
 
 /** The graph on hrdesk's own checkpoints, with each thread owned by one person and run once at a time. */

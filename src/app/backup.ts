@@ -1,16 +1,16 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { z } from "zod";
-import { confidentialRules } from "../hr/tickets/rules.js";
-import { HelpdeskError } from "../runtime/errors.js";
-import { parseJson } from "../runtime/json.js";
-import { dumpThread, loadCheckpoint } from "../store/backup/checkpoints.js";
-import { type Header, readBackupFile, writeBackupFile } from "../store/backup/file.js";
-import { clearTables, holdsData, insertRows, readTables } from "../store/backup/tables.js";
-import { nameReadersOfOldCases } from "../store/case-readers.js";
-import { openCheckpoints } from "../store/checkpoints.js";
-import { type Credential, credentialStore } from "../store/credentials.js";
-import { migrations } from "../store/migrations/index.js";
+import { HelpdeskError } from "../common/errors.js";
+import { parseJson } from "../common/json.js";
+import { dumpThread, loadCheckpoint } from "../db/backup/checkpoints.js";
+import { type Header, readBackupFile, writeBackupFile } from "../db/backup/file.js";
+import { clearTables, holdsData, insertRows, readTables } from "../db/backup/tables.js";
+import { openCheckpoints } from "../db/checkpoints/index.js";
+import { confidentialRules } from "../hr/cases/settings.js";
+import { nameReadersOfOldCases } from "../hr/cases/store.js";
+import { migrations } from "../hr/migrations/index.js";
+import { type Credential, credentialStore } from "../hr/people/credentials.js";
 import { type Config, settingsPath } from "./config.js";
 import { type Core, openDemoCore, openRealCore } from "./core.js";
 

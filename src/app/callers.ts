@@ -1,8 +1,8 @@
+import { dateIn } from "../common/clock.js";
+import { HelpdeskError } from "../common/errors.js";
 import { wordDate } from "../hr/calendar/dates.js";
-import { dateIn } from "../hr/clock.js";
 import type { Employee, Role } from "../hr/people/employee.js";
-import { HelpdeskError } from "../runtime/errors.js";
-import type { Caller } from "../runtime/tool.js";
+import type { Caller } from "../pipeline/tool.js";
 import type { Core } from "./core.js";
 import { DEMO_PERSON } from "./demo/index.js";
 import { preferencesOf } from "./features/support.js";

@@ -1,15 +1,15 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { z } from "zod";
-import type { Clock } from "../hr/clock.js";
-import { leaveRules } from "../hr/leave/rules.js";
-import { payrollRules } from "../hr/payroll/rules.js";
-import { companyRules } from "../hr/people/rules.js";
-import { confidentialRules } from "../hr/tickets/rules.js";
+import { agentSettings } from "../agent/deps.js";
+import type { Clock } from "../common/clock.js";
+import { HelpdeskError } from "../common/errors.js";
+import { confidentialRules } from "../hr/cases/settings.js";
+import { leaveRules } from "../hr/leave/settings.js";
+import { payrollRules } from "../hr/pay/settings.js";
+import { companyRules } from "../hr/people/settings.js";
 import { mcpServersSettings } from "../mcp/settings.js";
-import { agentSettings } from "../agent/settings.js";
-import { HelpdeskError } from "../runtime/errors.js";
-import { selectionSettings } from "../selection/settings.js";
+import { selectionSettings } from "../search/selector.js";
 
 const settingsFile = z.strictObject({
   company: companyRules,

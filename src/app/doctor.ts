@@ -1,8 +1,8 @@
-import { probeModel } from "../models/probe.js";
-import { ProviderError, adviceFor } from "../models/provider-error.js";
-import { HelpdeskError } from "../runtime/errors.js";
-import { openCheckpoints } from "../store/checkpoints.js";
-import { healthCheck } from "../store/health.js";
+import { probeModel } from "../agent/probe.js";
+import { HelpdeskError } from "../common/errors.js";
+import { openCheckpoints } from "../db/checkpoints/index.js";
+import { healthCheck } from "../db/health.js";
+import { adviceFor, ProviderError } from "../models/provider-error.js";
 import { configuredModel } from "./agent.js";
 import { type Config, type ConfigOptions, loadConfig } from "./config.js";
 import { type Core, keepDemoLocal, openCore } from "./core.js";

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import type { Logger, pino as Pino } from "pino";
-import type { Log } from "../runtime/log.js";
-import { once } from "../runtime/once.js";
+import { once } from "../common/async.js";
+import type { Log } from "../common/log.js";
 import type { Environment } from "./config.js";
 
 /** JSON lines on standard error. Most commands log nothing, so pino loads on first use. */

@@ -1,9 +1,9 @@
-import { createPipeline, type Pipeline } from "../runtime/pipeline.js";
-import type { AuditLog, AuditRecord } from "../runtime/ports.js";
-import { auditStore } from "../store/audit.js";
-import { BUSY } from "../store/faults.js";
-import { ledgerStore } from "../store/ledger.js";
-import { rateLimitStore } from "../store/rate-limits.js";
+import { auditStore } from "../db/audit.js";
+import { BUSY } from "../db/faults.js";
+import { ledgerStore } from "../db/ledger.js";
+import { rateLimitStore } from "../db/rate-limits.js";
+import { createPipeline, type Pipeline } from "../pipeline/pipeline.js";
+import type { AuditLog, AuditRecord } from "../pipeline/step.js";
 import type { Core } from "./core.js";
 
 // Longer than that, an import holds the write lock, and the record is saved once it is free.

@@ -1,12 +1,11 @@
 import type { McpHub } from "../mcp/hub.js";
 import type { McpServers } from "../mcp/settings.js";
-import type { Offline } from "../models/offline.js";
-import { type Catalogue, createCatalogue } from "../runtime/catalogue.js";
-import { type CallOptions, toolContext } from "../runtime/context.js";
-import type { Pipeline } from "../runtime/pipeline.js";
-import type { ToolResult } from "../runtime/result.js";
-import type { Tool } from "../runtime/tool.js";
-import type { ToolSelector } from "../selection/selector.js";
+import type { Offline } from "../offline/index.js";
+import { type Catalogue, createCatalogue } from "../pipeline/catalogue.js";
+import type { Pipeline } from "../pipeline/pipeline.js";
+import type { ToolResult } from "../pipeline/result.js";
+import { type CallOptions, type Tool, toolContext } from "../pipeline/tool.js";
+import type { ToolSelector } from "../search/selector.js";
 import type { Core } from "./core.js";
 import { leaveTools } from "./features/leave.js";
 import { openMcp } from "./features/mcp.js";

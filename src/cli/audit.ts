@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import pc from "picocolors";
-import type { AuditRecord } from "../runtime/ports.js";
+import type { AuditRecord } from "../pipeline/step.js";
 import { printable } from "./plain-text.js";
 
 const USUAL_LIMIT = 50;
@@ -44,7 +44,7 @@ async function audit({ as, user, json, jsonl, limit, ...filter }: AuditFlags): P
   const { withCore } = await import("./with-core.js");
   const { callerOf } = await import("../app/callers.js");
   const { casesHandledBy } = await import("../app/features/support.js");
-  const { auditStore } = await import("../store/audit.js");
+  const { auditStore } = await import("../db/audit.js");
   const exporting = json || jsonl;
   await withCore(async (core) => {
     const reader = as === undefined ? undefined : await callerOf(core, as);

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import type { Command } from "commander";
 import pc from "picocolors";
-import { HelpdeskError } from "../runtime/errors.js";
+import { HelpdeskError } from "../common/errors.js";
 import { printable } from "./plain-text.js";
 
 export interface ChatFlags {

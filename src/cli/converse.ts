@@ -3,10 +3,9 @@ import type { ToolEvent } from "../agent/events.js";
 import type { Pending } from "../agent/interrupts.js";
 import type { Turn, TurnEvent } from "../agent/turn.js";
 import type { AskOptions, Helpdesk, ResumeOptions } from "../app/helpdesk.js";
-import { repairArguments } from "../runtime/repair.js";
-import type { Fields } from "../runtime/result.js";
-import { propertiesOf } from "../runtime/schema-walk.js";
-import type { JsonSchema } from "../runtime/schema.js";
+import type { Fields } from "../pipeline/result.js";
+import { type JsonSchema, propertiesOf } from "../pipeline/schema.js";
+import { repairArguments } from "../pipeline/steps/repair.js";
 import { MarkdownPrinter, printable } from "./plain-text.js";
 import { StatusLine, type Terminal } from "./terminal.js";
 

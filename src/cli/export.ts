@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
+import { HelpdeskError } from "../common/errors.js";
 import type { LeaveExport } from "../hr/leave/recording.js";
-import { HelpdeskError } from "../runtime/errors.js";
 
 interface LeaveOptions {
   output?: string;
@@ -28,7 +28,7 @@ async function exportLeave(options: LeaveOptions): Promise<void> {
   const { withCore } = await import("./with-core.js");
   const { leaveParts } = await import("../app/features/leave.js");
   const { recordedLeave, recordLeave, unrecordedLeave } = await import("../hr/leave/recording.js");
-  const { leaveCsv } = await import("../tools/leave/leave-csv.js");
+  const { leaveCsv } = await import("../hr/leave/csv.js");
   let sent: LeaveExport | undefined;
   async function send(leave: LeaveExport): Promise<void> {
     await write(leaveCsv(leave.changes), options.output).catch((cause: Error) => {

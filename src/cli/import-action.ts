@@ -3,11 +3,10 @@ import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { loadConfig } from "../app/config.js";
 import { type Core, openRealCore } from "../app/core.js";
-import { withScratchCompany } from "../app/demo/scratch.js";
-import { auditOfImport, importFile } from "../app/features/imports.js";
-import { describeReport } from "../importers/describe-report.js";
-import type { ImportKind, ImportOptions, ImportProgress } from "../importers/report.js";
-import { HelpdeskError } from "../runtime/errors.js";
+import { auditOfImport, importFile, withScratchCompany } from "../app/imports/index.js";
+import { HelpdeskError } from "../common/errors.js";
+import { describeReport } from "../import/describe-report.js";
+import type { ImportKind, ImportOptions, ImportProgress } from "../import/report.js";
 import { withCore } from "./with-core.js";
 
 export type ImportFlags = ImportOptions & { json?: boolean };

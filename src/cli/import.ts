@@ -1,5 +1,5 @@
 import { Argument, type Command } from "commander";
-import { IMPORT_KINDS, type ImportKind } from "../importers/report.js";
+import { IMPORT_KINDS, type ImportKind } from "../import/report.js";
 import type { ImportFlags } from "./import-action.js";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];

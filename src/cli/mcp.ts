@@ -7,7 +7,7 @@ export function addMcpCommand(program: Command): void {
     .addArgument(new Argument("<server>").choices(["calendar", "hr"]))
     .option("--as <id>", "the employee whom it answers for")
     .action(async (server: "calendar" | "hr", options: { as?: string }) => {
-      const { serveOverStdio } = await import("../app/features/mcp-stdio.js");
+      const { serveOverStdio } = await import("../app/mcp-servers/stdio.js");
       await serveOverStdio(server, options.as);
     });
 }

@@ -14,7 +14,7 @@ export function addPersonCommand(program: Command): void {
     )
     .action(async (id: string, { as }: { as?: string }) => {
       const { withCore } = await import("./with-core.js");
-      const { exportPerson } = await import("../app/person.js");
+      const { exportPerson } = await import("../app/erasure/export.js");
       console.log(JSON.stringify(await withCore((core) => exportPerson(core, id, as)), null, 2));
     });
   person

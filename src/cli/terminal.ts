@@ -1,6 +1,6 @@
 import { createInterface } from "node:readline";
 import pc from "picocolors";
-import { clip, oneLine } from "../text/lines.js";
+import { clip, oneLine } from "../common/text.js";
 import { printable } from "./plain-text.js";
 
 /** Says on standard error what is being waited for. In a terminal, the next output takes its place. */

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { Core } from "../app/core.js";
-import { HelpdeskError } from "../runtime/errors.js";
-import type { Credential, Credentials } from "../store/credentials.js";
+import { HelpdeskError } from "../common/errors.js";
+import type { Credential, Credentials } from "../hr/people/credentials.js";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
 const MAX_DAYS = 3650;
@@ -95,7 +95,7 @@ async function withCredentials(
   work: (credentials: Credentials, core: Core) => Promise<void>,
 ): Promise<void> {
   const { withCore } = await import("./with-core.js");
-  const { credentialStore } = await import("../store/credentials.js");
+  const { credentialStore } = await import("../hr/people/credentials.js");
   await withCore((core) => work(credentialStore(core.database), core));
 }
 

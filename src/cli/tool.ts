@@ -12,7 +12,7 @@ export function addToolCommand(program: Command): void {
       const { withCore } = await import("./with-core.js");
       const { callerOf } = await import("../app/callers.js");
       const { openToolbox } = await import("../app/toolbox.js");
-      const { parseJson } = await import("../runtime/json.js");
+      const { parseJson } = await import("../common/json.js");
       await withCore(async (core) => {
         const user = await callerOf(core, options.as);
         const args = parseJson(json) ?? json;

@@ -5,7 +5,7 @@ import { callerOf } from "../app/callers.js";
 import { type Config, loadConfig } from "../app/config.js";
 import { type Core, openCore } from "../app/core.js";
 import { openToolbox } from "../app/toolbox.js";
-import { HelpdeskError } from "../runtime/errors.js";
+import { HelpdeskError } from "../common/errors.js";
 import { type Snapshot, takeSnapshot } from "./state.js";
 import type { Task } from "./task.js";
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { z } from "zod";
-import { HelpdeskError } from "../runtime/errors.js";
-import { packageFile } from "../runtime/package-file.js";
+import { HelpdeskError } from "../common/errors.js";
+import { packageFile } from "../common/package-file.js";
 import { type Task, taskSchema } from "./task.js";
 
 const MAX_FILE_BYTES = 5_000_000;

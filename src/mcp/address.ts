@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import { workerFile } from "../runtime/package-file.js";
-import type { ServerSpec } from "./spec.js";
+import { workerFile } from "../common/package-file.js";
+import type { ServerSpec } from "./settings.js";
 
 export type Variables = Readonly<Record<string, string | undefined>>;
 

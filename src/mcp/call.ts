@@ -7,12 +7,12 @@ import {
   type RequestOptions,
   SdkHttpError,
 } from "@modelcontextprotocol/client";
-import { type Fields, ToolError } from "../runtime/result.js";
-import type { Caller, ToolContext } from "../runtime/tool.js";
+import { type Fields, ToolError } from "../pipeline/result.js";
+import type { Caller, ToolContext } from "../pipeline/tool.js";
 import { readLibrary } from "./library.js";
 import { askCaller } from "./questions.js";
 import { FAILURE_HINT, outputOf, unreachable } from "./results.js";
-import { CALLER_KEY, callTimeoutOf, type Listed, type ServerSpec } from "./spec.js";
+import { CALLER_KEY, callTimeoutOf, type Listed, type ServerSpec } from "./settings.js";
 
 const MAX_ROUNDS = 10;
 

@@ -6,7 +6,7 @@ import {
   ProtocolErrorCode,
   type Transport,
 } from "@modelcontextprotocol/client";
-import { once } from "../runtime/once.js";
+import { once } from "../common/async.js";
 import type { Address } from "./address.js";
 
 export interface ConnectHooks {

@@ -6,16 +6,16 @@ import {
   type Transport,
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { Pause } from "../runtime/errors.js";
-import { once } from "../runtime/once.js";
-import { type Fields, ToolError } from "../runtime/result.js";
+import { once } from "../common/async.js";
+import { Pause } from "../common/errors.js";
+import { type Fields, ToolError } from "../pipeline/result.js";
 import type { Address } from "./address.js";
 import { explainFailure, type RemoteCall, send } from "./call.js";
 import { connect } from "./connect.js";
 import { libraryTools } from "./library.js";
 import { mendToolList } from "./mend-list.js";
 import { questionRouter, type RunningCall } from "./questions.js";
-import { type Listed, type ServerSpec, startTimeoutOf } from "./spec.js";
+import { type Listed, type ServerSpec, startTimeoutOf } from "./settings.js";
 import { within } from "./within.js";
 
 const STDERR_KEPT = 600;

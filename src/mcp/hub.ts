@@ -1,6 +1,6 @@
-import type { Tool } from "../runtime/tool.js";
+import type { Tool } from "../pipeline/tool.js";
 import { RemoteServer, sameItems, type Surroundings } from "./remote-server.js";
-import type { ServerSpec } from "./spec.js";
+import type { ServerSpec } from "./settings.js";
 
 export interface ServerHealth {
   name: string;

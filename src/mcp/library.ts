@@ -3,9 +3,9 @@ import {
   type Client,
   ProtocolError,
 } from "@modelcontextprotocol/client";
-import type { Fields } from "../runtime/result.js";
+import type { Fields } from "../pipeline/result.js";
 import { describeContent, describeResource } from "./results.js";
-import type { Listed } from "./spec.js";
+import type { Listed } from "./settings.js";
 
 /** A server's resources and prompts, each reached through one more tool. */
 export async function libraryTools(name: string, client: Client): Promise<Listed[]> {

@@ -1,6 +1,6 @@
 import { addressOf, type Variables } from "./address.js";
 import type { Connection } from "./connection.js";
-import { type Listed, type ServerSpec, startTimeoutOf } from "./spec.js";
+import { type Listed, type ServerSpec, startTimeoutOf } from "./settings.js";
 import { within } from "./within.js";
 
 /** A server that is slow to start, as on a first `npx`, goes on starting while nobody waits for it. */

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "no
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import type { Address } from "./address.js";
-import type { Listed } from "./spec.js";
+import type { Listed } from "./settings.js";
 
 const saved = z.object({
   at: z.number(),

@@ -1,6 +1,6 @@
 import { type JSONRPCMessage, specTypeSchemas } from "@modelcontextprotocol/client";
-import { type Fields, isRecord } from "../runtime/result.js";
-import { DEFECT_KEY } from "./spec.js";
+import { type Fields, isRecord } from "../pipeline/result.js";
+import { DEFECT_KEY } from "./settings.js";
 
 /** The SDK refuses a whole list over one malformed tool. This sees the message first, and mends it in place. */
 export function mendToolList(message: JSONRPCMessage): void {

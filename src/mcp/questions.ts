@@ -1,5 +1,5 @@
 import type { ElicitRequestParams, ElicitResult } from "@modelcontextprotocol/client";
-import type { ToolContext } from "../runtime/tool.js";
+import type { ToolContext } from "../pipeline/tool.js";
 
 /** How long a server may go on with a call that was cancelled. */
 const LINGER_MS = 60_000;

@@ -1,15 +1,20 @@
-import type { Log } from "../runtime/log.js";
-import { once } from "../runtime/once.js";
-import { ToolError } from "../runtime/result.js";
-import type { Tool } from "../runtime/tool.js";
+import { once } from "../common/async.js";
+import type { Log } from "../common/log.js";
+import { ToolError } from "../pipeline/result.js";
+import type { Tool } from "../pipeline/tool.js";
 import { addressOf, type Variables, withoutSecrets } from "./address.js";
 import type { ServerHealth } from "./hub.js";
 import { Link } from "./link.js";
 import { type ListCache, listCache } from "./list-cache.js";
 import { fromListed, isAllowed, onServer, screen, type Send } from "./remote-tools.js";
 import { unreachable } from "./results.js";
-import { ignoredSettings } from "./settings.js";
-import { claimsReadOnly, type Listed, type ServerSpec, startTimeoutOf } from "./spec.js";
+import {
+  claimsReadOnly,
+  ignoredSettings,
+  type Listed,
+  type ServerSpec,
+  startTimeoutOf,
+} from "./settings.js";
 import { within } from "./within.js";
 
 /** How long a list is used before it is checked in the background: one from disk, and a connected server's. */

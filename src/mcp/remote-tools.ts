@@ -1,9 +1,14 @@
-import type { Fields } from "../runtime/result.js";
-import type { Schema } from "../runtime/schema.js";
-import { legalToolName } from "../runtime/tool-name.js";
-import { defineTool, type Tool } from "../runtime/tool.js";
+import type { Fields } from "../pipeline/result.js";
+import type { Schema } from "../pipeline/schema.js";
+import { defineTool, legalToolName, type Tool } from "../pipeline/tool.js";
 import type { RemoteCall } from "./call.js";
-import { callTimeoutOf, claimsReadOnly, DEFECT_KEY, type Listed, type ServerSpec } from "./spec.js";
+import {
+  callTimeoutOf,
+  claimsReadOnly,
+  DEFECT_KEY,
+  type Listed,
+  type ServerSpec,
+} from "./settings.js";
 
 export type Send = (name: string, call: Omit<RemoteCall, "listed">) => Promise<Fields>;
 

@@ -2,18 +2,17 @@ import { createRequire } from "node:module";
 import {
   type CallToolResult,
   McpServer,
-  type Tool as McpTool,
   type ServerContext,
+  type Tool as McpTool,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
-import { toolContext } from "../runtime/context.js";
-import { HelpdeskError } from "../runtime/errors.js";
-import { createCatalogue } from "../runtime/catalogue.js";
-import { packageFile } from "../runtime/package-file.js";
-import type { Pipeline } from "../runtime/pipeline.js";
-import { failure, isRecord, type ToolResult } from "../runtime/result.js";
-import type { Caller, Tool } from "../runtime/tool.js";
-import { CALLER_KEY } from "./spec.js";
+import { HelpdeskError } from "../common/errors.js";
+import { packageFile } from "../common/package-file.js";
+import { createCatalogue } from "../pipeline/catalogue.js";
+import type { Pipeline } from "../pipeline/pipeline.js";
+import { failure, isRecord, type ToolResult } from "../pipeline/result.js";
+import { type Caller, type Tool, toolContext } from "../pipeline/tool.js";
+import { CALLER_KEY } from "./settings.js";
 
 export interface Offer {
   name: string;

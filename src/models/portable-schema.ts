@@ -1,5 +1,4 @@
-import { propertiesOf, requiredOf } from "../runtime/schema-walk.js";
-import type { JsonSchema } from "../runtime/schema.js";
+import { type JsonSchema, propertiesOf, requiredOf } from "../pipeline/schema.js";
 import { rulesOf } from "./schema-notes.js";
 import { eitherOf, listOf, variantsOf, type Walk } from "./schema-variants.js";
 

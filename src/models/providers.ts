@@ -1,5 +1,5 @@
-import { HelpdeskError } from "../runtime/errors.js";
-import { once } from "../runtime/once.js";
+import { once } from "../common/async.js";
+import { HelpdeskError } from "../common/errors.js";
 import { type ChatModel, type Endpoint, endpointsOf } from "./endpoints.js";
 
 export interface ProviderSettings {

@@ -1,5 +1,5 @@
 import type { AIMessage, AIMessageChunk } from "@langchain/core/messages";
-import { parseJson } from "../runtime/json.js";
+import { parseJson } from "../common/json.js";
 
 /** A call as the provider wrote it. LangChain's own parsing completes cut-off JSON into a valid call. */
 export interface RawCall {

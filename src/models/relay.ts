@@ -8,7 +8,7 @@ import {
 } from "@langchain/core/messages";
 import { ChatGenerationChunk, type ChatResult } from "@langchain/core/outputs";
 import type { RunnableConfig } from "@langchain/core/runnables";
-import { drain } from "../runtime/drain.js";
+import { drain } from "../common/async.js";
 
 /** Yields the text to show, and returns the finished message. */
 export type MessageSource = AsyncGenerator<string, AIMessage>;

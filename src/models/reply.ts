@@ -5,13 +5,13 @@ import type {
   MessageContent,
   UsageMetadata,
 } from "@langchain/core/messages";
-import { parseJson, toPlainJson } from "../runtime/json.js";
-import { type Fields, isRecord } from "../runtime/result.js";
-import { legalToolName } from "../runtime/tool-name.js";
+import { parseJson, toPlainJson } from "../common/json.js";
+import { type Fields, isRecord } from "../pipeline/result.js";
+import { legalToolName } from "../pipeline/tool.js";
+import { textOf } from "./messages.js";
 import { ProviderError } from "./provider-error.js";
 import { type RawCall, RawCalls } from "./raw-calls.js";
 import { TextGate } from "./text-gate.js";
-import { textOf } from "./text-of.js";
 
 export interface ReplyCall {
   id: string;

@@ -1,14 +1,14 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { type AIMessageChunk, type BaseMessage, SystemMessage } from "@langchain/core/messages";
-import type { Fields } from "../runtime/result.js";
-import type { Tool } from "../runtime/tool.js";
+import type { Fields } from "../pipeline/result.js";
+import type { Tool } from "../pipeline/tool.js";
 import type { Dialect } from "./dialects.js";
+import { textOf } from "./messages.js";
 import { OLLAMA, ollamaContext } from "./ollama.js";
 import { portableSchema } from "./portable-schema.js";
 import { ProviderError, toProviderError } from "./provider-error.js";
 import { withSignatures } from "./reply-message.js";
 import { type SilenceWatch, watchSilence } from "./silence.js";
-import { textOf } from "./text-of.js";
 
 /** OpenAI's limit, and the lowest among the providers. */
 export const MAX_TOOLS = 128;

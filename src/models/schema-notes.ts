@@ -1,5 +1,4 @@
-import { choicesOf } from "../runtime/schema-walk.js";
-import type { JsonSchema } from "../runtime/schema.js";
+import { choicesOf, type JsonSchema } from "../pipeline/schema.js";
 import { listOf } from "./schema-variants.js";
 
 /** Larger bounds swell a grammar, and are seldom a rule that a model could break. */

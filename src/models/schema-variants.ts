@@ -1,6 +1,11 @@
-import { isRecord } from "../runtime/result.js";
-import { choicesOf, propertiesOf, requiredOf, typeOf } from "../runtime/schema-walk.js";
-import type { JsonSchema } from "../runtime/schema.js";
+import { isRecord } from "../pipeline/result.js";
+import {
+  choicesOf,
+  type JsonSchema,
+  propertiesOf,
+  requiredOf,
+  typeOf,
+} from "../pipeline/schema.js";
 
 const MAX_VARIANTS = 300;
 const MAX_NESTING = 12;

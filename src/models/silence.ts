@@ -1,7 +1,7 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { subscribe } from "node:diagnostics_channel";
 import type { Socket } from "node:net";
-import { once } from "../runtime/once.js";
+import { once } from "../common/async.js";
 
 /** A whole reply may take this many times the longest silence, but never over five minutes more. */
 const SILENCES_IN_A_REPLY = 20;

@@ -1,7 +1,7 @@
 import { Hono } from "hono";
 import { cors } from "hono/cors";
+import type { Access } from "../app/access/index.js";
 import type { Agent } from "../app/agent.js";
-import type { Access } from "../app/features/access.js";
 import type { Toolbox } from "../app/toolbox.js";
 import { assistantRoutes } from "./api/assistants.js";
 import type { Runner } from "./api/runner.js";

@@ -1,4 +1,4 @@
-import type { Caller } from "../runtime/tool.js";
+import type { Caller } from "../pipeline/tool.js";
 
 /** The Hono environment of every route behind sign-in. */
 export type SignedIn = { Variables: { user: Caller } };

@@ -1,9 +1,9 @@
 import type { Core } from "../app/core.js";
 import type { Toolbox } from "../app/toolbox.js";
-import { parseJson } from "../runtime/json.js";
-import { once } from "../runtime/once.js";
-import { describeError } from "../runtime/steps/contain.js";
-import type { Caller } from "../runtime/tool.js";
+import { once } from "../common/async.js";
+import { parseJson } from "../common/json.js";
+import { describeError } from "../common/log.js";
+import type { Caller } from "../pipeline/tool.js";
 import { checkSize } from "./refusals.js";
 
 type ServerName = "calendar" | "hr";
@@ -16,8 +16,8 @@ export function mcpHandler(
   const load = once(async () => {
     const [{ createMcpHandler }, { calendarServer }, { hrServer }] = await Promise.all([
       import("@modelcontextprotocol/server"),
-      import("../app/features/mcp-calendar.js"),
-      import("../app/features/mcp-hr.js"),
+      import("../app/mcp-servers/calendar.js"),
+      import("../app/mcp-servers/hr.js"),
     ]);
     const servers = {
       calendar: calendarServer(core, toolbox.pipeline),

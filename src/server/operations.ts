@@ -1,11 +1,10 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { routePath } from "hono/route";
-
-import type { Access } from "../app/features/access.js";
-import { isLoopback } from "../auth/loopback.js";
-import { hashOf } from "../auth/secrets.js";
-import type { Log } from "../runtime/log.js";
-import { healthCheck } from "../store/health.js";
+import type { Access } from "../app/access/index.js";
+import { isLoopback } from "../app/access/settings.js";
+import type { Log } from "../common/log.js";
+import { healthCheck } from "../db/health.js";
+import { hashOf } from "../hr/people/credentials.js";
 import type { Metrics } from "./metrics.js";
 import { isLocal } from "./origins.js";
 import { Refusal, toRefusal } from "./refusals.js";

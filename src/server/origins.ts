@@ -1,5 +1,5 @@
-import type { Access } from "../app/features/access.js";
-import { isLoopback } from "../auth/loopback.js";
+import type { Access } from "../app/access/index.js";
+import { isLoopback } from "../app/access/settings.js";
 import { Refusal } from "./refusals.js";
 
 /** The server's origin, as its users know it. */

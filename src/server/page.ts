@@ -1,7 +1,7 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono, type MiddlewareHandler } from "hono";
 import { secureHeaders } from "hono/secure-headers";
-import { packageFile } from "../runtime/package-file.js";
+import { packageFile } from "../common/package-file.js";
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];

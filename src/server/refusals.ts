@@ -2,11 +2,10 @@ import type { Context, ErrorHandler } from "hono";
 import { HTTPException } from "hono/http-exception";
 import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { z } from "zod";
-import { ProviderUnreachable, SignInError } from "../auth/errors.js";
-import { HelpdeskError, type RefusalCode, StorageError } from "../runtime/errors.js";
-import { parseJson } from "../runtime/json.js";
-import type { Log } from "../runtime/log.js";
-import { describeError } from "../runtime/steps/contain.js";
+import { ProviderUnreachable, SignInError } from "../app/access/oidc.js";
+import { HelpdeskError, type RefusalCode, StorageError } from "../common/errors.js";
+import { parseJson } from "../common/json.js";
+import { describeError, type Log } from "../common/log.js";
 
 /** A request that is turned down, in words for whoever made it. */
 export class Refusal extends Error {

@@ -1,6 +1,6 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import type { Access } from "../app/features/access.js";
+import type { Access } from "../app/access/index.js";
 import type { Toolbox } from "../app/toolbox.js";
 import { authRoutes } from "./auth-routes.js";
 import type { Visited } from "./context.js";

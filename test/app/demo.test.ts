@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { demoHolidays } from "../../src/app/demo/holidays.js";
+import { demoHolidays } from "../../src/hr/calendar/demo.js";
 import { freshEnv } from "../support/home.js";
 import { testToolbox } from "../support/toolbox.js";
 

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { packageFile } from "../../src/runtime/package-file.js";
+import { packageFile } from "../../src/common/package-file.js";
 import { scriptedDesk, testDesk } from "../support/desk.js";
 import { freshEnv } from "../support/home.js";
 import { PATIENT } from "../support/mcp.js";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { MAX_SCHEMA_CHARACTERS, portableSchema } from "../../src/models/portable-schema.js";
-import { defineTool } from "../../src/runtime/tool.js";
+import { defineTool } from "../../src/pipeline/tool.js";
 import { scriptedDesk } from "../support/desk.js";
 import { unportable } from "../support/portability.js";
 import { type Body, calling } from "../support/provider.js";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { isLocalDevServer } from "../../src/app/access/settings.js";
 import { callerOf } from "../../src/app/callers.js";
-import { DEMO_PEOPLE } from "../../src/app/demo/people.js";
 import { erasePerson } from "../../src/app/erasure/index.js";
-import { isLocalDevServer } from "../../src/app/features/server-settings.js";
+import { DEMO_PEOPLE } from "../../src/hr/people/demo.js";
 import { callerOfRun, STRANGER, toMember } from "../../src/server/hosted/member.js";
 import { companyEnv } from "../support/server.js";
 import { testToolbox } from "../support/toolbox.js";

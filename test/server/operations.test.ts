@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
-import { serverSettings } from "../../src/app/features/server-settings.js";
+import { serverSettings } from "../../src/app/access/settings.js";
 import { serve } from "../../src/server/serve.js";
+import { hrdesk } from "../support/cli.js";
 import { freshEnv } from "../support/home.js";
 import { type Body, calling, startProvider } from "../support/provider.js";
 import {
@@ -13,7 +14,6 @@ import {
   testServer,
 } from "../support/server.js";
 import { testToolbox } from "../support/toolbox.js";
-import { hrdesk } from "../support/cli.js";
 import { all, lastText, lastValues, script, scriptedBy, SLOW_ANSWER } from "./contract/company.js";
 import { statusAtHost } from "./contract/demo.js";
 

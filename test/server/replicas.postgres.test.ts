@@ -3,7 +3,7 @@ import { sql } from "kysely";
 import { expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../../src/app/config.js";
 import { openCore } from "../../src/app/core.js";
-import { DEMO_PEOPLE } from "../../src/app/demo/people.js";
+import { DEMO_PEOPLE } from "../../src/hr/people/demo.js";
 import { type Body, startProvider } from "../support/provider.js";
 import { bearer, clientOf, deciding, saying, spawnServer, tokenFor } from "../support/server.js";
 import {

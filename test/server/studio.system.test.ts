@@ -3,7 +3,7 @@ import { mkdtempSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { packageFile } from "../../src/runtime/package-file.js";
+import { packageFile } from "../../src/common/package-file.js";
 import { STUDIO_ORIGINS } from "../../src/server/hosted/index.js";
 import { spawnDevServer } from "../support/dev-server.js";
 import { freshEnv } from "../support/home.js";

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { text } from "node:stream/consumers";
-import { packageFile } from "../../src/runtime/package-file.js";
+import { packageFile } from "../../src/common/package-file.js";
 
 export const CLI = packageFile("dist/cli/hrdesk.js");
 

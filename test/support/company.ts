@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { loadConfig } from "../../src/app/config.js";
 import { openRealCore } from "../../src/app/core.js";
-import { IMPORT_KINDS, type ImportKind, importFile } from "../../src/app/features/imports.js";
-import { packageFile } from "../../src/runtime/package-file.js";
+import { IMPORT_KINDS, importFile, type ImportKind } from "../../src/app/imports/index.js";
+import { packageFile } from "../../src/common/package-file.js";
 import { freshEnv } from "./home.js";
 
 /** The environment of a new installation that holds examples/company. */

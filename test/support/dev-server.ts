@@ -1,10 +1,10 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, writeFileSync } from "node:fs";
-import { createServer, type AddressInfo } from "node:net";
+import { type AddressInfo, createServer } from "node:net";
 import { join, relative } from "node:path";
 import { vi } from "vitest";
-import { packageFile } from "../../src/runtime/package-file.js";
+import { packageFile } from "../../src/common/package-file.js";
 
 export async function freePort() {
   const probe = createServer();

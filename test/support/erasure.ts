@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { loadConfig } from "../../src/app/config.js";
 import { openRealCore } from "../../src/app/core.js";
-import { type ImportKind, importFile } from "../../src/app/features/imports.js";
+import { importFile, type ImportKind } from "../../src/app/imports/index.js";
 import type { Helpdesk } from "../../src/index.js";
 import { hrdesk } from "./cli.js";
 import { freshEnv } from "./home.js";

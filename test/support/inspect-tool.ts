@@ -1,6 +1,6 @@
 import { expect } from "vitest";
 import { callerOf } from "../../src/app/callers.js";
-import { toolContext } from "../../src/runtime/context.js";
+import { toolContext } from "../../src/pipeline/tool.js";
 import type { testToolbox } from "./toolbox.js";
 
 type Box = Awaited<ReturnType<typeof testToolbox>>;

@@ -1,5 +1,5 @@
 import type { ConfigOptions } from "../../src/app/config.js";
-import { type ImportKind, type ImportOptions, importFile } from "../../src/app/features/imports.js";
+import { importFile, type ImportKind, type ImportOptions } from "../../src/app/imports/index.js";
 import { importedEnv } from "./company.js";
 import { testToolbox } from "./toolbox.js";
 

@@ -1,3 +1,4 @@
+// @ts-expect-error It is JavaScript so that Node can also run it as a child.
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
@@ -10,8 +11,7 @@ import {
   type Transport,
 } from "@modelcontextprotocol/server";
 import { onTestFinished } from "vitest";
-import { packageFile } from "../../src/runtime/package-file.js";
-// @ts-expect-error It is JavaScript so that Node can also run it as a child.
+import { packageFile } from "../../src/common/package-file.js";
 import { createOffice } from "../fixtures/mcp/office.js";
 
 /** Long enough for a busy machine. */

@@ -1,6 +1,6 @@
 import { loadConfig } from "../../src/app/config.js";
 import { openRealCore } from "../../src/app/core.js";
-import { type ImportKind, importFile } from "../../src/app/features/imports.js";
+import { importFile, type ImportKind } from "../../src/app/imports/index.js";
 import type { HelpdeskOptions } from "../../src/index.js";
 import { hrdesk } from "./cli.js";
 import { testDesk } from "./desk.js";

@@ -1,7 +1,7 @@
 import { loadConfig } from "../../src/app/config.js";
 import { openRealCore } from "../../src/app/core.js";
-import { DEMO_PEOPLE } from "../../src/app/demo/people.js";
-import type { Payslip } from "../../src/hr/payroll/payslip.js";
+import type { Payslip } from "../../src/hr/pay/payslip.js";
+import { DEMO_PEOPLE } from "../../src/hr/people/demo.js";
 import { freshEnv } from "./home.js";
 import { testToolbox } from "./toolbox.js";
 

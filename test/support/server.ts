@@ -5,10 +5,10 @@ import { Client } from "@langchain/langgraph-sdk";
 import { onTestFinished } from "vitest";
 import { type ConfigOptions, loadConfig } from "../../src/app/config.js";
 import { type Core, openCore, openRealCore } from "../../src/app/core.js";
-import { DEMO_PEOPLE } from "../../src/app/demo/people.js";
 import { openToolbox, type ToolboxOptions } from "../../src/app/toolbox.js";
+import { credentialStore } from "../../src/hr/people/credentials.js";
+import { DEMO_PEOPLE } from "../../src/hr/people/demo.js";
 import { serve } from "../../src/server/serve.js";
-import { credentialStore } from "../../src/store/credentials.js";
 import { CLI } from "./cli.js";
 import { freshEnv } from "./home.js";
 

@@ -4,11 +4,11 @@ import { expect, test } from "vitest";
 import { z } from "zod";
 import { callerOf } from "../../src/app/callers.js";
 import { openToolbox } from "../../src/app/toolbox.js";
-import { defineTool } from "../../src/runtime/tool.js";
+import { defineTool } from "../../src/pipeline/tool.js";
 import { freshEnv } from "../support/home.js";
 import { calling, startProvider } from "../support/provider.js";
 import { companyEnv, testServer } from "../support/server.js";
-import { ask, become, button, DESKTOP, link, PHONE, expectText, useChromium } from "./browser.js";
+import { ask, become, button, DESKTOP, expectText, link, PHONE, useChromium } from "./browser.js";
 
 const visit = useChromium();
 const folder = process.env.SCREENSHOTS;

@@ -1,5 +1,5 @@
-import { dateIn } from "../../hr/clock.js";
-import { readSetting, writeSetting } from "../../store/settings.js";
+import { dateIn } from "../../common/clock.js";
+import { readSetting, writeSetting } from "../../db/settings.js";
 import type { Settings } from "../config.js";
 import type { Core } from "../core.js";
 
@@ -34,7 +34,7 @@ export async function seedDemo(core: Core): Promise<void> {
     (await readSetting(database, SEEDED_MONTH)) === month;
   if (await isCurrent()) return;
   const { seedRecords } = await import("./records.js");
-  const { seedDemoHandbook } = await import("./handbook.js");
+  const { seedDemoHandbook } = await import("../../hr/policies/demo.js");
   await database.transaction(async () => {
     await database.lock(SEEDED_MONTH);
     if (await isCurrent()) return;

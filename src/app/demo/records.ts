@@ -1,15 +1,15 @@
+import type { Database } from "../../db/database.js";
+import type { Tables } from "../../db/tables.js";
 import { addDays, monthNumberOf, nthWeekday, yearOf } from "../../hr/calendar/dates.js";
+import { demoHolidays } from "../../hr/calendar/demo.js";
 import { recordOf } from "../../hr/calendar/schedule.js";
 import { bookLeave } from "../../hr/leave/booking.js";
-import { ToolError } from "../../runtime/result.js";
-import type { Database } from "../../store/database.js";
-import type { Tables } from "../../store/schema/index.js";
+import { demoBalances } from "../../hr/leave/demo.js";
+import { demoPayslips } from "../../hr/pay/demo.js";
+import { DEMO_PEOPLE } from "../../hr/people/demo.js";
+import { ToolError } from "../../pipeline/result.js";
 import type { Core } from "../core.js";
 import { leaveParts } from "../features/leave.js";
-import { demoBalances } from "./balances.js";
-import { demoHolidays } from "./holidays.js";
-import { demoPayslips } from "./payslips.js";
-import { DEMO_PEOPLE } from "./people.js";
 
 const FIRST_YEAR = 2026;
 const COLLEAGUE = "E1043";

@@ -1,5 +1,5 @@
-import { type Fields, isRecord } from "../../runtime/result.js";
-import { terms, words } from "../../text/terms.js";
+import { type Fields, isRecord } from "../../pipeline/result.js";
+import { terms, words } from "../../search/terms.js";
 import { ABOUT_ERASED, anyOf, ERASED, readsAsName, type Scrubber } from "./scrubber.js";
 import { asMessage, type StoredMessage } from "./transcript.js";
 import { asText, FREE_TEXT_FIELD, type ReadTurn, readTurn } from "./turn.js";

@@ -1,23 +1,23 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HelpdeskError } from "../../runtime/errors.js";
-import type { Fields } from "../../runtime/result.js";
-import { nextId } from "../../store/counters.js";
-import { dropOrphanedFiles } from "../../store/document-files.js";
-import { compact } from "../../store/erasure/compact.js";
-import { type Erasure, readErasure, saveErasure } from "../../store/erasure/journal.js";
-import { rewriteMentions } from "../../store/erasure/mentions.js";
-import { type Traces, tracesOf } from "../../store/erasure/traces.js";
-import { isHeld } from "../../store/leases.js";
-import { eraseRows, hasOpenCase } from "../../store/person.js";
-import { threadDirectory } from "../../store/thread-directory.js";
+import { HelpdeskError } from "../../common/errors.js";
+import { nextId } from "../../db/counters.js";
+import { isHeld } from "../../db/leases.js";
+import { threadDirectory } from "../../db/threads.js";
+import { dropOrphanedFiles } from "../../hr/documents/files.js";
+import type { Fields } from "../../pipeline/result.js";
 import { type Agent, openAgent } from "../agent.js";
 import type { Core } from "../core.js";
-import { deleteIdleThread } from "../features/retention.js";
-import { noSuchEmployee, recordAccess } from "../person.js";
+import { deleteIdleThread } from "../retention.js";
 import { openToolbox } from "../toolbox.js";
+import { compact } from "./compact.js";
+import { noSuchEmployee, recordAccess } from "./export.js";
+import { type Erasure, readErasure, saveErasure } from "./journal.js";
+import { rewriteMentions } from "./mentions.js";
 import { POLL_MS, scrubThreads } from "./others-threads.js";
+import { eraseRows, hasOpenCase } from "./rows.js";
 import { needlesOf, scrubbersFor } from "./scrubber.js";
+import { type Traces, tracesOf } from "./traces.js";
 
 export interface ErasureReport {
   /** An erasure that was cut short has been finished, and someone who has the id now was left alone. */

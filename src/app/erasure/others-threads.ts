@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import { giveWay } from "../../runtime/give-way.js";
-import type { Fields } from "../../runtime/result.js";
-import { rendered, type Tool } from "../../runtime/tool.js";
-import { type Piece, storedThreads } from "../../store/erasure/stored-threads.js";
-import type { Traces } from "../../store/erasure/traces.js";
-import type { Tables } from "../../store/schema/index.js";
-import { escapeRegExp } from "../../text/matching.js";
+import { giveWay } from "../../common/async.js";
+import { escapeRegExp } from "../../common/text.js";
+import type { Tables } from "../../db/tables.js";
+import type { Fields } from "../../pipeline/result.js";
+import { rendered, type Tool } from "../../pipeline/tool.js";
 import type { Agent } from "../agent.js";
 import type { Core } from "../core.js";
 import { type ConversationEdit, editConversation } from "./conversation.js";
 import { needlesOf, scrubbersFor } from "./scrubber.js";
+import { type Piece, storedThreads } from "./stored-threads.js";
+import type { Traces } from "./traces.js";
 import { turnsIn } from "./transcript.js";
 
 export const POLL_MS = 100;

@@ -1,8 +1,7 @@
-import { type Fields, isRecord } from "../../runtime/result.js";
-import type { Name, Traces } from "../../store/erasure/traces.js";
-import { escapeMarkdown } from "../../text/markdown.js";
-import { escapeRegExp } from "../../text/matching.js";
-import { isStopWord } from "../../text/terms.js";
+import { escapeMarkdown, escapeRegExp } from "../../common/text.js";
+import { type Fields, isRecord } from "../../pipeline/result.js";
+import { isStopWord } from "../../search/terms.js";
+import type { Name, Traces } from "./traces.js";
 
 export const ERASED = "[erased]";
 export const ABOUT_ERASED = "This was about a person whose data has been erased.";

@@ -1,5 +1,5 @@
-import { type Fields, isRecord } from "../../runtime/result.js";
-import type { Piece } from "../../store/erasure/stored-threads.js";
+import { type Fields, isRecord } from "../../pipeline/result.js";
+import type { Piece } from "./stored-threads.js";
 
 /** A message as the checkpointer stores it. */
 export interface StoredMessage {

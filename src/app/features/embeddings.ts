@@ -1,5 +1,5 @@
-import type { SemanticScorer } from "../../selection/semantic.js";
-import { findVectors, saveVectors } from "../../store/embeddings.js";
+import { findVectors, saveVectors } from "../../db/embeddings.js";
+import type { SemanticScorer } from "../../search/embeddings.js";
 import type { Core } from "../core.js";
 
 const scorers = new WeakMap<Core, Promise<SemanticScorer | undefined>>();
@@ -20,7 +20,7 @@ async function configuredScorer({
   if (!embeddings) return undefined;
   const closing = new AbortController();
   onClose(() => closing.abort());
-  const { semanticScorer } = await import("../../selection/semantic.js");
+  const { semanticScorer } = await import("../../search/embeddings.js");
   return semanticScorer({
     endpoint: { ...embeddings, key: config.env.HRDESK_EMBEDDINGS_KEY },
     cache: {

@@ -1,19 +1,14 @@
+import { holidayStore } from "../../hr/calendar/store.js";
+import { getHolidays, isWorkingDay, listHolidays } from "../../hr/calendar/tools.js";
 import type { LeaveParts } from "../../hr/leave/ports.js";
-import type { Tool } from "../../runtime/tool.js";
-import { balanceStore } from "../../store/balances.js";
-import { holidayStore } from "../../store/holidays.js";
-import { leaveExportStore } from "../../store/leave-exports.js";
-import { leaveStore } from "../../store/leave.js";
-import { getHolidays, listHolidays } from "../../tools/calendar/holidays.js";
-import { isWorkingDay } from "../../tools/calendar/is-working-day.js";
-import { cancelLeave } from "../../tools/leave/cancel-leave.js";
-import { decideLeave } from "../../tools/leave/decide-leave.js";
-import { getLeaveBalance } from "../../tools/leave/get-leave-balance.js";
-import { listLeaveRequests } from "../../tools/leave/list-leave-requests.js";
-import { listTeamRequests } from "../../tools/leave/list-team-requests.js";
-import { previewLeave } from "../../tools/leave/preview-leave.js";
-import { requestLeave } from "../../tools/leave/request-leave.js";
-import { whoIsOut } from "../../tools/leave/who-is-out.js";
+import { balanceStore } from "../../hr/leave/store/balances.js";
+import { leaveExportStore } from "../../hr/leave/store/exports.js";
+import { leaveStore } from "../../hr/leave/store/requests.js";
+import { getLeaveBalance } from "../../hr/leave/tools/balance.js";
+import { previewLeave, requestLeave } from "../../hr/leave/tools/booking.js";
+import { cancelLeave, listLeaveRequests } from "../../hr/leave/tools/own-requests.js";
+import { decideLeave, listTeamRequests, whoIsOut } from "../../hr/leave/tools/team.js";
+import type { Tool } from "../../pipeline/tool.js";
 import type { Core } from "../core.js";
 
 export function leaveParts({ config, database, people }: Core): LeaveParts {

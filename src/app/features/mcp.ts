@@ -1,13 +1,12 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { HelpdeskError } from "../../common/errors.js";
+import { packageFile } from "../../common/package-file.js";
 import { createHub, type McpHub } from "../../mcp/hub.js";
-import { type McpServers, mcpServersSettings } from "../../mcp/settings.js";
-import type { ServerSpec } from "../../mcp/spec.js";
-import { HelpdeskError } from "../../runtime/errors.js";
-import { packageFile } from "../../runtime/package-file.js";
+import { type McpServers, mcpServersSettings, type ServerSpec } from "../../mcp/settings.js";
 import type { Core } from "../core.js";
+import { CALENDAR, childEnvironment } from "../mcp-servers/child.js";
 import { calendarServerTools } from "./leave.js";
-import { CALENDAR, childEnvironment } from "./mcp-child.js";
 import { phrasing } from "./phrasing.js";
 
 /** The calendar server, those of hrdesk.json, and `extra`. A later entry replaces one of the same name. */

@@ -1,11 +1,10 @@
 import { accountOf } from "../../hr/leave/account.js";
-import type { Offline } from "../../models/offline.js";
-import { offlineFor } from "../../models/offline/index.js";
-import { OFF_TOPIC } from "../../tools/phrasing/examples/off-topic.js";
-import { datesSaid } from "../../tools/phrasing/fillers/calendar.js";
-import { withPlainLeave } from "../../tools/phrasing/fillers/leave-type.js";
-import { talkFor } from "../../tools/phrasing/talk.js";
-import { ABOUT_WORK, VOCABULARY } from "../../tools/phrasing/vocabulary.js";
+import { OFF_TOPIC } from "../../hr/phrasing/examples/off-topic.js";
+import { datesSaid } from "../../hr/phrasing/fillers/calendar.js";
+import { withPlainLeave } from "../../hr/phrasing/fillers/leave-type.js";
+import { talkFor } from "../../hr/phrasing/talk.js";
+import { ABOUT_WORK, VOCABULARY } from "../../hr/phrasing/vocabulary.js";
+import { type Offline, offlineFor } from "../../offline/index.js";
 import type { Core } from "../core.js";
 import { leaveParts } from "./leave.js";
 import { phrasebookOf } from "./phrasing.js";

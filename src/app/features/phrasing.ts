@@ -1,7 +1,7 @@
-import type { Tool } from "../../runtime/tool.js";
-import { isSomeonesName } from "../../store/names.js";
-import type { Phrasebook } from "../../tools/phrasing/guides/guide.js";
-import { phrasebookFor } from "../../tools/phrasing/index.js";
+import { isSomeonesName } from "../../hr/people/store.js";
+import type { Phrasebook } from "../../hr/phrasing/guides/guide.js";
+import { phrasebookFor } from "../../hr/phrasing/index.js";
+import type { Tool } from "../../pipeline/tool.js";
 import type { Core } from "../core.js";
 import { leaveParts } from "./leave.js";
 import { caseRecordsOf } from "./support.js";

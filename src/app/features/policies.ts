@@ -1,17 +1,17 @@
-import { openLibrary, type PolicyLibrary } from "../../hr/policies/library.js";
-import { batchAt, batchOfUpload } from "../../importers/policies/files.js";
+import { batchAt, batchOfUpload } from "../../hr/policies/import/files.js";
 import {
   importBatch,
   type PolicyImportOptions,
   type PolicyReport,
-} from "../../importers/policies/import-batch.js";
-import type { Tool } from "../../runtime/tool.js";
-import { policyStore } from "../../store/policies.js";
-import { searchPolicies, type Similarity } from "../../tools/policies/search-policies.js";
+} from "../../hr/policies/import/import-batch.js";
+import { openLibrary, type PolicyLibrary } from "../../hr/policies/library.js";
+import { policyStore } from "../../hr/policies/store.js";
+import { searchPolicies, type Similarity } from "../../hr/policies/tools.js";
+import type { Tool } from "../../pipeline/tool.js";
 import type { Core } from "../core.js";
 import { semanticScorerOf } from "./embeddings.js";
 
-export { describePolicyReport } from "../../importers/policies/describe-report.js";
+export { describePolicyReport } from "../../hr/policies/import/describe-report.js";
 export type { PolicyImportOptions, PolicyReport };
 
 const libraries = new WeakMap<Core, PolicyLibrary>();

@@ -1,8 +1,7 @@
-import type { Offline } from "../../models/offline.js";
-import { once } from "../../runtime/once.js";
-import type { Caller, Tool } from "../../runtime/tool.js";
-import { findTools } from "../../selection/find-tools.js";
-import type { ToolSelector } from "../../selection/selector.js";
+import { once } from "../../common/async.js";
+import type { Offline } from "../../offline/index.js";
+import type { Caller, Tool } from "../../pipeline/tool.js";
+import { findTools, type ToolSelector } from "../../search/selector.js";
 import type { Core } from "../core.js";
 import { semanticScorerOf } from "./embeddings.js";
 
@@ -20,7 +19,7 @@ export function createSelector(
   );
   // A process that only calls tools never needs selection, which loads LangChain.
   const load = once(async () => {
-    const { buildSelector } = await import("../../selection/build-selector.js");
+    const { buildSelector } = await import("../../search/select-tools.js");
     const settings = { ...selection, alwaysOffer: [...LAST_RESORTS, ...selection.alwaysOffer] };
     return buildSelector({ settings, semantic: await semanticScorerOf(core), rank, finder });
   });

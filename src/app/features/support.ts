@@ -1,23 +1,23 @@
-import { findHandlers, type Handlers } from "../../hr/tickets/handlers.js";
+import type { CaseDesk } from "../../hr/cases/desk.js";
 import {
   audienceOf,
   type CaseRecords,
   casesReadBy,
+  findHandlers,
+  type Handlers,
   idsOf,
   namesOf,
-} from "../../hr/tickets/readers.js";
-import { whereElseToGo } from "../../hr/tickets/rules.js";
-import type { Tool } from "../../runtime/tool.js";
-import { grantStore } from "../../store/case-readers.js";
-import { preferenceStore } from "../../store/preferences.js";
-import { caseStore, ticketStore } from "../../store/tickets.js";
-import { getMyProfile } from "../../tools/profile/get-my-profile.js";
-import { forgetPreference, rememberPreference } from "../../tools/profile/preferences.js";
-import type { CaseDesk } from "../../tools/tickets/case-desk.js";
-import { caseTools } from "../../tools/tickets/cases.js";
-import type { Desk } from "../../tools/tickets/desk.js";
-import { inboxTools } from "../../tools/tickets/inbox.js";
-import { ownTicketTools } from "../../tools/tickets/own-tickets.js";
+} from "../../hr/cases/readers.js";
+import { whereElseToGo } from "../../hr/cases/settings.js";
+import { grantStore } from "../../hr/cases/store.js";
+import { caseTools } from "../../hr/cases/tools/cases.js";
+import { preferenceStore } from "../../hr/people/preferences.js";
+import { forgetPreference, getMyProfile, rememberPreference } from "../../hr/people/tools.js";
+import type { Desk } from "../../hr/tickets/desk.js";
+import { caseStore, ticketStore } from "../../hr/tickets/store.js";
+import { inboxTools } from "../../hr/tickets/tools/inbox.js";
+import { ownTicketTools } from "../../hr/tickets/tools/own-tickets.js";
+import type { Tool } from "../../pipeline/tool.js";
 import type { Core } from "../core.js";
 
 export function supportTools(core: Core): Tool[] {

@@ -1,4 +1,4 @@
-import { ToolError } from "../../runtime/result.js";
+import { ToolError } from "../../pipeline/result.js";
 import {
   COUNT,
   countNamed,
@@ -14,8 +14,8 @@ import {
 import {
   addDays,
   dateOf,
-  MONTHS,
   monthNumberOf,
+  MONTHS,
   nthWeekday,
   weekdayOf,
   weekdayOnOrAfter,

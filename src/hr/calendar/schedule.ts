@@ -1,4 +1,4 @@
-import { ToolError } from "../../runtime/result.js";
+import { ToolError } from "../../pipeline/result.js";
 import type { Employee, People } from "../people/employee.js";
 import { type DateRange, datesIn } from "./dates.js";
 import { halvesOff, type Holiday, type Holidays, knownHolidays } from "./holidays.js";

@@ -1,4 +1,4 @@
-import { ToolError } from "../../runtime/result.js";
+import { ToolError } from "../../pipeline/result.js";
 import { exactly, type Reading, unreadable } from "./date-forms.js";
 import { type Mention, mentionsIn } from "./date-mentions.js";
 import { COUNT, countNamed, THROUGH } from "./date-words.js";

@@ -1,4 +1,43 @@
-import { type DocumentContent, formatOf } from "./content.js";
+export interface Row {
+  label: string;
+  value: string;
+  strong?: boolean;
+}
+
+export type Block =
+  | { type: "heading" | "paragraph" | "note"; text: string }
+  /** Amounts are set flush right. */
+  | { type: "facts" | "amounts"; rows: Row[] }
+  | { type: "new page" };
+
+/** All that a document says, fixed when it is asked for. */
+export interface DocumentContent {
+  title: string;
+  issuer: string | null;
+  blocks: Block[];
+}
+
+// What the bundled font has, less the scripts that run right to left.
+const UNPRINTABLE =
+  /[^\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Armenian}\p{sc=Georgian}\p{sc=Common}\p{sc=Inherited}]+|[\u0526-\u052f\u058f\u1c80-\u1dbf\u20bb\u20bc\u20be-\u20cf\ua640-\uab6f\u3000-\u30ff\uff00-\uffef\u{10000}-\u{10ffff}]+/u;
+
+export const MEDIA_TYPES = { pdf: "application/pdf", html: "text/html; charset=utf-8" };
+
+/** Text that a PDF would show as empty boxes or in the wrong order is left to a browser. */
+export function formatOf(content: DocumentContent): keyof typeof MEDIA_TYPES {
+  return UNPRINTABLE.test(JSON.stringify(content)) ? "html" : "pdf";
+}
+
+/** "2022-04-18" is "18 April 2022". */
+export function longDate(date: string): string {
+  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}
+
+/** The facts that are known. */
+export function facts(values: Record<string, string | null>): Block {
+  const rows = Object.entries(values).flatMap(([label, value]) => (value ? { label, value } : []));
+  return { type: "facts", rows };
+}
 
 export const DOCUMENT_KINDS = ["payslip", "employment_letter"] as const;
 export const DOCUMENT_STATUSES = ["queued", "running", "ready", "failed"] as const;

@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
-import { ToolError } from "../../runtime/result.js";
+import { ToolError } from "../../pipeline/result.js";
 import { nameKey } from "../people/employee.js";
 import type { ImportedBalance, LeaveParts } from "./ports.js";
 import { costOf, type LeaveRequest, type Unit, unrecordedCost } from "./request.js";
-import { isAmong, typesWithoutBalance } from "./rules.js";
+import { isAmong, typesWithoutBalance } from "./settings.js";
 
 /** Amounts are thousandths of the unit. */
 export interface Balance {

@@ -1,4 +1,4 @@
-import { ToolError } from "../../runtime/result.js";
+import { ToolError } from "../../pipeline/result.js";
 import { type DateRange, datesIn, wordDate } from "../calendar/dates.js";
 import { halvesOff, type Holiday } from "../calendar/holidays.js";
 import { type Half, HALVES } from "../calendar/work-week.js";

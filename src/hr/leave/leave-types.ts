@@ -1,4 +1,4 @@
-import { ToolError } from "../../runtime/result.js";
+import { ToolError } from "../../pipeline/result.js";
 import { nameKey } from "../people/employee.js";
 
 const UNPAID = ["unpaid", "without pay", "loss of pay", "no pay", "lwp", "lwop", "lop"];

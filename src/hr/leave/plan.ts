@@ -1,4 +1,4 @@
-import { ToolError } from "../../runtime/result.js";
+import { ToolError } from "../../pipeline/result.js";
 import { type DateRange, daysBetween, wordDate, wordRange } from "../calendar/dates.js";
 import { type Holiday, knownHolidays } from "../calendar/holidays.js";
 import { calendarOf, workWeekOf } from "../calendar/schedule.js";
@@ -18,7 +18,7 @@ import {
   wordAmount,
   yearsOf,
 } from "./request.js";
-import { hoursPerDayOf, isAmong, type LeaveRules } from "./rules.js";
+import { hoursPerDayOf, isAmong, type LeaveRules } from "./settings.js";
 
 const MAX_SPAN_DAYS = 550;
 

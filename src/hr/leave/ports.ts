@@ -1,7 +1,7 @@
 import type { DateRange } from "../calendar/dates.js";
 import type { CalendarParts } from "../calendar/schedule.js";
 import type { Claim, LeaveRequest, Status, Unit } from "./request.js";
-import type { LeaveRules } from "./rules.js";
+import type { LeaveRules } from "./settings.js";
 
 /** What the HR system last said, before the leave booked here is taken off. */
 export interface ImportedBalance {

@@ -1,4 +1,4 @@
-import { isStopWord, stem } from "../../text/terms.js";
+import { isStopWord, stem } from "../../search/terms.js";
 import { type Meaning, phrasesIn, respell, situationsIn } from "./vocabulary/index.js";
 import { phraseWords } from "./vocabulary/phrase-finder.js";
 

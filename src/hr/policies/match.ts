@@ -1,4 +1,4 @@
-import type { TextIndex } from "../../text/text-index.js";
+import type { TextIndex } from "../../search/text-index.js";
 import { type Idea, withAmount } from "./ideas.js";
 
 export interface Match {

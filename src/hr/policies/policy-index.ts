@@ -1,8 +1,7 @@
-import { blend } from "../../text/blend.js";
-import { pacedMap } from "../../text/paced.js";
-import { words } from "../../text/terms.js";
-import { highest } from "../../text/text-index.js";
-import type { PolicyDocument } from "./policy.js";
+import { pacedMap } from "../../common/async.js";
+import { words } from "../../search/terms.js";
+import { blend, highest } from "../../search/text-index.js";
+import type { PolicyDocument } from "./library.js";
 import { type Shelf, shelve, wordScorer } from "./word-scorer.js";
 
 export interface Found {

@@ -1,7 +1,7 @@
 import type { StateSnapshot } from "@langchain/langgraph";
 import { z } from "zod";
+import type { Thread } from "../../agent/lease.js";
 import type { Agent } from "../../app/agent.js";
-import type { Thread } from "../../runtime/threads.js";
 import type { Visitor } from "../context.js";
 import { Refusal } from "../refusals.js";
 

@@ -1,12 +1,12 @@
 import { z } from "zod";
 import type { RunInput } from "../../agent/conversations.js";
+import type { Thread } from "../../agent/lease.js";
 import { pendingIn } from "../../agent/turn.js";
 import type { Agent } from "../../app/agent.js";
 import { callerOf } from "../../app/callers.js";
 import type { Core } from "../../app/core.js";
-import type { Thread } from "../../runtime/threads.js";
-import type { Caller } from "../../runtime/tool.js";
-import { threadDirectory } from "../../store/thread-directory.js";
+import { threadDirectory } from "../../db/threads.js";
+import type { Caller } from "../../pipeline/tool.js";
 import type { Visitor } from "../context.js";
 import { checked, Refusal } from "../refusals.js";
 import { type Answer, checkRun } from "../run-request.js";

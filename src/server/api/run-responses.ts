@@ -1,6 +1,6 @@
 import type { Context } from "hono";
 import { stream } from "hono/streaming";
-import type { Log } from "../../runtime/log.js";
+import type { Log } from "../../common/log.js";
 import { toRefusal } from "../refusals.js";
 import type { RunEvent } from "./live-run.js";
 import type { RunEvents } from "./runner.js";

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunRequest } from "../../agent/conversations.js";
+import type { Thread } from "../../agent/lease.js";
 import type { RunStream } from "../../agent/run-stream.js";
 import type { Agent } from "../../app/agent.js";
-import type { Log } from "../../runtime/log.js";
-import type { Thread } from "../../runtime/threads.js";
-import type { RunRecord, Runs, RunStatus } from "../../store/runs.js";
+import type { Log } from "../../common/log.js";
+import type { RunRecord, Runs, RunStatus } from "../../db/runs.js";
 import { Refusal, toRefusal } from "../refusals.js";
 import { LiveRun, type RunEvent } from "./live-run.js";
 import { stateOf } from "./owned-threads.js";

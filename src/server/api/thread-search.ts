@@ -1,9 +1,9 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import type { Thread } from "../../agent/lease.js";
 import type { Agent } from "../../app/agent.js";
-import { giveWay } from "../../runtime/give-way.js";
-import type { Fields } from "../../runtime/result.js";
-import type { Thread } from "../../runtime/threads.js";
+import { giveWay } from "../../common/async.js";
+import type { Fields } from "../../pipeline/result.js";
 import { stateOf } from "./owned-threads.js";
 import { wireMetadata, wireThread } from "./wire.js";
 

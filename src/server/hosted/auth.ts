@@ -1,6 +1,6 @@
 import { Auth, HTTPException } from "@langchain/langgraph-sdk/auth";
-import type { Access } from "../../app/features/access.js";
-import { type Fields, isRecord } from "../../runtime/result.js";
+import type { Access } from "../../app/access/index.js";
+import { type Fields, isRecord } from "../../pipeline/result.js";
 import { checkOrigin } from "../origins.js";
 import { Refusal, toRefusal } from "../refusals.js";
 import { type Answer, checkRun, refuseWebhook } from "../run-request.js";

@@ -1,13 +1,13 @@
 import type { Hono } from "hono";
 import { buildGraph, type HelpdeskGraph } from "../../agent/graph.js";
+import { openAccess } from "../../app/access/index.js";
+import { isLocalDevServer } from "../../app/access/settings.js";
 import { agentParts } from "../../app/agent.js";
 import { loadConfig } from "../../app/config.js";
 import { type Core, keepDemoLocal, openCore } from "../../app/core.js";
-import { openAccess } from "../../app/features/access.js";
-import { startRetention } from "../../app/features/retention.js";
-import { isLocalDevServer } from "../../app/features/server-settings.js";
+import { startRetention } from "../../app/retention.js";
 import { openToolbox } from "../../app/toolbox.js";
-import { once } from "../../runtime/once.js";
+import { once } from "../../common/async.js";
 import type { Visited } from "../context.js";
 import { siteApp } from "../site.js";
 import { hostedAuth } from "./auth.js";

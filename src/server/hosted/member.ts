@@ -1,9 +1,9 @@
 import type { Run } from "../../agent/state.js";
 import { callerOf } from "../../app/callers.js";
 import type { Core } from "../../app/core.js";
-import { HelpdeskError } from "../../runtime/errors.js";
-import type { Caller } from "../../runtime/tool.js";
-import { readErasure } from "../../store/erasure/journal.js";
+import { readErasure } from "../../app/erasure/journal.js";
+import { HelpdeskError } from "../../common/errors.js";
+import type { Caller } from "../../pipeline/tool.js";
 import type { Visitor } from "../context.js";
 
 /** The user object of LangGraph's server. It is saved with each thread, so it holds no secret. */

@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Core } from "../../app/core.js";
-import { uploader } from "../../app/features/uploads.js";
-import { IMPORT_KINDS, type ImportOptions } from "../../importers/report.js";
-import { rateLimitStore } from "../../store/rate-limits.js";
+import { uploader } from "../../app/imports/uploads.js";
+import { rateLimitStore } from "../../db/rate-limits.js";
+import { IMPORT_KINDS, type ImportOptions } from "../../import/report.js";
 import type { SignedIn } from "../context.js";
 import { checked, Refusal } from "../refusals.js";
 import { hrOnly } from "./hr-only.js";

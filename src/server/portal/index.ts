@@ -1,9 +1,9 @@
 import { Hono } from "hono";
 import { callerOf } from "../../app/callers.js";
 import type { Core } from "../../app/core.js";
-import { DEMO_PEOPLE } from "../../app/demo/people.js";
 import { readDocument } from "../../app/features/pay.js";
 import type { Toolbox } from "../../app/toolbox.js";
+import { DEMO_PEOPLE } from "../../hr/people/demo.js";
 import type { SignedIn } from "../context.js";
 import { Refusal } from "../refusals.js";
 import { importRoutes } from "./imports.js";

@@ -1,8 +1,8 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Core } from "../../app/core.js";
-import { KEPT_DAYS, rateAnswer, readInsights } from "../../app/features/insights.js";
 import type { Toolbox } from "../../app/toolbox.js";
+import { KEPT_DAYS, rateAnswer, readInsights } from "../../hr/insights/index.js";
 import type { SignedIn } from "../context.js";
 import { bodyOf, checked } from "../refusals.js";
 import { hrOnly } from "./hr-only.js";

@@ -1,8 +1,8 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import type { Toolbox } from "../../app/toolbox.js";
-import { toolContext } from "../../runtime/context.js";
-import type { Pipeline } from "../../runtime/pipeline.js";
+import type { Pipeline } from "../../pipeline/pipeline.js";
+import { toolContext } from "../../pipeline/tool.js";
 import type { SignedIn } from "../context.js";
 import { bodyOf, Refusal } from "../refusals.js";
 

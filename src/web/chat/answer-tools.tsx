@@ -1,6 +1,6 @@
 import { ChevronRight, ThumbsDown, ThumbsUp } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Rating } from "../../store/insights.js";
+import type { Rating } from "../../hr/insights/store.js";
 import { counted, sentence } from "../lib/format.js";
 import { post } from "../lib/http.js";
 import { useAction } from "../lib/use-action.js";

@@ -1,6 +1,6 @@
 import { Client } from "@langchain/langgraph-sdk/client";
 import { StreamError } from "@langchain/langgraph-sdk/ui";
-import { parseJson } from "../../runtime/json.js";
+import { parseJson } from "../../common/json.js";
 import { refusalIn, RequestError, signedFetch, UNREACHABLE } from "../lib/http.js";
 
 export const HISTORY = "conversations";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { Decision } from "../../agent/interrupts.js";
-import type { JsonSchema } from "../../runtime/schema.js";
+import type { JsonSchema } from "../../pipeline/schema.js";
 import { sentence } from "../lib/format.js";
 import { Check, Field } from "../ui/form.js";
 

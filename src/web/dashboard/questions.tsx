@@ -1,6 +1,6 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import type { Insights } from "../../store/insights-report.js";
+import type { Insights } from "../../hr/insights/report.js";
 import { daysBetween } from "../lib/dates.js";
 import {
   counted,

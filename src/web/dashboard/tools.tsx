@@ -1,7 +1,7 @@
 import { Plug } from "lucide-react";
 import type { ReactNode } from "react";
 import useSWR from "swr";
-import type { Insights } from "../../store/insights-report.js";
+import type { Insights } from "../../hr/insights/report.js";
 import type { ServerHealth } from "../../mcp/hub.js";
 import { counted, formatDuration, formatNumber } from "../lib/format.js";
 import { Card, Scroller } from "../ui/layout.js";

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import type { ImportOptions } from "../../importers/report.js";
+import type { ImportOptions } from "../../import/report.js";
 import { Check, Field } from "../ui/form.js";
 import type { Kind } from "./upload.js";
 

@@ -1,6 +1,6 @@
 import { ChevronRight } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { ImportList, ImportProblem } from "../../importers/report.js";
+import type { ImportList, ImportProblem } from "../../import/report.js";
 import { formatNumber } from "../lib/format.js";
 import { Check, Field, Form, Submit } from "../ui/form.js";
 import { Card } from "../ui/layout.js";

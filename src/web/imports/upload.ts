@@ -1,4 +1,4 @@
-import type { ImportKind, ImportReport } from "../../importers/report.js";
+import type { ImportKind, ImportReport } from "../../import/report.js";
 import { counted } from "../lib/format.js";
 import { request } from "../lib/http.js";
 

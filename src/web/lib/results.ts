@@ -1,12 +1,15 @@
 import type { z } from "zod";
+import type { casesOutput } from "../../hr/cases/tools/cases.js";
 import type { DOCUMENT_STATUSES } from "../../hr/documents/document.js";
 import type { Unit } from "../../hr/leave/request.js";
+import type { requestView } from "../../hr/leave/tools/views.js";
+import type { figuresOutput } from "../../hr/pay/tools/views.js";
 import type { Found } from "../../hr/policies/policy-index.js";
-import type { requestView } from "../../tools/leave/views.js";
-import type { figuresOutput } from "../../tools/pay/figures.js";
-import type { casesOutput } from "../../tools/tickets/cases.js";
-import type { ticketListOutput } from "../../tools/tickets/ticket-list.js";
-import type { detailOutput, headingOutput } from "../../tools/tickets/views.js";
+import type {
+  detailOutput,
+  headingOutput,
+  ticketListOutput,
+} from "../../hr/tickets/tools/views.js";
 
 export type LeaveRequest = z.output<typeof requestView> & { note?: string; decision_note?: string };
 export type Figures = z.output<typeof figuresOutput>;

@@ -1,5 +1,5 @@
 import { createContext, use } from "react";
-import type { Caller } from "../../runtime/tool.js";
+import type { Caller } from "../../pipeline/tool.js";
 
 export type User = Pick<Caller, "id" | "name" | "roles" | "today">;
 

@@ -1,7 +1,7 @@
 import { useRef } from "react";
 import useSWR, { type SWRConfiguration, type SWRResponse, useSWRConfig } from "swr";
-import type { Prepared } from "../../runtime/pipeline.js";
-import type { Fields, ToolFailure, ToolResult } from "../../runtime/result.js";
+import type { Prepared } from "../../pipeline/pipeline.js";
+import type { Fields, ToolFailure, ToolResult } from "../../pipeline/result.js";
 import { post } from "./http.js";
 import { newId } from "./new-id.js";
 import type { Results } from "./results.js";

@@ -1,7 +1,7 @@
 import { ChartColumn } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWR from "swr";
-import type { Insights } from "../../store/insights-report.js";
+import type { Insights } from "../../hr/insights/report.js";
 import { ByDay, ByTopic, Headlines, Unanswered } from "../dashboard/questions.js";
 import { Servers, Tools } from "../dashboard/tools.js";
 import { Segments } from "../ui/form.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { namesOf } from "../../hr/tickets/readers.js";
+import { namesOf } from "../../hr/cases/readers.js";
 import type { CaseDetail, Handler } from "../lib/results.js";
 import { ConfirmWrite } from "../ui/confirm-write.js";
 import { Dialog } from "../ui/dialog.js";

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { mentions } from "../../hr/tickets/mentions.js";
+import { mentions } from "../../hr/cases/mentions.js";
 import type { Handler, Results } from "../lib/results.js";
 import { useTool } from "../lib/tools.js";
 import { ConfirmWrite } from "../ui/confirm-write.js";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { coverageOf, gapsIn, rangeAround } from "../../../src/hr/calendar/coverage.js";
 import { addDays, datesIn } from "../../../src/hr/calendar/dates.js";
+import { coverageOf, gapsIn, rangeAround } from "../../../src/hr/calendar/holidays.js";
 
 test.each([
   ["2027-12-24", "2027-01-01 2027-12-31"],

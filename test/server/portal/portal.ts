@@ -1,4 +1,4 @@
-import { auditStore } from "../../../src/store/audit.js";
+import { auditStore } from "../../../src/db/audit.js";
 import { bearer, type ServerOptions, testServer, tokenFor } from "../../support/server.js";
 
 /** A server, and a way to call the page's API on it as any person. An object is sent as JSON. */

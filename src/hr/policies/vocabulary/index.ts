@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import { once } from "../../../runtime/once.js";
-import { stem, terms, words } from "../../../text/terms.js";
+import { once } from "../../../common/async.js";
+import { stem, terms, words } from "../../../search/terms.js";
 import { BENEFITS } from "./benefits.js";
 import type { Concept } from "./concept.js";
 import { CONDUCT } from "./conduct.js";

@@ -1,4 +1,4 @@
-import { remembered, stem, words } from "../../../text/terms.js";
+import { remembered, stem, words } from "../../../search/terms.js";
 
 /** A listed phrase that was found, with how many words it has. */
 export type Spotted<Meaning> = Meaning & { length: number };

@@ -1,0 +1,67 @@
+import { z } from "zod";
+import { HelpdeskError } from "../common/errors.js";
+import type { Log } from "../common/log.js";
+import type { ModelSource } from "../models/providers.js";
+import type { Offline } from "../offline/index.js";
+import type { Catalogue } from "../pipeline/catalogue.js";
+import type { Pipeline } from "../pipeline/pipeline.js";
+import type { Caller, Tool } from "../pipeline/tool.js";
+import type { ToolSelector } from "../search/selector.js";
+import type { TurnRecord } from "./events.js";
+import type { Run } from "./state.js";
+
+/** What the graph is built from. */
+export interface AgentParts {
+  settings: AgentSettings;
+  /** Undefined when the offline model answers everything. */
+  model: ModelSource | undefined;
+  offline: Offline;
+  localTools: readonly Tool[];
+  catalogue: Catalogue;
+  selector: ToolSelector;
+  pipeline: Pipeline;
+  log: Log;
+  /** Aborts when the agent is closed. */
+  closed: AbortSignal;
+  systemPrompt(user: Caller): string;
+  /** Who a run is for. Never taken from graph state. */
+  identify(run: Run): Promise<Caller>;
+  onTurn(record: TurnRecord): void;
+}
+
+/** The run's caller, who must be the one that began the thread. */
+export async function ownerOf(
+  parts: AgentParts,
+  { owner }: { owner?: string | undefined },
+  run: Run,
+): Promise<Caller> {
+  const user = await parts.identify(run);
+  if (owner !== undefined) checkOwner(owner, user);
+  return user;
+}
+
+export function checkOwner(owner: string, user: Caller): void {
+  if (owner === user.id) return;
+  throw new HelpdeskError(
+    "forbidden",
+    "This conversation belongs to someone else. Start a new one.",
+  );
+}
+
+/** The `agent` section of hrdesk.json. */
+export const agentSettings = z
+  .strictObject({
+    /** Run every call alone, reads too. */
+    sequential: z.boolean().default(false),
+    /** Run the reads that a question clearly needs before the first model call. */
+    prefetch: z.boolean().default(true),
+    /** How long a provider may send nothing at all. Reasoning models and cold loads are silent for long. */
+    modelTimeoutMs: z.int().positive().default(90_000),
+    /** The most history that one request carries. Older turns are summarised. */
+    historyTokens: z.int().positive().default(12_000),
+    /** The most model calls in one turn. */
+    maxSteps: z.int().positive().default(12),
+  })
+  .prefault({});
+
+export type AgentSettings = z.output<typeof agentSettings>;

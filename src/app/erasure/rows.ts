@@ -1,0 +1,122 @@
+import { type Kysely, sql } from "kysely";
+import type { Database } from "../../db/database.js";
+import type { Tables } from "../../db/tables.js";
+import { forgetFormerNames } from "../../hr/people/store.js";
+import type { Fields } from "../../pipeline/result.js";
+
+/** The column that says whose a row is, or null. A new table does not compile until it is listed. */
+export const OWNER_COLUMNS: { [Table in keyof Tables]: (keyof Tables[Table] & string) | null } = {
+  employees: "id",
+  balances: "employee_id",
+  payslips: "employee_id",
+  leave_requests: "employee_id",
+  tickets: "employee_id",
+  ticket_messages: "employee_id",
+  cases: "employee_id",
+  case_messages: "employee_id",
+  case_readers: "employee_id",
+  preferences: "employee_id",
+  documents: "employee_id",
+  credentials: "employee_id",
+  runs: "employee_id",
+  threads: "owner_id",
+  ledger: "user_id",
+  audit: "user_id",
+  holidays: null,
+  settings: null,
+  counters: null,
+  rate_limits: null,
+  policy_documents: null,
+  embeddings: null,
+  insight_turns: null,
+  insight_calls: null,
+};
+
+const OWNED = Object.entries(OWNER_COLUMNS).flatMap(([table, column]) =>
+  column ? [{ table, column }] : [],
+);
+/** Stands where an erased person's id stood. */
+const NOBODY = "erased";
+const NOT_FOR_EXPORT = new Set(["credentials", "ledger", "runs", "threads"]);
+
+export type AnyTables = Kysely<Record<string, Fields>>;
+
+/** One person's rows by table, less secrets and bookkeeping. */
+export async function rowsOf(
+  database: Database,
+  employeeId: string,
+): Promise<Record<string, Fields[]>> {
+  const db = database.sql as unknown as AnyTables;
+  const rows: Record<string, Fields[]> = {};
+  for (const { table, column } of OWNED.filter(({ table }) => !NOT_FOR_EXPORT.has(table))) {
+    rows[table] = await db.selectFrom(table).selectAll().where(column, "=", employeeId).execute();
+  }
+  return rows;
+}
+
+/** Holds their cases until the transaction ends, so that no reply reopens one meanwhile. */
+export async function hasOpenCase(database: Database, employeeId: string): Promise<boolean> {
+  const cases = database.sql.selectFrom("cases").select("id").where("employee_id", "=", employeeId);
+  for (const { id } of await cases.execute()) await database.lock(`cases:${id}`);
+  return (await cases.where("status", "!=", "closed").executeTakeFirst()) !== undefined;
+}
+
+/**
+ * Deletes a person's rows, and their id wherever it would pass to its next holder. Their audit records
+ * stay, with no name and no arguments. Their threads pass to `caretaker`, to be deleted one by one.
+ */
+export function eraseRows(database: Database, id: string, caretaker: string): Promise<void> {
+  return database.transaction(
+    async () => {
+      const db = database.sql;
+      await db
+        .updateTable("audit")
+        .set({ user_id: NOBODY, args: "{}", request_id: null })
+        .where("user_id", "=", id)
+        .execute();
+      await db
+        .updateTable("employees")
+        .set({ manager_id: null })
+        .where("manager_id", "=", id)
+        .execute();
+      await db
+        .updateTable("leave_requests")
+        .set({ decided_by: NOBODY })
+        .where("decided_by", "=", id)
+        .execute();
+      for (const table of ["ticket_messages", "case_messages"] as const)
+        await db
+          .updateTable(table)
+          .set({ author_id: NOBODY })
+          .where("author_id", "=", id)
+          .execute();
+      // Being left out of a case stays, or importing them again could open a case about them to them.
+      // A reader's row is kept, as nobody's: a case with no rows at all would go to every handler.
+      await db
+        .updateTable("case_readers")
+        .set({ handler_id: caretaker })
+        .where("handler_id", "=", id)
+        .where("access", "=", "reader")
+        .execute();
+      for (const { table, column } of OWNED.filter(
+        ({ table }) => table !== "threads" && table !== "runs",
+      ))
+        await sql`delete from ${sql.table(table)} where ${sql.ref(column)} = ${id}`.execute(db);
+      await forgetFormerNames(database, id);
+
+      // These come last: on SQLite, every chat waits from here to the commit.
+      await db
+        .updateTable("threads")
+        .set({ owner_id: caretaker })
+        .where("owner_id", "=", id)
+        .execute();
+      await db.deleteFrom("runs").where("employee_id", "=", id).execute();
+      // A key ends in ":<id>". Another's that does so too merely starts its count afresh.
+      await db
+        .deleteFrom("rate_limits")
+        .where(sql<string>`substr(key, length(key) - length(${id}))`, "=", `:${id}`)
+        .execute();
+    },
+    { patient: true },
+  );
+}

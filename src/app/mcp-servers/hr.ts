@@ -1,0 +1,122 @@
+import {
+  type McpServer,
+  ResourceNotFoundError,
+  ResourceTemplate,
+} from "@modelcontextprotocol/server";
+import { z } from "zod";
+import { describeError } from "../../common/log.js";
+import type { PolicyDocument } from "../../hr/policies/library.js";
+import { serveTools } from "../../mcp/serve.js";
+import type { Core } from "../core.js";
+import { libraryOf } from "../features/policies.js";
+import type { Toolbox } from "../toolbox.js";
+import type { ServerFactory } from "./calendar.js";
+
+const INSTRUCTIONS =
+  "One employee's HR helpdesk. Take every balance, amount, date and rule from a tool, never from memory. " +
+  "A result with ok: false has a hint that says what to do next. Ask before any tool that writes.";
+const MARKDOWN = "text/markdown";
+
+export function hrServer(core: Core, { builtIn, pipeline }: Toolbox): ServerFactory {
+  const policies = libraryOf(core);
+  // The SDK sends an exception's message to the client, and a database's may name its host.
+  const concealed = (error: unknown): never => {
+    core.log.error({ cause: describeError(error) }, "The policies could not be read");
+    throw new Error("The policies cannot be read right now.");
+  };
+  return (caller) => {
+    const server = serveTools({
+      name: "hrdesk",
+      instructions: INSTRUCTIONS,
+      tools: builtIn,
+      pipeline,
+      caller,
+    });
+    offerPolicies(server, async () =>
+      policies.applyingIn((await caller(undefined)).profile.country).catch(concealed),
+    );
+    offerPrompts(server);
+    return server;
+  };
+}
+
+function offerPolicies(server: McpServer, applying: () => Promise<PolicyDocument[]>): void {
+  const template = new ResourceTemplate("hrdesk://policies/{country}/{source}", {
+    list: async () => ({
+      resources: (await applying()).map((policy) => ({ uri: uriOf(policy), name: policy.source })),
+    }),
+  });
+  const about = {
+    description: "A company policy that applies to this employee.",
+    mimeType: MARKDOWN,
+  };
+  server.registerResource("policy", template, about, async ({ href }) => {
+    // Two folders may each hold a file of one name.
+    const found = (await applying()).filter((one) => uriOf(one) === href);
+    if (found.length === 0) throw new ResourceNotFoundError(href);
+    return {
+      contents: found.map((policy) => ({
+        uri: href,
+        mimeType: MARKDOWN,
+        text: markdownOf(policy),
+      })),
+    };
+  });
+}
+
+function uriOf({ country, source }: PolicyDocument): string {
+  return `hrdesk://policies/${country ?? "all"}/${encodeURIComponent(source)}`;
+}
+
+function markdownOf({ passages }: PolicyDocument): string {
+  const blocks = passages.flatMap(({ headings, text }, index) => {
+    const above = passages[index - 1]?.headings ?? [];
+    const firstNew = headings.findIndex((heading, level) => heading !== above[level]);
+    const lines = headings.map((heading, level) => `${"#".repeat(level + 1)} ${heading}`);
+    return [...(firstNew < 0 ? [] : lines.slice(firstNew)), text];
+  });
+  return blocks.join("\n\n");
+}
+
+function offerPrompts(server: McpServer): void {
+  const asking = (
+    text: string,
+  ): { messages: { role: "user"; content: { type: "text"; text: string } }[] } => ({
+    messages: [{ role: "user", content: { type: "text", text } }],
+  });
+  server.registerPrompt(
+    "plan_leave",
+    {
+      description: "Check the balance and holidays, and see what some time off would cost.",
+      argsSchema: z.object({ when: z.string().describe("Such as: the week of 19 October") }),
+    },
+    ({ when }) =>
+      asking(
+        `I would like time off: ${when}. Check my balance and the holidays, then use preview_leave to show me what it would cost. Request nothing until I say so.`,
+      ),
+  );
+  server.registerPrompt(
+    "explain_payslip",
+    {
+      description: "Go through a payslip and what changed since the one before.",
+      argsSchema: z.object({
+        month: z.string().optional().describe("YYYY-MM; default the latest"),
+      }),
+    },
+    ({ month }) =>
+      asking(
+        `Explain my ${month ? `payslip for ${month}` : "latest payslip"} line by line, and use compare_payslips to say what changed. Use only the tools' figures.`,
+      ),
+  );
+  server.registerPrompt(
+    "ask_policy",
+    {
+      description: "Answer a question from the company's policies, with sources.",
+      argsSchema: z.object({ question: z.string() }),
+    },
+    ({ question }) =>
+      asking(
+        `Answer from search_policies alone and name each source. If the policies do not say, tell me so.\n\n${question}`,
+      ),
+  );
+}

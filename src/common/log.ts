@@ -1,0 +1,15 @@
+import { inspect } from "node:util";
+import type { Fields } from "../pipeline/result.js";
+
+/** The operator's log. Give it ids and causes, never pay, questions or ticket text. */
+export interface Log {
+  info(fields: Fields, message: string): void;
+  warn(fields: Fields, message: string): void;
+  error(fields: Fields, message: string): void;
+}
+
+/** The stack or value for the log, less any password in a URL. */
+export function describeError(error: unknown): string {
+  const text = error instanceof Error ? (error.stack ?? error.message) : inspect(error);
+  return text.slice(0, 4000).replace(/(:\/\/[^\s:/]+):[^\s@]+@/g, "$1:***@");
+}

@@ -1,0 +1,39 @@
+import { statfs } from "node:fs/promises";
+import { setTimeout as sleep } from "node:timers/promises";
+import { StorageError } from "../common/errors.js";
+import { hasEmployees } from "../hr/people/store.js";
+import type { Database } from "./database.js";
+import { DISK_FULL, NO_ANSWER } from "./faults.js";
+import { rateLimitStore } from "./rate-limits.js";
+import { writeSetting } from "./settings.js";
+
+const ANSWER_MS = 2000;
+const LOCKED_MS = 100;
+// SQLite can go on writing into its log for a while after the disk has filled.
+const LEAST_FREE_BYTES = 128 * 1024;
+
+/** Gives the check that the database can be read and written, which throws when it cannot. */
+export function healthCheck(database: Database): () => Promise<void> {
+  const { location } = database;
+  let recordsWritten: Promise<void> | undefined;
+
+  async function check(): Promise<void> {
+    await rateLimitStore(database).take("health", { calls: 1, perSeconds: 1 });
+    if (!(await hasEmployees(database))) throw new StorageError("The database holds no employees.");
+    if (location.kind !== "sqlite") return;
+    const { bavail, bsize } = await statfs(location.folder);
+    if (bavail * bsize < LEAST_FREE_BYTES) throw new StorageError(DISK_FULL);
+    recordsWritten ??= writeSetting(database, "health", String(Date.now())).finally(
+      () => (recordsWritten = undefined),
+    );
+    // An import that holds the records' lock is no fault.
+    await Promise.race([recordsWritten, sleep(LOCKED_MS)]);
+  }
+
+  async function silence(): Promise<never> {
+    await sleep(ANSWER_MS, undefined, { ref: false });
+    throw new StorageError(NO_ANSWER);
+  }
+
+  return () => Promise.race([check(), silence()]);
+}

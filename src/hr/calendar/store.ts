@@ -1,0 +1,31 @@
+import { sql } from "kysely";
+import type { Database } from "../../db/database.js";
+import { nameKey } from "../people/employee.js";
+import type { DateRange } from "./dates.js";
+import type { Holidays } from "./holidays.js";
+
+export function holidayStore(database: Database): Holidays {
+  return {
+    async within(calendar, { start, end }) {
+      const rows = await database.sql
+        .selectFrom("holidays")
+        .where("calendar_key", "=", nameKey(calendar))
+        .select(["date", "name", "half"])
+        .where("date", ">=", start)
+        .where("date", "<=", end)
+        .orderBy("date")
+        .execute();
+      return rows.map(({ half, ...holiday }) => ({ ...holiday, ...(half && { half }) }));
+    },
+    covered: (calendar): Promise<DateRange[]> =>
+      database.sql
+        .selectFrom("holidays")
+        .where("calendar_key", "=", nameKey(calendar))
+        .select([
+          sql<string>`coalesce(covers_from, substr(date, 1, 4) || '-01-01')`.as("start"),
+          sql<string>`coalesce(covers_to, substr(date, 1, 4) || '-12-31')`.as("end"),
+        ])
+        .distinct()
+        .execute(),
+  };
+}

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { ToolError } from "../../pipeline/result.js";
+import type { Employee, People } from "../people/employee.js";
+import type { Desk } from "../tickets/desk.js";
+import type { Ticket } from "../tickets/ticket.js";
+import { meantBy, mentions } from "./mentions.js";
+import { audienceOf, authorsWords, type CaseRecords, idsOf } from "./readers.js";
+
+export interface CaseDesk extends Desk, CaseRecords {
+  people: People;
+  /** Where to go when no handler can take a case. */
+  elsewhere: string;
+}
+
+export const CONFIDENTIAL = {
+  group: "confidential",
+  sensitivity: "confidential",
+  disclosed: ["case_id", "status", "total", "next_page"],
+} as const;
+
+export const handlersInput = z.array(z.string().trim().min(1).max(200)).max(100).optional();
+
+/** The handlers that ids or names mean. A name that two of them share is refused. */
+export function handlersAmong(
+  labels: readonly string[] | undefined,
+  handlers: readonly Employee[],
+): Employee[] {
+  const meant = (labels ?? []).flatMap((label) => {
+    const found = meantBy(label, handlers);
+    if (found.length > 1) throw askWhich(`"${label}" could be more than one handler`, found);
+    return found;
+  });
+  return [...new Set(meant)];
+}
+
+/** As `handlersAmong`, where a slip could let the wrong person read and so is refused too. */
+export function handlersMeant(
+  labels: readonly string[] | undefined,
+  handlers: readonly Employee[],
+): Employee[] {
+  const stray = labels?.find((label) => meantBy(label, handlers).length === 0);
+  if (stray) throw askWhich(`"${stray}" is not a case handler. The handlers are`, handlers);
+  return handlersAmong(labels, handlers);
+}
+
+function askWhich(problem: string, handlers: readonly Employee[]): ToolError {
+  const known = handlers.map(({ id, name }) => `${name} (${id})`).join(", ");
+  return new ToolError(
+    "invalid_arguments",
+    `${problem}: ${known}.`,
+    "Only handlers can read a case. Ask the user which of them is meant, if any.",
+  );
+}
+
+export function nobodyWouldRead({ elsewhere }: CaseDesk, why: string, wayOn = ""): ToolError {
+  return new ToolError(
+    "rejected",
+    `${why} ${elsewhere} ${wayOn}`.trim(),
+    "Tell the user this. Do not put it in an ordinary ticket, which all of HR can read.",
+  );
+}
+
+/** The readers whom the author's new words name for the first time. */
+export async function readersNewlyNamed(
+  desk: CaseDesk,
+  found: Ticket,
+  words: string,
+): Promise<Employee[]> {
+  const { readers } = await audienceOf(desk, found);
+  const earlier = await authorsWords(desk.store, found);
+  return readers.filter((reader) => mentions(words, reader) && !mentions(earlier, reader));
+}
+
+/** Begins a write. Those who stand in for a case's lost handlers become its readers with it. */
+export async function holdCase(desk: CaseDesk, found: Ticket): Promise<void> {
+  await desk.store.hold(found.id);
+  await desk.grants.set(found, idsOf((await audienceOf(desk, found)).readers), "reader");
+}

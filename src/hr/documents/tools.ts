@@ -1,0 +1,150 @@
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { ToolError } from "../../pipeline/result.js";
+import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
+import { recordOf } from "../calendar/schedule.js";
+import type { Payslips } from "../pay/payslip.js";
+import { monthInput, slipsOfMonth } from "../pay/tools/views.js";
+import type { People } from "../people/employee.js";
+import { employmentLetterContent, payslipContent } from "./contents.js";
+import {
+  DOCUMENT_KINDS,
+  DOCUMENT_STATUSES,
+  type Documents,
+  fileNameOf,
+  formatOf,
+  type NewDocument,
+} from "./document.js";
+import type { DocumentJobs } from "./jobs.js";
+
+export interface DocumentParts {
+  store: Documents;
+  jobs: DocumentJobs;
+  payslips: Payslips;
+  people: People;
+  companyName: string | null;
+}
+
+const startInput = z.strictObject({
+  kind: z.enum(DOCUMENT_KINDS),
+  month: monthInput.optional().describe("For a payslip. Default: the latest"),
+});
+
+const startOutput = z.object({
+  document_id: z.string(),
+  kind: z.enum(DOCUMENT_KINDS),
+  month: z.string().optional(),
+  title: z.string(),
+});
+
+const statusOutput = startOutput.extend({
+  status: z.enum(DOCUMENT_STATUSES),
+  file_name: z.string().optional(),
+  file: z.string().optional().describe("Its path on the machine that runs hrdesk"),
+});
+
+function show(id: string, { kind, month, content }: NewDocument): z.output<typeof startOutput> {
+  return { document_id: id, kind, ...(month && { month }), title: content.title };
+}
+
+async function compose(
+  { people, payslips, companyName }: DocumentParts,
+  { kind, month: asked }: z.output<typeof startInput>,
+  user: Caller,
+): Promise<NewDocument> {
+  const employee = await recordOf({ people }, user.id);
+  if (kind === "employment_letter") {
+    const content = employmentLetterContent(employee, user.today, companyName);
+    return { employeeId: user.id, kind, month: null, content };
+  }
+  const { month, slips } = slipsOfMonth(await payslips.of(user.id), asked);
+  const content = payslipContent(employee, month, slips, companyName);
+  return { employeeId: user.id, kind, month, content };
+}
+
+export function startDocument(parts: DocumentParts): Tool {
+  return defineTool({
+    name: "start_document",
+    description:
+      "Starts making a PDF of the employee's payslip or employment letter, and returns its id for get_document. Not for reading figures (get_payslip).",
+    input: startInput,
+    effect: "write",
+    transactional: true,
+    group: "documents",
+    rateLimit: { calls: 15, perSeconds: 60 },
+    audited: ["kind", "month"],
+    output: startOutput,
+    async preview(args, { user }) {
+      const { kind, month, content } = await compose(parts, args, user);
+      const what = formatOf(content) === "pdf" ? "a PDF" : "a printable page";
+      return {
+        description: `Make ${what} that only you can get: ${content.title}.`,
+        args: { kind, ...(month && { month }) },
+      };
+    },
+    async run(args, { user }) {
+      const document = await compose(parts, args, user);
+      const id = await parts.store.create(document);
+      parts.jobs.start(id);
+      return show(id, document);
+    },
+    // A job that failed, or whose records have since been corrected, may be asked for again.
+    async stillStands(first, { user }) {
+      const stored = await parts.store.owned(user.id, first.document_id);
+      if (!stored || stored.status === "failed") return false;
+      return isDeepStrictEqual(stored.content, (await compose(parts, first, user)).content);
+    },
+    render: ({ document_id, title }) =>
+      `I have started **${document_id}** (${title}). Ask me for your document to get the file.`,
+  });
+}
+
+export function getDocument({ jobs }: DocumentParts): Tool {
+  return defineTool({
+    name: "get_document",
+    description: "The status of a PDF begun with start_document, and its file once ready.",
+    input: z.strictObject({
+      document_id: z
+        .string()
+        .trim()
+        .toUpperCase()
+        .regex(/^DOC-\d{4,9}$/, "A document id looks like DOC-0000")
+        .meta({ examples: ["DOC-0000"] })
+        .optional()
+        .describe("Default: the latest"),
+    }),
+    effect: "read",
+    group: "documents",
+    sensitivity: "personal",
+    audited: ["document_id"],
+    output: statusOutput,
+    async run({ document_id }, { user }): Promise<z.output<typeof statusOutput>> {
+      const found = await jobs.collect(user.id, document_id);
+      if (!found) {
+        throw new ToolError(
+          "not_found",
+          document_id ? `You have no document ${document_id}.` : "You have no documents yet.",
+          "Leave out document_id for the latest, or make one with start_document.",
+        );
+      }
+      const { document, file } = found;
+      return {
+        ...show(document.id, document),
+        status: document.status,
+        ...(file && { file_name: fileNameOf(document), file }),
+      };
+    },
+    render({ document_id, title, status, file }) {
+      const subject = `**${document_id}** (${title})`;
+      if (file) {
+        const how = file.endsWith(".html")
+          ? "\n\nOpen it in a browser, and print it or save it as a PDF."
+          : "";
+        return `${subject} is ready: \`${file}\`${how}`;
+      }
+      return status === "failed"
+        ? `${subject} could not be made. Ask for it again, or I can raise a ticket.`
+        : `${subject} is still being made. Ask me again in a moment.`;
+    },
+  });
+}

@@ -1,0 +1,101 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { HelpdeskError } from "../../../common/errors.js";
+import type { Database } from "../../../db/database.js";
+import { readSetting, writeSetting } from "../../../db/settings.js";
+import type { ExportRun, LeaveExports, SentRequest } from "../ports.js";
+import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests } from "./rows.js";
+
+// The numbers of the latest run to begin and of the latest to finish.
+const BEGUN = "leave.export.begun";
+const FINISHED = "leave.export.finished";
+const ROWS_PER_READ = 5000;
+
+export function leaveExportStore(database: Database): LeaveExports {
+  const numberOf = async (setting: string): Promise<number> =>
+    Number((await readSetting(database, setting)) ?? 0);
+
+  async function readAll(query: RequestQuery, finished: number): Promise<SentRequest[]> {
+    const requests: SentRequest[] = [];
+    for (;;) {
+      const page = query
+        .where("leave_requests.id", ">", requests.at(-1)?.id ?? "")
+        .orderBy("leave_requests.id")
+        .limit(ROWS_PER_READ);
+      const rows = await database.patiently(() => page.execute());
+      const toRequest = await readerOf(database, rows);
+      for (const row of rows) {
+        const request = toRequest(row);
+        const isUnfinished = (row.export_run ?? 0) > finished;
+        const sentTo = isUnfinished ? row.recorded_before : request.recordedTo;
+        const wasSent = sentTo !== null || (row.export_run !== null && !isUnfinished);
+        requests.push({ ...request, sentTo, wasSent });
+      }
+      if (rows.length < ROWS_PER_READ) return requests;
+    }
+  }
+
+  /** An import writes the same balances, so the two take turns. No booking waits for this lock. */
+  function betweenImports<T>(work: () => Promise<T>): Promise<T> {
+    return database.transaction(
+      async () => {
+        await database.lock("import");
+        return work();
+      },
+      { patient: true },
+    );
+  }
+
+  function runOf(run: number): ExportRun {
+    async function step(work: () => Promise<void>): Promise<void> {
+      const held = await betweenImports(async () => {
+        const started = performance.now();
+        if ((await numberOf(BEGUN)) !== run)
+          throw new HelpdeskError("busy", "Another export began meanwhile.");
+        await work();
+        return performance.now() - started;
+      });
+      // SQLite has one write lock and no queue for it, so others get in only while it lies free.
+      if (database.location.kind === "sqlite") await sleep(held);
+    }
+    return {
+      step,
+      async record({ id, booked, sentTo }, to) {
+        await database.sql
+          .updateTable("leave_requests")
+          .set({
+            recorded: to === null ? 0 : 1,
+            recorded_to: to,
+            export_run: run,
+            recorded_before: sentTo,
+            ...(to !== null && { days: JSON.stringify(booked.days), calendar_key: null }),
+          })
+          .where("id", "=", id)
+          .execute();
+      },
+      finish: () => step(() => writeSetting(database, FINISHED, String(run))),
+    };
+  }
+
+  return {
+    async unsettled() {
+      const finished = await numberOf(FINISHED);
+      const query = selectRequests(database).where(({ eb, or, ref }) =>
+        or([
+          eb("leave_requests.status", "=", "approved").and("recorded", "=", 0),
+          eb("leave_requests.status", "!=", "approved").and("recorded", "=", 1),
+          eb("recorded_to", "<", ref("end_date")),
+          eb(EMPLOYED_TO, "<", ref("end_date")),
+          eb("export_run", ">", finished),
+        ]),
+      );
+      return readAll(query, finished);
+    },
+    recorded: () => readAll(selectRequests(database).where("recorded", "=", 1), Infinity),
+    begin: () =>
+      betweenImports(async () => {
+        const run = (await numberOf(BEGUN)) + 1;
+        await writeSetting(database, BEGUN, String(run));
+        return runOf(run);
+      }),
+  };
+}

@@ -1,0 +1,102 @@
+import { type SelectQueryBuilder, sql } from "kysely";
+import type { Database } from "../../../db/database.js";
+import type { Tables } from "../../../db/tables.js";
+import type { Holiday } from "../../calendar/holidays.js";
+import { nameKey } from "../../people/employee.js";
+import { lessHolidays } from "../claimed-days.js";
+import type { NamedRequest, NewRequest } from "../ports.js";
+import { endingOn, fromThousandths, type LeaveDay } from "../request.js";
+
+type Row = Tables["leave_requests"];
+export type NamedRow = Row & { name: string; employed_to: string | null };
+export type RequestQuery = SelectQueryBuilder<Tables, "leave_requests" | "employees", NamedRow>;
+
+type HolidaysByDate = Map<string, Holiday>;
+
+/** The last day of the employment in which a request was made, if it is known. */
+export const EMPLOYED_TO = sql<string | null>`coalesce(last_day, employees.leaving_date)`;
+
+export function selectRequests(database: Database): RequestQuery {
+  return database.sql
+    .selectFrom("leave_requests")
+    .innerJoin("employees", "employees.id", "employee_id")
+    .selectAll("leave_requests")
+    .select(["name", EMPLOYED_TO.as("employed_to")]);
+}
+
+export function toRow(id: string, request: NewRequest): Row {
+  return {
+    id,
+    employee_id: request.employeeId,
+    leave_type: request.leaveType,
+    start_date: request.start,
+    end_date: request.end,
+    days: JSON.stringify(request.claim.days),
+    calendar_key: request.claim.calendar && nameKey(request.claim.calendar),
+    day_length: Math.round(request.hoursPerDay * 1000),
+    unit: request.unit,
+    note: request.note,
+    status: "pending",
+    requested_on: request.requestedOn,
+    decided_by: null,
+    decision_note: null,
+    last_day: null,
+    recorded: 0,
+    recorded_to: null,
+    export_run: null,
+    recorded_before: null,
+  };
+}
+
+/** Gives the reader of these rows, which applies today's holidays and leaving dates. */
+export async function readerOf(
+  database: Database,
+  rows: readonly Row[],
+): Promise<(row: NamedRow) => NamedRequest> {
+  const holidays = await holidaysDuring(database, rows);
+  return (row) => {
+    const claimed = JSON.parse(row.days) as LeaveDay[];
+    const days = lessHolidays(claimed, (date) => holidays.get(row.calendar_key)?.get(date));
+    return endingOn(row.employed_to, {
+      id: row.id,
+      employeeId: row.employee_id,
+      employeeName: row.name,
+      leaveType: row.leave_type,
+      start: row.start_date,
+      end: row.end_date,
+      days,
+      booked: { days, claimed },
+      cutAfter: null,
+      hoursPerDay: fromThousandths(row.day_length),
+      unit: row.unit,
+      note: row.note,
+      status: row.status,
+      requestedOn: row.requested_on,
+      decidedBy: row.decided_by,
+      decisionNote: row.decision_note,
+      recordedTo: row.recorded ? (row.recorded_to ?? row.end_date) : null,
+    });
+  };
+}
+
+/** By calendar, the holidays that may fall in these requests. */
+async function holidaysDuring(
+  database: Database,
+  rows: readonly Row[],
+): Promise<Map<string | null, HolidaysByDate>> {
+  const found = new Map<string | null, HolidaysByDate>();
+  for (const key of new Set(rows.map((row) => row.calendar_key))) found.set(key, new Map());
+  const calendars = [...found.keys()].filter((key) => key !== null);
+  if (calendars.length === 0) return found;
+  const earliest = rows.map((row) => row.start_date).reduce((a, b) => (a < b ? a : b));
+  const holidays = await database.sql
+    .selectFrom("holidays")
+    .select(["calendar_key", "date", "name", "half"])
+    .where("calendar_key", "in", calendars)
+    .where("date", ">=", earliest)
+    .execute();
+  for (const { calendar_key, date, name, half } of holidays) {
+    found.get(calendar_key)?.set(date, { date, name, half: half ?? undefined });
+  }
+  return found;
+}

@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { escapeMarkdown } from "../../../common/text.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { yearOf } from "../../calendar/dates.js";
+import { year } from "../../calendar/inputs.js";
+import { type Account, accountOf, type Balance, noBalance, ofType } from "../account.js";
+import { isAnyLeave, resolveLeaveType, typesMatching } from "../leave-types.js";
+import type { LeaveParts } from "../ports.js";
+import { fromThousandths, UNITS, wordAmount } from "../request.js";
+import { leaveType } from "./inputs.js";
+import { renderList } from "./views.js";
+
+const balanceView = z.object({
+  leave_type: z.string(),
+  year: z.int(),
+  unit: z.enum(UNITS),
+  imported: z.number(),
+  taken: z.number(),
+  pending: z.number(),
+  available: z.number(),
+});
+
+const output = z.object({ balances: z.array(balanceView), note: z.string().optional() });
+
+type BalanceView = z.infer<typeof balanceView>;
+
+export function getLeaveBalance(parts: LeaveParts): Tool {
+  return defineTool({
+    name: "get_leave_balance",
+    description:
+      'Shows how much leave the employee has left: quote "available". Omit leave_type for all types. Not for policy rules or company holidays.',
+    input: z.strictObject({ leave_type: leaveType.optional(), year: year.optional() }),
+    effect: "read",
+    group: "leave",
+    audited: ["year"],
+    output,
+    async run(args, { user }): Promise<z.infer<typeof output>> {
+      const account = await accountOf(parts, user.id);
+      const types = typesAsked(args.leave_type, account);
+      const held = account.balances.filter(
+        (balance) => types?.some((type) => ofType([balance], type).length > 0) ?? true,
+      );
+      const named = types?.join(" or ");
+      if (named && held.length === 0)
+        return { balances: [], note: `${named} is not taken from a balance.` };
+
+      const wanted = args.year ?? yearOf(user.today);
+      const shownYear = args.year ?? nearestYear(held, wanted);
+      const shown = held.filter((balance) => balance.year === shownYear);
+      if (shown.length === 0) throw noBalance(held, wanted, named);
+      return {
+        balances: shown.map(viewBalance),
+        note: shownYear === wanted ? undefined : noBalance(held, wanted, named).message,
+      };
+    },
+    render({ balances, note }) {
+      const [only, other] = balances;
+      const list = other
+        ? renderList(
+            `Your leave for ${other.year}`,
+            balances.map(
+              (balance) => `${escapeMarkdown(balance.leave_type)}: ${wordAvailable(balance)}`,
+            ),
+            false,
+          )
+        : only &&
+          `Your ${escapeMarkdown(only.leave_type)} for ${only.year}: ${wordAvailable(only)}.`;
+      return [note && escapeMarkdown(note), list].filter(Boolean).join("\n\n");
+    },
+  });
+}
+
+/** Undefined for all. Words that fit several types show them all, since looking costs nothing. */
+function typesAsked(said: string | undefined, { types, balances }: Account): string[] | undefined {
+  if (!said || balances.length === 0) return undefined;
+  const matches = typesMatching(said, types);
+  if (matches.length > 0) return matches;
+  return isAnyLeave(said) ? undefined : [resolveLeaveType(said, types)];
+}
+
+/** This year, else the first to come, else the latest. */
+function nearestYear(balances: readonly Balance[], thisYear: number): number | undefined {
+  return (balances.find((balance) => balance.year >= thisYear) ?? balances.at(-1))?.year;
+}
+
+function viewBalance(balance: Balance): BalanceView {
+  return {
+    leave_type: balance.leaveType,
+    year: balance.year,
+    unit: balance.unit,
+    imported: fromThousandths(balance.imported),
+    taken: fromThousandths(balance.taken),
+    pending: fromThousandths(balance.pending),
+    available: fromThousandths(balance.available),
+  };
+}
+
+function wordAvailable({ unit, imported, taken, pending, available }: BalanceView): string {
+  const changes = [
+    taken > 0 && `less ${taken} approved`,
+    taken < 0 && `plus ${-taken} given back`,
+    pending > 0 && `less ${pending} pending`,
+  ].filter(Boolean);
+  const working = changes.length > 0 ? ` (${[imported, ...changes].join(", ")})` : "";
+  return `**${wordAmount(available, unit)}** available${working}`;
+}

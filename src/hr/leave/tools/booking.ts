@@ -1,0 +1,144 @@
+import { z } from "zod";
+import { escapeMarkdown } from "../../../common/text.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { HOW_TO_GIVE_DATES } from "../../calendar/inputs.js";
+import { HALVES } from "../../calendar/work-week.js";
+import { type Employee, nameKey } from "../../people/employee.js";
+import { activeManagerOf, bookLeave } from "../booking.js";
+import { planLeave, wordHolidays } from "../plan.js";
+import type { LeaveParts } from "../ports.js";
+import { isLive } from "../request.js";
+import { leaveInput, readLeaveInput } from "./inputs.js";
+import {
+  drawsView,
+  leaveView,
+  requestView,
+  viewDraws,
+  viewLeave,
+  wordDraws,
+  wordLeave,
+} from "./views.js";
+
+const previewOutput = leaveView.extend({
+  holidays: z.array(
+    z.object({ date: z.string(), name: z.string(), half: z.enum(HALVES).optional() }),
+  ),
+  balances: drawsView,
+  can_request: z.boolean(),
+  problem: z.string().optional(),
+});
+
+export function previewLeave(parts: LeaveParts): Tool {
+  return defineTool({
+    name: "preview_leave",
+    description: `Counts the days that leave would cost, for a what-if question. Books nothing: to book, call request_leave directly. ${HOW_TO_GIVE_DATES}`,
+    input: leaveInput,
+    effect: "read",
+    group: "leave",
+    audited: ["start", "end"],
+    output: previewOutput,
+    async run(input, { user }): Promise<z.infer<typeof previewOutput>> {
+      const { employee, asked } = await readLeaveInput(parts, input, user);
+      const { leave, holidays, draws, obstacle } = await planLeave(
+        parts,
+        employee,
+        asked,
+        user.today,
+      );
+      return {
+        ...viewLeave(leave),
+        holidays,
+        balances: obstacle ? [] : viewDraws(draws),
+        can_request: !obstacle,
+        problem: obstacle?.message,
+      };
+    },
+    render(preview) {
+      const holidays = wordHolidays(preview.holidays);
+      const sentences = [
+        `That is ${wordLeave(preview)}${holidays && `, not counting ${holidays}`}.`,
+        preview.problem ?? `${wordDraws(preview.balances)} Nothing is booked yet.`,
+      ];
+      return escapeMarkdown(sentences.join(" "));
+    },
+  });
+}
+
+const bookingOutput = requestView.extend({
+  balances: drawsView,
+  approver: z.string(),
+  duplicate: z.boolean().optional(),
+});
+
+export function requestLeave(parts: LeaveParts): Tool {
+  async function approverOf(employee: Employee): Promise<string> {
+    const manager = await activeManagerOf(parts.people, employee);
+    return manager?.name ?? (employee.role === "hr" ? "another HR agent" : "an HR agent");
+  }
+
+  return defineTool({
+    name: "request_leave",
+    description: `Books leave, pending approval. Use when the employee wants to take, book or apply for time off, not to ask what it would cost. ${HOW_TO_GIVE_DATES}`,
+    input: leaveInput,
+    effect: "write",
+    transactional: true,
+    group: "leave",
+    audited: ["start", "end"],
+    output: bookingOutput,
+    async preview(input, { user }) {
+      const { employee, asked } = await readLeaveInput(parts, input, user);
+      const { leave, draws, obstacle } = await planLeave(parts, employee, asked, user.today);
+      if (obstacle) throw obstacle;
+      const { start, end, halfDays } = asked;
+      const note = input.note ? `, with your note "${input.note}"` : "";
+      return {
+        description: `Request ${wordLeave(viewLeave(leave))}. ${wordDraws(viewDraws(draws))} It goes to ${await approverOf(employee)} for approval${note}.`,
+        args: {
+          ...input,
+          leave_type: leave.leaveType,
+          start,
+          end,
+          ...(input.half_days && { half_days: [...halfDays] }),
+        },
+      };
+    },
+    async run(input, { user }): Promise<z.infer<typeof bookingOutput>> {
+      const { employee, asked } = await readLeaveInput(parts, input, user);
+      const { id, plan } = await bookLeave(
+        parts,
+        employee,
+        { ...asked, note: input.note },
+        user.today,
+      );
+      return {
+        request_id: id,
+        status: "pending",
+        ...viewLeave(plan.leave),
+        balances: viewDraws(plan.draws),
+        approver: await approverOf(employee),
+      };
+    },
+    sameWhen: ({ leave_type, start, end, half_days = [] }) => [
+      nameKey(leave_type),
+      start,
+      end,
+      half_days,
+    ],
+    async stillStands(first, { user }) {
+      const request = await parts.requests.byId(first.request_id);
+      // After midnight "tomorrow" is another day. The same dates again are refused as an overlap.
+      return (
+        request !== undefined &&
+        isLive(request) &&
+        request.cutAfter === null &&
+        request.requestedOn === user.today
+      );
+    },
+    render(request) {
+      const leave = escapeMarkdown(wordLeave(request));
+      if (request.duplicate)
+        return `You have already asked for this, as **${request.request_id}**: ${leave}.`;
+      return `Requested as **${request.request_id}**: ${leave}. ${wordDraws(request.balances)} It is pending with ${escapeMarkdown(request.approver)}.`;
+    },
+  });
+}

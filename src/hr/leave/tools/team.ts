@@ -1,0 +1,171 @@
+import { z } from "zod";
+import { escapeMarkdown } from "../../../common/text.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import { addDays, type DateRange, wordRange } from "../../calendar/dates.js";
+import { HOW_TO_GIVE_DATES, spokenDate } from "../../calendar/inputs.js";
+import { recordOf, workWeekOf } from "../../calendar/schedule.js";
+import { readSpokenRange } from "../../calendar/spoken-dates.js";
+import { decidable, decideRequest, type Decision } from "../booking.js";
+import type { Approver, LeaveParts } from "../ports.js";
+import { STATUSES } from "../request.js";
+import { note, requestId } from "./inputs.js";
+import {
+  firstPage,
+  halfDaysView,
+  LIST_LIMIT,
+  renderList,
+  renderRequest,
+  requestView,
+  viewHalfDays,
+  viewRequest,
+  wordDates,
+  wordRequest,
+} from "./views.js";
+
+export const TEAM_TOOL = { group: "team", roles: ["manager", "hr"] };
+
+export function asApprover({ id, roles }: Caller): Approver {
+  return { id, hr: roles.includes("hr") };
+}
+
+const teamRequestsOutput = z.object({
+  requests: z.array(
+    requestView.extend({
+      employee_id: z.string(),
+      employee: z.string(),
+      note: z.string().optional(),
+    }),
+  ),
+  more: z.boolean().optional(),
+});
+
+export function listTeamRequests(parts: LeaveParts): Tool {
+  return defineTool({
+    ...TEAM_TOOL,
+    name: "list_team_requests",
+    description:
+      "Lists the leave requests that the user decides as a manager or HR agent; by default the pending ones. Not their own.",
+    input: z.strictObject({ status: z.enum(STATUSES).optional() }),
+    effect: "read",
+    audited: ["status"],
+    output: teamRequestsOutput,
+    async run({ status = "pending" }, { user }): Promise<z.infer<typeof teamRequestsOutput>> {
+      const [page, more] = firstPage(
+        await parts.requests.decidedBy(asApprover(user), status, LIST_LIMIT + 1),
+      );
+      const requests = page.map((request) => ({
+        ...viewRequest(request),
+        employee_id: request.employeeId,
+        employee: request.employeeName,
+        // A note is written for the decision, and is not shown after it.
+        note: (status === "pending" && request.note) || undefined,
+      }));
+      return { requests, ...more };
+    },
+    render({ requests, more }, { status = "pending" }) {
+      if (requests.length === 0) return `Your team has no ${status} leave requests.`;
+      const lines = requests.map(
+        (request) =>
+          `${escapeMarkdown(request.employee)}, ${renderRequest(request)}${request.note ? `. Note: "${escapeMarkdown(request.note)}"` : ""}`,
+      );
+      return renderList(`Your team's ${status} leave requests`, lines, more);
+    },
+  });
+}
+
+const decisionInput = z.strictObject({
+  request_id: requestId,
+  decision: z.enum(["approve", "reject"]),
+  note: note.optional(),
+});
+
+const decisionOutput = requestView.extend({ employee: z.string() });
+
+function toDecision({ request_id, decision, note }: z.infer<typeof decisionInput>): Decision {
+  return { requestId: request_id, status: decision === "approve" ? "approved" : "rejected", note };
+}
+
+export function decideLeave(parts: LeaveParts): Tool {
+  return defineTool({
+    ...TEAM_TOOL,
+    name: "decide_leave",
+    description:
+      "Approves or rejects a team member's leave request. Find its id with list_team_requests.",
+    input: decisionInput,
+    effect: "write",
+    transactional: true,
+    audited: ["request_id", "decision"],
+    output: decisionOutput,
+    async preview(args, { user }) {
+      const request = await decidable(parts, asApprover(user), toDecision(args), user.today);
+      const rejection = request.status === "approved" ? "Withdraw the approval of" : "Reject";
+      const action = args.decision === "approve" ? "Approve" : rejection;
+      const note = args.note ? ` They will see your note "${args.note}".` : "";
+      return {
+        description: `${action} ${request.id} from ${request.employeeName}: ${wordRequest(viewRequest(request))}.${note}`,
+      };
+    },
+    async run(args, { user }): Promise<z.infer<typeof decisionOutput>> {
+      const request = await decideRequest(parts, asApprover(user), toDecision(args), user.today);
+      return { ...viewRequest(request), employee: request.employeeName };
+    },
+    sameWhen: ({ request_id, decision }) => [request_id, decision],
+    stillStands: async (first) =>
+      (await parts.requests.byId(first.request_id))?.status === first.status,
+    render: (request) => `${escapeMarkdown(request.employee)}, ${renderRequest(request)}.`,
+  });
+}
+
+const periodInput = z.strictObject({ start: spokenDate.optional(), end: spokenDate.optional() });
+
+const absencesOutput = z.object({
+  scope: z.enum(["team", "company"]),
+  start: z.string(),
+  end: z.string(),
+  out: z.array(
+    z.object({ employee: z.string(), start: z.string(), end: z.string(), half_days: halfDaysView }),
+  ),
+  more: z.boolean().optional(),
+});
+
+export function whoIsOut(parts: LeaveParts): Tool {
+  async function rangeOf(
+    { start, end }: z.infer<typeof periodInput>,
+    { id, today }: Caller,
+  ): Promise<DateRange> {
+    const last = end ?? start ?? addDays(today, 6);
+    return readSpokenRange(start ?? today, last, today, workWeekOf(await recordOf(parts, id)));
+  }
+
+  return defineTool({
+    ...TEAM_TOOL,
+    name: "who_is_out",
+    description: `Shows who in the user's team is on approved leave; by default in the next 7 days. Gives no reasons. ${HOW_TO_GIVE_DATES}`,
+    input: periodInput,
+    effect: "read",
+    audited: ["start", "end"],
+    output: absencesOutput,
+    async run(args, { user }): Promise<z.infer<typeof absencesOutput>> {
+      const range = await rangeOf(args, user);
+      const approver = asApprover(user);
+      const [page, more] = firstPage(
+        await parts.requests.approvedWithin(approver, range, LIST_LIMIT + 1),
+      );
+      const out = page.map(({ employeeName, start, end, days }) => ({
+        employee: employeeName,
+        start,
+        end,
+        half_days: viewHalfDays(days),
+      }));
+      return { scope: approver.hr ? "company" : "team", ...range, out, ...more };
+    },
+    render({ scope, out, more, ...range }) {
+      const where = `in ${scope === "team" ? "your team" : "the company"}`;
+      if (out.length === 0) return `Nobody ${where} has approved leave for ${wordRange(range)}.`;
+      const lines = out.map(
+        (absence) => `**${escapeMarkdown(absence.employee)}**: ${wordDates(absence)}`,
+      );
+      return renderList(`On leave ${where}, ${wordRange(range)}`, lines, more);
+    },
+  });
+}

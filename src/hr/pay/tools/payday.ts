@@ -1,0 +1,106 @@
+import { z } from "zod";
+import { ToolError } from "../../../pipeline/result.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../calendar/dates.js";
+import { type Holiday, unknownDates } from "../../calendar/holidays.js";
+import { type CalendarParts, recordOf } from "../../calendar/schedule.js";
+import type { Employee } from "../../people/employee.js";
+import { nextPayday, type Payday, PAYDAY_BASES } from "../payday.js";
+import type { Payslips } from "../payslip.js";
+import { type PayrollRules, weekendOf } from "../settings.js";
+
+const EXPECTED = "This is only an expectation from past pay dates: HR has not set a payday.";
+const NO_HOLIDAYS = "That date's holidays are not loaded, so one could still move it.";
+
+const output = z.object({
+  date: z.string(),
+  days_away: z.number(),
+  basis: z.enum(PAYDAY_BASES),
+  caveat: z.string().optional(),
+});
+
+type Output = z.output<typeof output>;
+
+export function getNextPayday(
+  payslips: Payslips,
+  calendars: CalendarParts,
+  rules: PayrollRules,
+): Tool {
+  return defineTool({
+    name: "get_next_payday",
+    description: "When the employee is next paid. Not for amounts or past pay dates (get_payslip).",
+    input: z.strictObject({}),
+    effect: "read",
+    group: "pay",
+    sensitivity: "personal",
+    audited: [],
+    output,
+    async run(_, { user }): Promise<Output> {
+      const employee = await recordOf(calendars, user.id);
+      const slips = await payslips.of(user.id);
+      const holidays = await holidaysAround(calendars, employee, yearOf(user.today));
+      const holidayDates = new Set(holidays.filter(({ half }) => !half).map(({ date }) => date));
+      const weekend = weekendOf(rules, employee.country);
+      const isDayOff = (date: string): boolean =>
+        holidayDates.has(date) || weekend.includes(weekdayOf(date));
+
+      const rule = rules.payday[employee.country ?? "default"] ?? rules.payday.default;
+      const payday = nextPayday(rule, slips, user.today, isDayOff);
+      if (!payday) throw unknownPayday(slips.findLast(({ payDate }) => payDate)?.payDate);
+      const mayMove =
+        rule && rule.ifDayOff !== "keep" && !(await areHolidaysKnown(calendars, employee, payday));
+      const caveat = [
+        payday.basis === "expected" && EXPECTED,
+        mayMove && NO_HOLIDAYS,
+        afterLeaving(employee, payday),
+      ]
+        .filter(Boolean)
+        .join(" ");
+      return {
+        ...payday,
+        days_away: daysBetween(user.today, payday.date),
+        ...(caveat && { caveat }),
+      };
+    },
+    render({ date, days_away, basis, caveat }) {
+      const when = ["today", "tomorrow"][days_away] ?? `in ${days_away} days`;
+      const verb = basis === "expected" ? "is likely to be" : "is";
+      return `Your next payday ${verb} **${wordDate(date)}**, ${when}. ${caveat ?? ""}`.trim();
+    },
+  });
+}
+
+async function holidaysAround(
+  { holidays, companyCalendar }: CalendarParts,
+  employee: Employee,
+  year: number,
+): Promise<Holiday[]> {
+  const calendar = employee.calendar ?? companyCalendar;
+  const range = { start: dateOf(year - 1, 1, 1), end: dateOf(year + 1, 12, 31) };
+  return calendar ? holidays.within(calendar, range) : [];
+}
+
+async function areHolidaysKnown(
+  { holidays, companyCalendar }: CalendarParts,
+  employee: Employee,
+  { date }: Payday,
+): Promise<boolean> {
+  const calendar = employee.calendar ?? companyCalendar;
+  if (!calendar) return false;
+  return (await unknownDates(holidays, calendar, { start: date, end: date })).length === 0;
+}
+
+/** A slip that is on record will be paid, but the usual payday may not hold for final pay. */
+function afterLeaving({ leavingDate }: Employee, { date, basis }: Payday): string | undefined {
+  if (leavingDate === null || date <= leavingDate || basis === "payslip") return undefined;
+  return `That is after your last day, ${wordDate(leavingDate)}, so your final pay may come on another date.`;
+}
+
+function unknownPayday(lastPaid: string | null | undefined): ToolError {
+  const last = lastPaid ? ` Your latest payslip was paid on ${wordDate(lastPaid)}.` : "";
+  return new ToolError(
+    "not_found",
+    `Your next payday is not on record.${last}`,
+    "Do not guess. Try search_policies, or offer a ticket: HR can set payroll.payday in hrdesk.json.",
+  );
+}

@@ -1,0 +1,131 @@
+import { z } from "zod";
+import { ToolError } from "../../../pipeline/result.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import type { People } from "../../people/employee.js";
+import { monthName, monthsOf, type Payslips } from "../payslip.js";
+import type { PayrollRules } from "../settings.js";
+import { paidOn, taxYears } from "../tax-year.js";
+import { totalsByCurrency } from "../totals.js";
+import {
+  figuresOutput,
+  monthInput,
+  noPayslips,
+  renderFigures,
+  renderNet,
+  showFigures,
+  showTotals,
+  slipsOfMonth,
+  totalsOutput,
+} from "./views.js";
+
+const payslipOutput = z.object({
+  month: z.string(),
+  slips: z.array(
+    figuresOutput.extend({
+      period_start: z.string(),
+      period_end: z.string(),
+      pay_date: z.string().nullable(),
+    }),
+  ),
+  totals: z.array(totalsOutput).optional().describe("Per currency, when there are several slips"),
+});
+
+type PayslipOutput = z.output<typeof payslipOutput>;
+
+export function getPayslip(payslips: Payslips): Tool {
+  return defineTool({
+    name: "get_payslip",
+    description:
+      "The employee's payslips for one month: gross, deductions, net and each component. Use for what they were paid. Not for why pay changed (compare_payslips) or a PDF (start_document).",
+    input: z.strictObject({ month: monthInput.optional().describe("Default: the latest") }),
+    effect: "read",
+    group: "pay",
+    sensitivity: "personal",
+    audited: ["month"],
+    output: payslipOutput,
+    async run(args, { user }): Promise<PayslipOutput> {
+      const { month, slips } = slipsOfMonth(await payslips.of(user.id), args.month);
+      return {
+        month,
+        slips: slips.map((slip) => ({
+          period_start: slip.periodStart,
+          period_end: slip.periodEnd,
+          pay_date: slip.payDate,
+          ...showFigures(slip),
+        })),
+        ...(slips.length > 1 && { totals: totalsByCurrency(slips).map(showTotals) }),
+      };
+    },
+    render,
+  });
+}
+
+function render({ month, slips, totals }: PayslipOutput): string {
+  const across = totals ? ` in all, across ${slips.length} payslips` : "";
+  return [
+    `Your net pay for ${monthName(month)} is ${renderNet(totals ?? slips)}${across}.`,
+    ...slips.flatMap((slip) => [
+      `${slip.period_start} to ${slip.period_end}${slip.pay_date ? `, pay date ${slip.pay_date}` : ""}:`,
+      renderFigures(slip),
+    ]),
+  ].join("\n\n");
+}
+
+const yearOutput = z.object({
+  tax_year: z.object({ start: z.string(), end: z.string() }),
+  months_summed: z.array(z.string()).describe("Only months with a payslip on record"),
+  totals: z.array(figuresOutput).describe("One per currency"),
+});
+
+type YearOutput = z.output<typeof yearOutput>;
+
+export function getYearToDate(payslips: Payslips, people: People, rules: PayrollRules): Tool {
+  return defineTool({
+    name: "get_year_to_date",
+    description:
+      "The employee's total pay, tax and other deductions so far in a tax year. Not for a single month.",
+    input: z.strictObject({
+      year: z
+        .int()
+        .min(1970)
+        .max(2100)
+        .optional()
+        .describe("The year in which the tax year begins. Omit for the current one"),
+    }),
+    effect: "read",
+    group: "pay",
+    sensitivity: "personal",
+    audited: ["year"],
+    output: yearOutput,
+    async run(args, { user }): Promise<YearOutput> {
+      const [all, employee] = await Promise.all([payslips.of(user.id), people.byId(user.id)]);
+      if (all.length === 0) throw noPayslips();
+      const years = taxYears(rules, employee?.country ?? null);
+      const year = args.year ?? years.containing(user.today);
+      const period = years.period(year);
+      const paid = all.filter((slip) => paidOn(slip) <= user.today);
+      const slips = paid.filter((slip) => years.of(slip) === year);
+      if (slips.length === 0) {
+        const others = [...new Set(paid.map(years.of))];
+        throw new ToolError(
+          "not_found",
+          `No pay is on record so far for the tax year ${period.start} to ${period.end}.`,
+          others.length > 0
+            ? `Values of year that have pay: ${others.join(", ")}. Offer one of them.`
+            : "Every payslip on record is still to be paid. get_payslip shows them.",
+        );
+      }
+      return {
+        tax_year: period,
+        months_summed: monthsOf(slips),
+        totals: totalsByCurrency(slips).map(showFigures),
+      };
+    },
+    render: ({ tax_year, months_summed, totals }) =>
+      [
+        `In the tax year ${tax_year.start} to ${tax_year.end}, your net pay comes to ${renderNet(totals)}.`,
+        ...totals.map(renderFigures),
+        `This adds up the paid slips on record: ${months_summed.map(monthName).join(", ")}.`,
+      ].join("\n\n"),
+  });
+}

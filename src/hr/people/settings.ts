@@ -1,0 +1,17 @@
+import { z } from "zod";
+import { isTimeZone } from "../../common/clock.js";
+
+/** The `company` section of hrdesk.json. */
+export const companyRules = z
+  .strictObject({
+    name: z.string().min(1).optional(),
+    /** These four are given to a new person whose row lacks them. */
+    country: z.string().length(2).optional(),
+    timeZone: z
+      .string()
+      .refine(isTimeZone, "Not an IANA time zone, such as Europe/London")
+      .default("UTC"),
+    calendar: z.string().optional(),
+    workWeek: z.string().default("Mon-Fri"),
+  })
+  .prefault({});

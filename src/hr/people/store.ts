@@ -1,0 +1,94 @@
+import { type Clock, dateIn } from "../../common/clock.js";
+import type { Database } from "../../db/database.js";
+import { readSetting, writeSetting } from "../../db/settings.js";
+import type { Tables } from "../../db/tables.js";
+import { type Employee, type People, standingOn } from "./employee.js";
+
+export function toEmployee(row: Tables["employees"], now: Date): Employee {
+  const stored = {
+    id: row.id,
+    name: row.name,
+    email: row.email,
+    managerId: row.manager_id,
+    role: row.role,
+    country: row.country,
+    timeZone: row.time_zone,
+    calendar: row.calendar,
+    workWeek: row.work_week,
+    hireDate: row.hire_date,
+    leavingDate: row.leaving_date,
+    status: row.status,
+    jobTitle: row.job_title,
+    department: row.department,
+  };
+  return { ...stored, status: standingOn(dateIn(row.time_zone, now), stored) };
+}
+
+export function peopleStore(database: Database, clock: Clock): People {
+  async function where(column: "id" | "email" | "manager_id", value: string): Promise<Employee[]> {
+    const rows = await database.sql
+      .selectFrom("employees")
+      .selectAll()
+      .where(column, "=", value)
+      .orderBy("id")
+      .execute();
+    return rows.map((row) => toEmployee(row, clock()));
+  }
+  return {
+    byId: async (id) => (await where("id", id))[0],
+    byEmail: (email) => where("email", email.trim().toLowerCase()),
+    reportsOf: async (managerId) =>
+      (await where("manager_id", managerId)).filter((report) => report.status === "active"),
+  };
+}
+
+export async function hasEmployees({ sql }: Database): Promise<boolean> {
+  return (await sql.selectFrom("employees").select("id").limit(1).executeTakeFirst()) !== undefined;
+}
+
+/** Whether a lower-case word is an employee's id or first name. */
+export async function isSomeonesName({ sql }: Database, word: string): Promise<boolean> {
+  const found = await sql
+    .selectFrom("employees")
+    .select("id")
+    .where(({ or, eb, fn }) =>
+      or([eb(fn("lower", ["id"]), "=", word), eb(fn("lower", ["name"]), "like", `${word} %`)]),
+    )
+    .limit(1)
+    .executeTakeFirst();
+  return found !== undefined;
+}
+
+/** What a person was called before an import changed it. Other people's chats still hold it. */
+export interface FormerName {
+  name: string;
+  email: string | null;
+}
+
+const settingFor = (id: string): string => `former-names:${id}`;
+
+export async function formerNamesOf(database: Database, id: string): Promise<FormerName[]> {
+  return JSON.parse((await readSetting(database, settingFor(id))) ?? "[]") as FormerName[];
+}
+
+/** Call it before `records` replace the stored employees. */
+export async function keepFormerNames(
+  database: Database,
+  records: readonly (FormerName & { id: string })[],
+): Promise<void> {
+  const next = new Map(records.map((record) => [record.id, record]));
+  const stored = await database.sql
+    .selectFrom("employees")
+    .select(["id", "name", "email"])
+    .execute();
+  for (const { id, ...former } of stored) {
+    const { name, email } = next.get(id) ?? former;
+    if (name === former.name && (email === former.email || former.email === null)) continue;
+    const all = [...(await formerNamesOf(database, id)), former];
+    await writeSetting(database, settingFor(id), JSON.stringify(all));
+  }
+}
+
+export async function forgetFormerNames({ sql }: Database, id: string): Promise<void> {
+  await sql.deleteFrom("settings").where("name", "=", settingFor(id)).execute();
+}

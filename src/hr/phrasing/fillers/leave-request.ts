@@ -1,0 +1,126 @@
+import { escapeMarkdown } from "../../../common/text.js";
+import type { Utterance } from "../../../pipeline/tool.js";
+import { words } from "../../../search/terms.js";
+import { wordRange } from "../../calendar/dates.js";
+import type { LeaveParts } from "../../leave/ports.js";
+import { isLive, type LeaveRequest } from "../../leave/request.js";
+import { asApprover } from "../../leave/tools/team.js";
+import { periodSaid } from "./calendar.js";
+import { filled, type Filler, oneOf } from "./filled.js";
+import { idIn, idsShown, LEAVE_REQUEST, pick } from "./ids.js";
+import { splitNote } from "./leave.js";
+import { leaveTypeIn } from "./leave-type.js";
+
+type Candidate = LeaveRequest & { employeeName?: string };
+
+const MOST_CONSIDERED = 200;
+const MOST_LISTED = 10;
+
+export function fillCancellation(parts: LeaveParts): Filler {
+  return async (utterance) => {
+    const { id, today } = utterance.user;
+    const open = (await parts.requests.of(id)).filter(
+      (request) => isLive(request) && (request.status === "pending" || request.end >= today),
+    );
+    const chosen = await choose(parts, utterance, open.reverse(), "to cancel");
+    return typeof chosen === "string" ? filled({ request_id: chosen }) : chosen;
+  };
+}
+
+export function fillDecision(parts: LeaveParts): Filler {
+  return async (utterance) => {
+    const { instruction, note } = splitNote(
+      utterance.text.replace(/(?<=\d|it)(:|,| -) (?!LR)/i, " note: "),
+    );
+    const pending = await parts.requests.decidedBy(
+      asApprover(utterance.user),
+      "pending",
+      MOST_CONSIDERED,
+    );
+    const chosen = await choose(
+      parts,
+      { ...utterance, text: instruction },
+      pending,
+      "waiting for your decision",
+    );
+    if (typeof chosen !== "string") return chosen;
+    const decision = oneOf(instruction, {
+      approve: /\b(ap+rove?|accept|grant|sign off|authori[sz]e)\b/i,
+      reject: /\b(reject|deny|decline|refuse|turn (\S+ )?down)\b/i,
+    });
+    // "I can't approve it" is neither an approval nor, yet, a rejection.
+    const negated = /(\bnot|n['’]t|\b(cannot|cant|wont|unable|never))\b[^\n]*$/i.test(instruction);
+    return decision && !negated
+      ? filled({ request_id: chosen, decision, note })
+      : { ask: `Should I approve or reject ${chosen}?` };
+  };
+}
+
+/** The request meant: by id, by what is said of it, by what was just shown, or as the only one. */
+async function choose(
+  parts: LeaveParts,
+  utterance: Utterance,
+  all: readonly Candidate[],
+  purpose: string,
+): Promise<string | { ask: string }> {
+  const { text, earlier } = utterance;
+  const typed = idIn(text, LEAVE_REQUEST);
+  if (typed) return typed;
+  if (all.length === 0) return { ask: `You have no leave request ${purpose}.` };
+
+  const fitting = await narrow(parts, utterance, all);
+  const ids = fitting.map(({ id }) => id);
+  const shown = idsShown(earlier, LEAVE_REQUEST);
+  // After a question of ours, "the second one" counts in our list.
+  const pointsAtShown =
+    !text.includes("\n") &&
+    shown.length > 0 &&
+    /\b(it|that|this|one)\b/i.test(text) &&
+    fitting.length === all.length;
+  const newest = /\b(last|latest) (leave )?(request|booking)|\bjust\b/i.test(text)
+    ? ids.toSorted().at(-1)
+    : undefined;
+  const id = newest ?? (pointsAtShown ? pick(text, shown) : undefined) ?? pick(text, ids);
+  if (id) return id;
+
+  const listed = (fitting.length > 0 ? fitting : all).slice(0, MOST_LISTED).map(describe);
+  const question =
+    fitting.length > 0
+      ? "Which request do you mean?"
+      : `No request ${purpose} fits that. Is it one of these?`;
+  return { ask: `${question} Reply with its id.\n\n${listed.join("\n")}` };
+}
+
+async function narrow(
+  parts: LeaveParts,
+  { text, user }: Utterance,
+  all: readonly Candidate[],
+): Promise<Candidate[]> {
+  const period = await periodSaid(
+    parts,
+    text.replace(/\b(first|second|third|fourth|fifth|last) (one|request)\b/gi, ""),
+    user,
+  );
+  const type = leaveTypeIn(text, [...new Set(all.map(({ leaveType }) => leaveType))]);
+  const said = new Set(words(text));
+  const mentions = ({ employeeName = "", employeeId }: Candidate): number =>
+    words(employeeName).filter((word) => said.has(word)).length +
+    Number(text.split(/[\s'’]/).includes(employeeId));
+  // A name that matches nobody must not fall back to somebody else's request.
+  const namesSomeone =
+    /(?<!\b(?:team|\w+day|week|month|tomorrow))['’]s (?:\w+ )?(?:leave|request|time|vacation|holiday)/i.test(
+      text,
+    );
+  const best = Math.max(Number(namesSomeone), ...all.map(mentions));
+  return all.filter(
+    (request) =>
+      mentions(request) === best &&
+      (!period || (request.start <= period.end && request.end >= period.start)) &&
+      (!type || request.leaveType === type),
+  );
+}
+
+function describe(request: Candidate): string {
+  const facts = [request.employeeName, request.leaveType, wordRange(request), request.status];
+  return `- **${request.id}**: ${escapeMarkdown(facts.filter(Boolean).join(", "))}`;
+}

@@ -1,0 +1,107 @@
+import { latest } from "../../../common/text.js";
+import { isRecord } from "../../../pipeline/result.js";
+import type { Utterance } from "../../../pipeline/tool.js";
+import { addDays } from "../../calendar/dates.js";
+import { filled, type Filler, oneOf } from "./filled.js";
+import { DOCUMENT, idIn } from "./ids.js";
+import { isoMonth, monthsIn, yearIn } from "./periods.js";
+
+/** Before payday, "this month's pay" can only mean the latest. */
+function payMonths({ text, user }: Utterance): string[] {
+  return monthsIn(text.replace(/\b(this|current|next) month/gi, ""), user.today, "past").map(
+    isoMonth,
+  );
+}
+
+export const fillPayslip: Filler = (utterance) => {
+  const shown = utterance.earlier.findLast(({ name }) => name === "get_payslip")?.result.month;
+  const stepsBack = /\b((one|month) before( that)?|previous( one)?)\W*$/i.test(utterance.text);
+  if (!stepsBack || typeof shown !== "string") return filled({ month: payMonths(utterance)[0] });
+  return filled({ month: addDays(`${shown}-01`, -1).slice(0, 7) });
+};
+
+export const fillComparison: Filler = (utterance) => {
+  // "Lower than last month" is what the tool compares by default.
+  const text = utterance.text.replace(
+    /\b(than|with|to|from|since|and|versus|vs\.?) (last|previous|the previous) month/gi,
+    "",
+  );
+  const [later, earlier] = payMonths({ ...utterance, text })
+    .sort()
+    .reverse();
+  const baseline =
+    !earlier &&
+    /\b(since|than|against|compared (to|with))\b/i.test(text.split("\n").at(-1) ?? "") &&
+    !/\b(in|for) \w+ (than|against|compared)/i.test(text);
+  return filled(baseline ? { against: later } : { month: later, against: earlier });
+};
+
+/** Only the tool knows when a tax year begins, so "this year" is left to it. */
+export const fillYearToDate: Filler = ({ text, user }) => {
+  const current = /\b(this|current) (\w+ )?year/i.test(text.split("\n").at(-1) ?? "");
+  return filled({ year: current ? undefined : yearIn(text, user.today) });
+};
+
+export const fillDocument: Filler = (utterance) => {
+  const { text, earlier } = utterance;
+  const shown = earlier.at(-1)?.name === "get_payslip" ? earlier.at(-1)?.result : undefined;
+  const named = oneOf(text, {
+    payslip: /slip|stub|statement/i,
+    employment_letter: /letter|employment|certificate|proof/i,
+  });
+  const kind = named ?? (shown && "payslip");
+  if (!kind) return { ask: "Which document would you like: a payslip or an employment letter?" };
+  if (kind !== "payslip") return filled({ kind });
+  return filled({
+    kind,
+    month: payMonths(utterance)[0] ?? (/latest|last/i.test(text) ? undefined : shown?.month),
+  });
+};
+
+export const fillDocumentId: Filler = ({ text }) => filled({ document_id: idIn(text, DOCUMENT) });
+
+const FIGURE = String.raw`\d+(?:\.\d+)?%?`;
+const IN_SYMBOLS: readonly [RegExp, string][] = [
+  [/(?<=\d),(?=\d{2,3}\b)/g, ""],
+  [/[$£€₹]/g, ""],
+  [/ ?(percent|per cent)/g, "%"],
+  [new RegExp(`(?:add|sum of) (${FIGURE}) (?:and|to) `, "g"), "$1 + "],
+  [new RegExp(`subtract (${FIGURE}) from (${FIGURE})`, "g"), "$2 - $1"],
+  [new RegExp(`multiply (${FIGURE}) (?:by|and) `, "g"), "$1 * "],
+  [new RegExp(`divide (${FIGURE}) by `, "g"), "$1 / "],
+  [/\bhalf of\b/g, "0.5 *"],
+  [/(?<=%) of\b|\btimes\b|multiplied by|×|(?<=[\d ])x(?=[\d ])/g, " * "],
+  [/divided by|\bover\b|÷/g, "/"],
+  [/\bplus\b/g, "+"],
+  [/\bminus\b/g, "-"],
+  [/square root of (\d+)/g, "sqrt($1)"],
+];
+const EXPRESSION =
+  /(?:\b(?:round|floor|ceil|abs|sqrt|min|max|sum|avg)\(|[\d(])(?:\b(?:round|floor|ceil|abs|sqrt|min|max|sum|avg)\(|[\d\s.,()+*/^%-])*/g;
+
+export const fillExpression: Filler = ({ text, earlier }) => {
+  const expression = latest(text.toLowerCase(), (line) => {
+    const known = line.replace(
+      /\b(?:my |the )?(net|gross)(?: pay| salary)?\b|\b(?:that|it)\b/g,
+      (said, part?: string) => figureShown(earlier, part) ?? said,
+    );
+    const symbols = IN_SYMBOLS.reduce((sum, [words, symbol]) => sum.replace(words, symbol), known);
+    const found = symbols
+      .match(EXPRESSION)
+      ?.map((part) => part.replace(/[\s.,]+$/, "").replace(/\s+/g, " "));
+    return found?.find((part) => /[\d)%] ?[-+*/^] ?[\d(a-z-]|[a-z]\(/.test(part));
+  });
+  return expression
+    ? filled({ expression })
+    : { ask: "What should I work out? Give it in figures, such as 84000 / 22 \\* 3." };
+};
+
+/** The last sum's result, or the net or gross of the one payslip last shown. */
+function figureShown(earlier: Utterance["earlier"], part: string | undefined): string | undefined {
+  const last = earlier.findLast(
+    ({ name }) => name === "get_payslip" || (!part && name === "calculate"),
+  )?.result;
+  const [slip, another] = Array.isArray(last?.slips) ? last.slips : [];
+  const figure = isRecord(slip) && !another ? slip[part ?? "net"] : last?.result;
+  return typeof figure === "string" ? figure : undefined;
+}

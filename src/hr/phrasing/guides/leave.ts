@@ -1,0 +1,121 @@
+import type { LeaveParts } from "../../leave/ports.js";
+import { HOLIDAYS, WORKING_DAY } from "../examples/calendar.js";
+import { CANCEL, DECIDE, PREVIEW, REQUEST } from "../examples/leave-changes.js";
+import { BALANCE, OWN_REQUESTS, TEAM_REQUESTS, WHO_IS_OUT } from "../examples/leave-records.js";
+import { fillAbsences, fillHolidays, fillWorkingDay } from "../fillers/calendar.js";
+import { fillBalance, fillLeave, fillRequestList } from "../fillers/leave.js";
+import { fillCancellation, fillDecision } from "../fillers/leave-request.js";
+import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
+
+const IS_SOMEONE_OUT =
+  /^is (?!it|that|this|there|office|work|next|my)[a-z]+ (out|off|away|on LEAVE)\b/;
+
+export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
+  return {
+    get_leave_balance: {
+      title: "show your leave balance",
+      examples: BALANCE,
+      fill: fillBalance(parts),
+      needs:
+        /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(\w+ )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?(LEFT|now)$|\bday\b.*(LEFT|USED|miss|skip|absent|\boff\b)|\b(time|i)\b.*\boff\b/,
+      never:
+        /ELSEWHERE|POLICY|FESTIVAL LEAVE|do i get.*SPECIAL|\bquota\b|\byour\b|do you (?!SHOW|have me)|(until|till) (my |our )?next/,
+      perItem: true,
+      companion: { tool: "list_leave_requests", when: /USED|did i (take|use)|been off|missed/ },
+      refuse,
+    },
+    list_leave_requests: {
+      title: "show your leave requests",
+      examples: OWN_REQUESTS,
+      fill: fillRequestList,
+      needs:
+        /LEAVE|REQUEST(?<!(my|ELSEWHERE) REQUEST.+)|my (\w+ )?REQUEST|HOLIDAY.*(APPROVED|REJECTED|BOOKED)|(is|was|has) it (been )?(APPROVED|REJECTED)|\bi\b.*\boff\b/,
+      never: /ELSEWHERE|POLICY|\b(i|^who) (APPROVE|REJECT)\b/,
+      refuse,
+    },
+    preview_leave: {
+      title: "work out what leave would cost",
+      examples: PREVIEW,
+      fill: fillLeave(parts),
+      needs:
+        /preview|(?=.*(DATE|week|month|NUM day))(?=.*(LEAVE|\boff\b|WORKDAY|AMOUNT day|half day))(?=.*(AMOUNT|cost|\bif\b|would|enough|afford|estimate|simulate|suppose|dry))/,
+      command:
+        /^preview\b.*(LEAVE|DATE|week)|^(what|AMOUNT( day| LEAVE)?) (would|will) (NUM|DATE|next week).* (cost|use)|what (NUM|DATE).* would cost|^i (might|am thinking \w+) (take|taking|BOOK).*DATE/,
+      next: {
+        tool: "request_leave",
+        question: "Shall I request it?",
+        when: (result) => result.can_request === true,
+      },
+      refuse,
+    },
+    request_leave: {
+      title: "request leave",
+      examples: REQUEST,
+      fill: fillLeave(parts),
+      needs:
+        /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make|place|ask)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|DATE.*KIND|^half day.*DATE|not.*come in|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
+      never: new RegExp(
+        `(do not|no longer) WANT|^(did|have|should|i was|i might|i am thinking.*DATE)\\b|CHANGED my mind|^(?!.*(DATE|BOOK|REQUEST)).*(SPECIAL|TERMS)|(?!.*\\bi (can |to |WANT to )?(make|BOOK|place|REQUEST)\\b|.*(to|for|about) (make|place|BOOK|REQUEST))${ASKS_ABOUT.source}`,
+      ),
+      command:
+        /^(i )?(WANT to |can i )?(BOOK|REQUEST|take) (?!.*(STATUS|APPROVED|BALANCE|POLICY))((me|my|of|for|NUM|day|week|half|next|this|DATE|to|earned|EARN|KIND|SPECIAL) )*(LEAVE|off)\b|^(can i (get|have) |i WANT )(NUM |to |next |this )*DATE( NUM| to| DATE)* off$|^(NUM )?DATE( NUM)? as (LEAVE|KIND)$|^(i WANT )?(half day|SPECIAL LEAVE) (on |from |for )?(NUM |next )*DATE/,
+      refuse,
+    },
+    cancel_leave: {
+      title: "cancel leave",
+      examples: CANCEL,
+      fill: fillCancellation(parts),
+      needs:
+        /(CANCEL|(no longer|do not) WANT).*(LEAVE|HOLIDAY|REQUEST|\boff\b)|CANCEL (it|that|this|\w+ one|DATE)$|LEAVE.*CANCEL/,
+      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE REQUEST|CANCEL my ELSEWHERE`),
+      command: /^(i )?(WANT to )?CANCEL (\w+ ){0,2}LEAVE/,
+      perItem: true,
+    },
+    list_team_requests: {
+      title: "list your team's leave requests",
+      examples: TEAM_REQUESTS,
+      fill: fillRequestList,
+      command: /^SHOW (?!my)\w+ LEAVE REQUEST$/,
+      needs:
+        /(TEAM|who|anyone|anybody|PENDING|my decision|decide).*(LEAVE|REQUEST|BOOKED|APPROVED)|(LEAVE|REQUEST).*(TEAM|PENDING|decision|decide)|APPROVE\b|my APPROVED|SHOW (?!my)\w+ LEAVE/,
+      never: /ELSEWHERE|my (PENDING )?(LEAVE|REQUEST)/,
+    },
+    decide_leave: {
+      title: "approve or reject them",
+      examples: DECIDE,
+      fill: fillDecision(parts),
+      needs: /\b(APPROVE|REJECT)\b/,
+      never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE REQUEST|(?<!^APPROVE )my LEAVE`),
+      command: /^(APPROVE|REJECT) (\w+ ){0,3}(LEAVE|REQUEST)/,
+      perItem: true,
+    },
+    who_is_out: {
+      title: "show who is out",
+      examples: WHO_IS_OUT,
+      fill: fillAbsences(parts),
+      needs:
+        /(who|anyone|anybody|everyone|TEAM|people).*(\b(out|off|away|absent|availability|not working|in DATE)\b|LEAVE|on HOLIDAY)|^is \w+ (out|off|away|on LEAVE)\b/,
+      command: IS_SOMEONE_OUT,
+    },
+    get_holidays: {
+      title: "list company holidays",
+      examples: HOLIDAYS,
+      fill: fillHolidays,
+      needs:
+        /HOLIDAY|FESTIVAL|festival|office.*(closed|shut)|(next|COMING|until|till|following|wait for|when).*(LEAVE|break|\boff\b|(home|away) from work|not (have to )?work)|(LEAVE|\boff) (COMING|next)/,
+      never: /ELSEWHERE|POLICY/,
+      perItem: true,
+    },
+    is_working_day: {
+      title: "say whether a date is a working day",
+      examples: WORKING_DAY,
+      fill: fillWorkingDay(parts),
+      needs:
+        /WORKDAY|(?=.*DATE)(?=.*(HOLIDAY|LEAVE|\b(work|working|office|off|come in)\b|we RAISE))/,
+      never: new RegExp(
+        `ELSEWHERE|^(what|when|which|AMOUNT)\\b|(HOLIDAY|off) in DATE|DATE as (LEAVE|KIND)|^i (will|can) not|${IS_SOMEONE_OUT.source}`,
+      ),
+      perItem: true,
+    },
+  };
+}

@@ -1,0 +1,125 @@
+import { z } from "zod";
+import { ToolError } from "../../../pipeline/result.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import {
+  type Desk,
+  findVisible,
+  keepNewWording,
+  messageStands,
+  postedOutput,
+  postMessage,
+  previewMessage,
+  ticketStands,
+} from "../desk.js";
+import { CATEGORIES, type Ticket } from "../ticket.js";
+import { messageInput, pageInput, statusInput, ticketIdInput, wordsInput } from "./inputs.js";
+import {
+  detailOutput,
+  listing,
+  renderDetail,
+  renderTicketList,
+  showDetail,
+  showTicketList,
+  ticketListOutput,
+} from "./views.js";
+
+export function ownTicketTools(desk: Desk): Tool[] {
+  return [raiseTicket, listTickets, getTicket, replyToTicket].map((tool) => tool(desk));
+}
+
+function raiseTicket(desk: Desk): Tool {
+  return defineTool({
+    name: "raise_ticket",
+    description:
+      "Opens a ticket with HR. Use when the employee asks for a person, or no other tool solves their problem. Never for harassment, misconduct or other confidential matters (report_concern).",
+    input: z.strictObject({
+      category: z.enum(CATEGORIES),
+      summary: wordsInput(10, 300),
+      conversation: wordsInput(1, 2000)
+        .optional()
+        .describe("What was asked and found so far, so that HR need not ask again"),
+    }),
+    effect: "write",
+    transactional: true,
+    group: "tickets",
+    audited: ["category"],
+    output: z.object({ ticket_id: z.string(), category: z.enum(CATEGORIES) }),
+    preview: ({ category, summary, conversation }) => ({
+      description: [
+        `Raise a ticket with HR (${category}): ${summary}`,
+        ...(conversation ? [`HR will also see this from our conversation:\n${conversation}`] : []),
+      ].join("\n"),
+    }),
+    async run({ category, summary, conversation = null }, { user }) {
+      const id = await desk.store.create({ employeeId: user.id, category, summary, conversation });
+      return { ticket_id: id, category };
+    },
+    sameWhen: ({ category }) => category,
+    onDuplicate: ({ summary, conversation }, first, { user }) =>
+      keepNewWording(desk, first.ticket_id, [summary, conversation], user),
+    stillStands: (first, context) => ticketStands(desk, first.ticket_id, context),
+    render: ({ ticket_id, category }) =>
+      `Your ticket **${ticket_id}** (${category}) is with HR. Ask me about it at any time to see their reply.`,
+  });
+}
+
+function listTickets({ store }: Desk): Tool {
+  return defineTool({
+    name: "list_tickets",
+    description: "The employee's own HR tickets and their status. For replies, use get_ticket.",
+    input: z.strictObject({ status: statusInput, page: pageInput }),
+    effect: "read",
+    group: "tickets",
+    audited: ["status", "page"],
+    output: ticketListOutput,
+    run: async ({ status, page }, { user }) =>
+      showTicketList(await store.raisedBy(user.id, listing(status, page)), user, page),
+    render: (list, { status }) =>
+      renderTicketList(status ? `Your ${status} tickets` : "Your tickets", list),
+  });
+}
+
+function getTicket(desk: Desk): Tool {
+  return defineTool({
+    name: "get_ticket",
+    description: "One ticket with its replies. Use when its id is known.",
+    input: z.strictObject({ ticket_id: ticketIdInput, page: pageInput }),
+    effect: "read",
+    group: "tickets",
+    audited: ["ticket_id", "page"],
+    output: detailOutput.extend({ ticket_id: z.string() }),
+    async run({ ticket_id, page }, { user }) {
+      const ticket = await findVisible(desk, ticket_id, user);
+      return { ticket_id, ...(await showDetail(desk, ticket, user, page)) };
+    },
+    render: (detail) => renderDetail(detail.ticket_id, detail),
+  });
+}
+
+function replyToTicket(desk: Desk): Tool {
+  async function findOwn(id: string, user: Caller): Promise<Ticket> {
+    const ticket = await findVisible(desk, id, user);
+    if (ticket.employeeId === user.id) return ticket;
+    throw new ToolError("forbidden", `${id} is not your own ticket.`, "Use answer_ticket.");
+  }
+  return defineTool({
+    name: "reply_to_ticket",
+    description:
+      "Adds the employee's message to their own ticket, reopening it if closed. Not for a new problem.",
+    input: z.strictObject({ ticket_id: ticketIdInput, message: messageInput }),
+    effect: "write",
+    transactional: true,
+    group: "tickets",
+    audited: ["ticket_id"],
+    output: postedOutput.extend({ ticket_id: z.string() }),
+    preview: async (args, { user }) => ({
+      description: await previewMessage(desk, await findOwn(args.ticket_id, user), args, user),
+    }),
+    async run(args, { user }) {
+      const ticket = await findOwn(args.ticket_id, user);
+      return { ticket_id: ticket.id, ...(await postMessage(desk, ticket, args, user)) };
+    },
+    stillStands: (first, context) => messageStands(desk, first.ticket_id, first, context),
+    render: ({ ticket_id }) => `Your reply is on **${ticket_id}**, which now waits for HR.`,
+  });
+}

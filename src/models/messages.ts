@@ -1,0 +1,69 @@
+import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import type { ToolCall } from "@langchain/core/messages/tool";
+import { parseJson } from "../common/json.js";
+import { type Fields, isRecord, type ToolResult } from "../pipeline/result.js";
+
+export function callsOf(message: BaseMessage): ToolCall[] {
+  return AIMessage.isInstance(message) ? (message.tool_calls ?? []) : [];
+}
+
+export function resultMessage(
+  call: { id?: string | undefined; name: string },
+  result: ToolResult,
+): ToolMessage {
+  return new ToolMessage({
+    id: `result-${call.id}`,
+    tool_call_id: call.id ?? "",
+    name: call.name,
+    status: result.ok ? "success" : "error",
+    content: JSON.stringify(result),
+  });
+}
+
+export function resultOf(message: ToolMessage): ToolResult {
+  const value = parseJson(textOf(message));
+  return isRecord(value) && "ok" in value
+    ? (value as ToolResult)
+    : { ok: true, result: textOf(message) };
+}
+
+export function resultsById(messages: readonly BaseMessage[]): Map<string, ToolMessage> {
+  const results = messages.filter((message) => ToolMessage.isInstance(message));
+  return new Map(results.map((message) => [message.tool_call_id, message]));
+}
+
+/** The last user message and all that follows it. */
+export function currentTurn(messages: readonly BaseMessage[]): BaseMessage[] {
+  return messages.slice(
+    Math.max(
+      0,
+      messages.findLastIndex((message) => message.type === "human"),
+    ),
+  );
+}
+
+/** What hrdesk notes on an AI message, in its response metadata. */
+export interface Marks {
+  /** Its calls were predicted, and no model wrote them. */
+  prefetched?: true;
+  offline?: true;
+  /** Its turn's request id, by which an answer is rated. */
+  request?: string;
+  /** A sub-agent wrote it, while working on the call with this id. */
+  delegation?: string;
+  /** A digest of the request that it answers, to which its thinking is bound. */
+  prefix?: string;
+  /** The ids of its calls to confidential tools. */
+  confidential?: string[];
+  /** How many characters at each end of its text hold nothing of a confidential result. */
+  open?: { head: number; tail: number };
+}
+
+export function marksOf(message: BaseMessage): Marks {
+  return message.response_metadata as Fields;
+}
+
+/** `message.text` first converts the content to blocks, which is slow across a long thread. */
+export function textOf(message: BaseMessage): string {
+  return typeof message.content === "string" ? message.content : message.text;
+}

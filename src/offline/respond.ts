@@ -1,0 +1,96 @@
+import { oneLine } from "../common/text.js";
+import { guideOf, toolNamed } from "./domain.js";
+import { FOR_A_PERSON, offerRoutes } from "./hand-off.js";
+import { offeredFor } from "./offers.js";
+import { planFor } from "./planner.js";
+import type { Scene } from "./scene.js";
+import type { Call, Outcome, Plan } from "./thread.js";
+import { wordOutcome } from "./wording.js";
+
+export interface Response {
+  text: string;
+  calls: Call[];
+  /** What is left for later in the turn, and for the next one. */
+  plan: Plan;
+}
+
+/** The next reply of a turn: reads in silence, a write with what is known so far, or the answer. */
+export async function respond(scene: Scene): Promise<Response> {
+  const plan = scene.thread.current.plan ?? remainderOf(scene, await planFor(scene));
+  const [first] = plan.calls;
+  const outcomes = untold(scene);
+  const told = outcomes.flatMap((outcome) => {
+    const tool = toolNamed(scene.tools, outcome.name);
+    return tool ? wordOutcome(tool, outcome) : [];
+  });
+  if (!first) {
+    const ending = plan.awaiting ? plan : { ...plan, ...nextStep(scene, outcomes.at(-1), plan) };
+    return {
+      text: paragraphs([...told, ...ending.remarks]) || "Done.",
+      calls: [],
+      plan: { ...ending, remarks: [] },
+    };
+  }
+
+  const writing = isWrite(scene, first);
+  const end = plan.calls.findIndex((call) => isWrite(scene, call) !== writing);
+  const calls = plan.calls.slice(0, end < 0 ? undefined : end);
+  const prefaces = calls.map(({ name }) => scene.domain.guides[name]?.preface);
+  const text = writing ? paragraphs([...told, ...prefaces]) : "";
+  return { text, calls, plan: { ...plan, calls: plan.calls.slice(calls.length) } };
+}
+
+/** A turn taken over from a provider keeps what it has. After any write of its, none is added. */
+function remainderOf(scene: Scene, plan: Plan): Plan {
+  const { outcomes } = scene.thread.current;
+  const wrote = outcomes.some((outcome) => isWrite(scene, outcome));
+  const had = (name: string): boolean =>
+    outcomes.some(
+      (outcome) => outcome.name === name && outcome.result.code !== "invalid_arguments",
+    );
+  const calls = plan.calls.filter((call) => !had(call.name) && !(wrote && isWrite(scene, call)));
+  const puzzled = plan.awaiting && !plan.awaiting.question && untold(scene).length > 0;
+  return wrote || puzzled ? { calls, remarks: [] } : { ...plan, calls };
+}
+
+/** Results not yet worded, less a provider's slips that were put right. */
+function untold({ thread, tools, domain }: Scene): Outcome[] {
+  return thread.current.outcomes.filter(({ name, result, told }, at, all) => {
+    const corrected =
+      !result.ok &&
+      result.code === "invalid_arguments" &&
+      all.slice(at + 1).some((later) => later.name === name);
+    return !told && !corrected && toolNamed(tools, name) && !domain.ignored.includes(name);
+  });
+}
+
+/** What a "yes" would do now: the step that follows a success, or a hand-off after a dead end. */
+function nextStep(scene: Scene, last: Outcome | undefined, plan: Plan): Partial<Plan> {
+  const { domain, tools, thread } = scene;
+  const tool = last && toolNamed(tools, last.name);
+  const { text } = thread.current;
+  if (!tool || tool.sensitivity === "confidential" || offeredFor(text, tools)) return {};
+  const { result } = last;
+  const sequel = guideOf(domain, tool)?.next;
+  const next = result.ok
+    ? sequel?.when(result) && sequel
+    : (result.code === "internal" || domain.handOff.advised.test(result.hint)) && domain.handOff;
+  if (!next || next.tool === tool.name || !toolNamed(tools, next.tool)) return {};
+  // A search that finds nothing has not understood the words either.
+  if (next === domain.handOff && tool.name === domain.lookup.tool) {
+    const offer = offerRoutes(scene, oneLine(text), FOR_A_PERSON);
+    return { ...offer, remarks: [...plan.remarks, ...(offer.remarks ?? [])] };
+  }
+  return {
+    remarks: [...plan.remarks, next.question],
+    awaiting: { tools: [next.tool], text: result.ok ? "" : oneLine(text) },
+  };
+}
+
+function isWrite({ tools }: Scene, { name }: Call): boolean {
+  return toolNamed(tools, name)?.effect === "write";
+}
+
+function paragraphs(texts: readonly (string | undefined)[]): string {
+  return [...new Set(texts)].filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,85 @@
+import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import { z } from "zod";
+import { callsOf, resultOf } from "../models/messages.js";
+import type { Fields, ToolResult } from "../pipeline/result.js";
+
+const callSchema = z.object({ name: z.string(), args: z.record(z.string(), z.unknown()) });
+export type Call = z.output<typeof callSchema>;
+
+/** What the next message may be a reply to: a question about `text`, or a choice of tools for it. */
+const awaitingSchema = z.object({
+  tools: z.array(z.string()),
+  text: z.string(),
+  question: z.string().optional(),
+});
+export type Awaiting = z.output<typeof awaitingSchema>;
+
+/** The model keeps no state, so what remains of a plan travels on its own message. */
+const planSchema = z.object({
+  calls: z.array(callSchema),
+  remarks: z.array(z.string()),
+  awaiting: awaitingSchema.optional(),
+  /** The words behind a confidential write, to which the next message may add a choice. */
+  draft: z.object({ tool: z.string(), text: z.string() }).optional(),
+  /** The words that await a choice were not understood, so they may be about anything. */
+  unclear: z.boolean().optional(),
+});
+export type Plan = z.output<typeof planSchema>;
+
+export const PLAN_KEY = "offline_plan";
+
+export interface Outcome extends Call {
+  result: ToolResult;
+  /** An offline reply has already put it into words. */
+  told: boolean;
+}
+
+/** One message from the caller and all that came of it. */
+export interface Exchange {
+  text: string;
+  outcomes: Outcome[];
+  /** The last reply, unless the turn was cut short. */
+  answer: string | undefined;
+  /** As the offline model left it, if it spoke last. */
+  plan: Plan | undefined;
+}
+
+export interface Thread {
+  current: Exchange;
+  /** Oldest first. */
+  past: Exchange[];
+}
+
+const REMEMBERED_EXCHANGES = 12;
+
+export function readThread(messages: readonly BaseMessage[]): Thread {
+  const starts = messages.flatMap((message, at) => (message.type === "human" ? at : []));
+  const past = starts
+    .slice(-REMEMBERED_EXCHANGES)
+    .map((start, at, kept) => toExchange(messages.slice(start, kept[at + 1])));
+  return { current: past.pop() ?? toExchange([]), past };
+}
+
+function toExchange([question, ...rest]: readonly BaseMessage[]): Exchange {
+  const calls = new Map(rest.flatMap(callsOf).map((call) => [call.id, call]));
+  const lastTold = rest.findLastIndex(
+    (message) => PLAN_KEY in message.additional_kwargs && message.text !== "",
+  );
+  const outcomes = rest.flatMap((message, at): Outcome[] => {
+    if (!ToolMessage.isInstance(message)) return [];
+    const call = calls.get(message.tool_call_id);
+    if (!call) return [];
+    return [{ name: call.name, args: call.args, result: resultOf(message), told: at < lastTold }];
+  });
+  const last = rest.findLast((message) => message.type === "ai");
+  return {
+    text: question?.text.trim() ?? "",
+    outcomes,
+    answer: last && callsOf(last).length === 0 ? last.text : undefined,
+    plan: planSchema.safeParse(last?.additional_kwargs[PLAN_KEY]).data,
+  };
+}
+
+export function successesIn({ past }: Thread): (Call & { result: Fields })[] {
+  return past.flatMap(({ outcomes }) => outcomes).filter(({ result }) => result.ok);
+}

@@ -1,0 +1,124 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { parseFile } from "../../../src/hr/policies/import/formats.js";
+import type { PolicyDocument } from "../../../src/hr/policies/library.js";
+import { searchOver, shelfOf } from "../../../src/hr/policies/policy-index.js";
+import { CONCEPTS, firstName } from "../../../src/hr/policies/vocabulary/index.js";
+import { SITUATIONS } from "../../../src/hr/policies/vocabulary/situations.js";
+import { wordScorer } from "../../../src/hr/policies/word-scorer.js";
+
+const indexPolicies = (documents: PolicyDocument[]) => async (question: string) =>
+  searchOver([await shelfOf(documents)])(question);
+
+const sample = indexPolicies(
+  await Promise.all(
+    ["handbook.md", "india.md"].map(async (source) => ({
+      source,
+      country: null,
+      passages: await parseFile(source, readFileSync(`demo/handbook/${source}`)),
+    })),
+  ),
+);
+
+const indexOf = (...texts: string[]) =>
+  indexPolicies(
+    texts.map((text, at) => ({
+      source: `${at}.md`,
+      country: null,
+      passages: [{ headings: [], text }],
+    })),
+  );
+
+test.each([
+  ["I want to quit", "Resignation"],
+  ["can i wfh on fridays", "Remote work"],
+  ["We're having a baby!", "Maternity"],
+  ["bereavment", "Bereavement"],
+  ["Are there bonuses?", "bonus"],
+  ["Do my leftover days roll over?", "Earned leave"],
+  ["We lost my dear old aunt", "Bereavement"],
+  ["Can I wfh for a couple of days?", "Remote work"],
+  ["Can I run a side business?", "outside work"],
+])("%s finds %s", async (question, heading) => {
+  expect((await sample(question))[0]?.heading).toContain(heading);
+});
+
+test.each([
+  "Is there pet insurance?",
+  "Do we get stock options?",
+  "Who won the cup?",
+  "what is the policy",
+  "???",
+])("%s finds nothing", async (question) => expect(await sample(question)).toEqual([]));
+
+test("a word that only shares a topic's stem does not name it", async () => {
+  const search = indexOf("Several people work here, up to a set date.", "Lunch is free.");
+  expect([await search("severance"), await search("dating")]).toEqual([[], []]);
+});
+
+test("a real word is not respelled into a topic", async () => {
+  expect(await indexOf("Bereavement leave: bereavement is paid.")("morning")).toEqual([]);
+});
+
+test("a handbook of one passage can be searched", async () => {
+  expect(
+    await indexOf("You get 25 days of holiday a year.")("How much vacation do I get?"),
+  ).toHaveLength(1);
+});
+
+test("copies are given once, but passages whose figures differ are all given", async () => {
+  const found = await indexOf(
+    "Sick leave is 5 days.",
+    "Sick leave is 5 days!",
+    "Sick leave is 8 days.",
+  )("sick leave");
+  expect(found.map(({ source }) => source)).toEqual(["0.md", "2.md"]);
+});
+
+test("paid leave for an occasion is not the vacation allowance", async () => {
+  const search = indexOf(
+    "A wedding gets 10 days of paid leave.",
+    "You can take up to 21 days of paid leave, whenever it suits your team.",
+  );
+  expect((await search("How much vacation do I get?"))[0]?.text).toContain("21 days");
+});
+
+test("every concept that the vocabulary refers to is in it once", () => {
+  const known = CONCEPTS.map(firstName);
+  const referred = [
+    ...CONCEPTS.flatMap(({ near = [], yieldsTo = [] }) => [...near, ...yieldsTo]),
+    ...SITUATIONS.map(([concept]) => concept),
+  ];
+  expect(referred.filter((name) => !known.includes(name))).toEqual([]);
+  expect(known.filter((name, at) => known.indexOf(name) < at)).toEqual([]);
+});
+
+test("a hint at a topic that the handbook lacks does not hide the topic that is named", async () => {
+  expect((await sample("Can I work remotely from a WeWork?"))[0]?.heading).toContain("Remote work");
+});
+
+test("ideas in one paragraph beat the same ideas apart", async () => {
+  const search = indexOf(
+    "Interns eat here.\nLaptops are lent.",
+    "Guests eat here.\nInterns get laptops.",
+    "Parking is free.",
+  );
+  expect((await search("laptops for interns"))[0]?.source).toBe("1.md");
+});
+
+test("shelves searched together score as one handbook does", async () => {
+  const [general, indian] = await Promise.all(
+    ["handbook.md", "india.md"].map(async (source) => [
+      {
+        source,
+        country: null,
+        passages: await parseFile(source, readFileSync(`demo/handbook/${source}`)),
+      },
+    ]),
+  );
+  const apart = wordScorer([await shelfOf(general), await shelfOf(indian)]);
+  const together = wordScorer([await shelfOf([...general, ...indian])]);
+  const question = "How much maternity leave do I get?";
+  expect(await apart(question)).toBeInstanceOf(Float32Array);
+  expect(await apart(question)).toEqual(await together(question));
+});

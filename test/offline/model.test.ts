@@ -1,0 +1,176 @@
+import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { z } from "zod";
+import { resultMessage } from "../../src/models/messages.js";
+import { failure, type ToolResult } from "../../src/pipeline/result.js";
+import { defineTool } from "../../src/pipeline/tool.js";
+import { useOfflineModel } from "../support/offline.js";
+
+const tool = (name: string, description: string, shape: z.ZodRawShape, extra = {}) =>
+  defineTool({
+    name,
+    description,
+    input: z.object(shape),
+    effect: "read",
+    run: () => ({}),
+    ...extra,
+  });
+
+const { reply, predict, offline, audienceOf } = useOfflineModel({
+  tools: [
+    tool("find_locker", "Use this when the employee asks where their locker is.", {
+      floor: z.int(),
+    }),
+    tool(
+      "reserve_desk",
+      "Reserves a hot desk.",
+      { site: z.enum(["Pune", "New York"]), date: z.iso.date() },
+      { effect: "write" },
+    ),
+    tool("get-sum", "Returns the sum of two numbers", { a: z.number(), b: z.number() }),
+    tool("echo", "Echoes back the input", { message: z.string() }),
+    tool("get_weather", "The forecast for a city.", { city: z.string() }),
+    tool("canteen", "Food.", {}, { examples: ["what is for lunch", "show today's menu"] }),
+    tool("gym_pass", "Shows a gym pass.", {}, { fill: () => Promise.reject(new Error("secret")) }),
+  ],
+});
+
+async function carryOn(...messages: BaseMessage[]) {
+  const model = await offline().modelFor(await audienceOf());
+  return model.invoke(messages);
+}
+
+function ran(name: string, result: ToolResult, args = {}): BaseMessage[] {
+  const call = { id: name, name, args };
+  return [new AIMessage({ content: "", tool_calls: [call] }), resultMessage(call, result)];
+}
+
+describe("a user's own tools", () => {
+  test.each([
+    ["where is my locker on floor 3?", "find_locker", { floor: 3 }],
+    [
+      "reserve a desk in new york next Monday",
+      "reserve_desk",
+      { site: "New York", date: "2026-10-05" },
+    ],
+    ["run get-sum on 4 and 5.5", "get-sum", { a: 4, b: 5.5 }],
+    ['echo "good day"', "echo", { message: "good day" }],
+    ["what's the weather in Lisbon?", "get_weather", { city: "Lisbon" }],
+    ["what's for lunch today?", "canteen", {}],
+  ])("%s", async (text, name, args) => {
+    expect((await reply(text)).calls).toEqual([[name, args]]);
+  });
+
+  test("asks for what is missing, and takes the reply", async () => {
+    const question = new HumanMessage("where is my locker?");
+    const asked = await carryOn(question);
+    expect(asked.text).toContain("floor");
+    const { tool_calls } = await carryOn(question, asked, new HumanMessage("2"));
+    expect(tool_calls).toMatchObject([{ name: "find_locker", args: { floor: 2 } }]);
+  });
+
+  test("neither a question nor a negation starts a write", async () => {
+    expect((await reply("where is my desk in Pune today?")).calls).toEqual([]);
+    expect((await reply("don't reserve a desk in Pune today")).calls).toEqual([]);
+  });
+
+  test("a filler that throws is not heard", async () => {
+    expect((await reply("show my gym pass")).text).toMatch(/^I could not work out/);
+  });
+
+  test("words a result with no renderer, and says when it is old or cut", async () => {
+    const result = {
+      ok: true,
+      locker_id: "B*7",
+      keys: [{ kind: "spare", held: true }],
+      stale: true,
+      age_seconds: 600,
+      hint: "Tell the user",
+      truncated: { cut: ["keys"] },
+    } as const;
+    const { text } = await carryOn(
+      new HumanMessage("my locker on floor 2"),
+      ...ran("find_locker", result),
+    );
+    expect(text).toMatch(/^- Locker id: B\\\*7\n- Keys: ?\n {2}- Kind: spare, Held: yes\n/);
+    expect(text).toMatch(/10 minutes ago[^]*only part/);
+    expect(text).not.toContain("Tell the user");
+  });
+});
+
+describe("taking over a turn", () => {
+  const booking = new HumanMessage("book Monday off");
+
+  test("runs only the reads that are missing", async () => {
+    const next = await carryOn(
+      new HumanMessage("When is payday? And my leave balance?"),
+      ...ran("get_next_payday", { ok: true }),
+    );
+    expect(next.tool_calls?.map(({ name }) => name)).toEqual(["get_leave_balance"]);
+  });
+
+  test("never repeats a write, or asks again for a declined one", async () => {
+    const declined = failure("declined", "You declined this.", "Stop.");
+    expect(await carryOn(booking, ...ran("request_leave", declined))).toMatchObject({
+      content: "You declined this.",
+      tool_calls: [],
+    });
+    const other = await carryOn(booking, ...ran("reserve_desk", { ok: true, desk: 4 }));
+    expect(other).toMatchObject({ content: "Done.\n\n- Desk: 4", tool_calls: [] });
+  });
+
+  test("words what is there, though it does not follow the question", async () => {
+    const { text } = await carryOn(
+      new HumanMessage("¿Dónde está?"),
+      ...ran("find_locker", { ok: true, result: "B7" }),
+    );
+    expect(text).toBe("B7");
+  });
+});
+
+describe("prefetch", () => {
+  test.each([
+    ["how much leave is left, and when is payday?", ["get_leave_balance", "get_next_payday"]],
+    ["how many days off have I used?", ["get_leave_balance", "list_leave_requests"]],
+    ["what is my salary?", ["get_payslip"]],
+    ["How much leave do I have left?", ["get_leave_balance"]],
+  ])("%s", async (text, reads) => {
+    expect(await predict(text)).toEqual(reads);
+  });
+
+  test.each([
+    "book Monday off",
+    "pay my electricity bill",
+    "what do I need to make pancakes",
+    "what is Arjun's salary?",
+    "my manager told everyone my salary",
+    "where is my locker on floor 3?",
+  ])("reads nothing: %s", async (text) => {
+    expect(await predict(text)).toEqual([]);
+  });
+});
+
+test("finds a question at the end of the longest message", async () => {
+  const { calls } = await reply(`${"The quick brown fox jumps. ".repeat(730)}When is payday?`);
+  expect(calls).toEqual([["get_next_payday", {}]]);
+});
+
+test("any text gets words or a call", async () => {
+  const word = fc.constantFrom(
+    ...'book cancel leave and not , . ? : 31 Feb 2026-13-45 HR-1 ticket reply payslip half constructor __proto__ \n " ( %'.split(
+      " ",
+    ),
+  );
+  const texts = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.array(word).map((words) => words.join(" ")),
+  );
+  await fc.assert(
+    fc.asyncProperty(texts, async (text) => {
+      const answer = await reply(text);
+      expect(answer.calls.length > 0 || !["", "Done."].includes(answer.text)).toBe(true);
+    }),
+    { seed: 1, numRuns: 150 },
+  );
+});
