@@ -2,10 +2,10 @@
 // npm run bench:run -- catalogues <folder that holds the catalogues>
 import { readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { callerOf } from "../src/app/callers.js";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
 import { openToolbox, type Toolbox } from "../src/app/toolbox.js";
+import { callerOf } from "../src/hr/people/callers.js";
 import { portableSchema } from "../src/models/portable-schema.js";
 import { type JsonSchema, propertiesOf } from "../src/pipeline/schema.js";
 import { repairArguments } from "../src/pipeline/steps/repair.js";

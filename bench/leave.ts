@@ -4,7 +4,6 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { callerOf } from "../src/app/callers.js";
 import { loadConfig } from "../src/app/config.js";
 import { type Core, openRealCore } from "../src/app/core.js";
 import { openToolbox, type Toolbox } from "../src/app/toolbox.js";
@@ -12,6 +11,7 @@ import { packageFile } from "../src/common/package-file.js";
 import { addDays, datesIn } from "../src/hr/calendar/dates.js";
 import { demoHolidays } from "../src/hr/calendar/demo.js";
 import { toRow } from "../src/hr/leave/store/rows.js";
+import { callerOf } from "../src/hr/people/callers.js";
 import type { ToolResult } from "../src/pipeline/result.js";
 
 const EMPLOYEES = Number(process.argv[2] ?? 20_000);

@@ -1,12 +1,12 @@
 // What a turn's prompts cost with 200 tools, and whether HR questions are still offered their tool.
 // npm run bench:run -- prompt-tokens <catalogues>
 import { join } from "node:path";
-import { createHelpdesk, type Tool } from "../src/index.js";
-import { definitionOf } from "../src/models/request.js";
-import { callerOf } from "../src/app/callers.js";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
 import { openToolbox } from "../src/app/toolbox.js";
+import { callerOf } from "../src/hr/people/callers.js";
+import { createHelpdesk, type Tool } from "../src/index.js";
+import { definitionOf } from "../src/models/request.js";
 import { freshEnv } from "../test/support/home.js";
 import { type Body, startProvider } from "../test/support/provider.js";
 import { mean, readTools } from "./search/support.js";

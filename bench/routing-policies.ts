@@ -4,8 +4,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
-import { importPolicies } from "../src/app/features/policies.js";
 import { openHelpdesk } from "../src/app/helpdesk.js";
+import { importPolicies } from "../src/hr/policies/import/index.js";
 import { freshEnv } from "../test/support/home.js";
 import { share } from "./support/questions.js";
 

@@ -4,10 +4,10 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { HumanMessage } from "@langchain/core/messages";
-import { callerOf } from "../src/app/callers.js";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
 import { openToolbox } from "../src/app/toolbox.js";
+import { callerOf } from "../src/hr/people/callers.js";
 import { readThread } from "../src/offline/thread.js";
 import { type Half, type Question, readQuestions, share } from "./support/questions.js";
 

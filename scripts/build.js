@@ -35,7 +35,7 @@ async function code() {
     // The library shares LangChain and zod with the program that imports it.
     build({
       ...common,
-      entryPoints: ["src/index.ts"],
+      entryPoints: ["src/index.ts", "src/tool-agent.ts"],
       outdir: "dist/lib",
       splitting: true,
       packages: "external",

@@ -2,14 +2,15 @@ import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messag
 import { tool } from "@langchain/core/tools";
 import { Command, MemorySaver } from "@langchain/langgraph";
 import type { HITLRequest } from "langchain";
+import { promptWriter } from "../../src/agent/prompt.js";
 import type { Turn } from "../../src/agent/turn.js";
-import { callerOf } from "../../src/app/callers.js";
 import type { Core } from "../../src/app/core.js";
 import { openToolbox } from "../../src/app/toolbox.js";
 import { once } from "../../src/common/async.js";
 import { parseJson } from "../../src/common/json.js";
 import type { Agent } from "../../src/evals/trial.js";
-import { systemPrompt } from "../../src/hr/prompt.js";
+import { callerOf } from "../../src/hr/people/callers.js";
+import { HR_PROMPT } from "../../src/hr/prompt.js";
 import { portableSchema } from "../../src/models/portable-schema.js";
 import { failure, ToolError, type ToolResult } from "../../src/pipeline/result.js";
 import { run } from "../../src/pipeline/steps/run.js";
@@ -36,7 +37,7 @@ export async function stockSubject(core: Core): Promise<Agent> {
       tools: tools.map((ours) => plainTool(ours, user, core)),
       writes: tools.filter(({ effect }) => effect === "write").map(({ name }) => name),
       checkpointer: new MemorySaver(),
-      systemPrompt: systemPrompt(user),
+      systemPrompt: promptWriter(HR_PROMPT)(user),
     });
   });
 

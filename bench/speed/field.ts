@@ -1,10 +1,11 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { callerOf } from "../../src/app/callers.js";
+import { promptWriter } from "../../src/agent/prompt.js";
 import { loadConfig } from "../../src/app/config.js";
 import { openCore } from "../../src/app/core.js";
 import { openToolbox } from "../../src/app/toolbox.js";
-import { systemPrompt } from "../../src/hr/prompt.js";
+import { callerOf } from "../../src/hr/people/callers.js";
+import { HR_PROMPT } from "../../src/hr/prompt.js";
 import { portableSchema } from "../../src/models/portable-schema.js";
 import { freshEnv } from "../../test/support/home.js";
 import { AGENTS } from "./agents.js";
@@ -43,7 +44,7 @@ export async function equipment() {
     });
   }
   await core.close();
-  return { system: systemPrompt(user), tools };
+  return { system: promptWriter(HR_PROMPT)(user), tools };
 }
 
 export async function startAgents(url: string, names = Object.keys(AGENTS)) {

@@ -3,7 +3,7 @@ import type { BaseMessage } from "@langchain/core/messages";
 import { resultOf, resultsById } from "../models/messages.js";
 import { toolContext } from "../pipeline/tool.js";
 import { briefFor } from "./brief.js";
-import { type AgentParts, ownerOf } from "./deps.js";
+import { type Deps, ownerOf } from "./deps.js";
 import { conclude, type TurnRecord } from "./events.js";
 import { signalOf } from "./known-run.js";
 import { openCalls, planCalls } from "./plan.js";
@@ -12,13 +12,13 @@ import { speak } from "./speak.js";
 import { newTurn, type Run, type State, type Update } from "./state.js";
 
 /** Calls the model once every planned call has its result, and plans the calls in its reply. */
-export function agentNode(parts: AgentParts): (state: State, run: Run) => Promise<Update> {
+export function agentNode(deps: Deps): (state: State, run: Run) => Promise<Update> {
   return async (state, run) => {
     signalOf(run)?.throwIfAborted();
-    const user = await ownerOf(parts, state, run);
-    const audience = { user, tools: await parts.catalogue.toolsFor(user) };
-    const catalogue = await parts.catalogue.all();
-    const turn = structuredClone(state.turn) ?? newTurn(randomUUID(), !parts.model);
+    const user = await ownerOf(deps, state, run);
+    const audience = { user, tools: await deps.catalogue.toolsFor(user) };
+    const catalogue = await deps.catalogue.all();
+    const turn = structuredClone(state.turn) ?? newTurn(randomUUID(), !deps.model);
     const context = toolContext({ user, requestId: turn.requestId, signal: signalOf(run) });
     const added: BaseMessage[] = [];
     let { plan } = state;
@@ -30,10 +30,10 @@ export function agentNode(parts: AgentParts): (state: State, run: Run) => Promis
       if (next && next.kind !== "delegate") return { messages: added, plan, turn };
 
       const scene: Scene = { audience, catalogue, messages, plan, turn, delegation: next };
-      const brief = await briefFor(parts, scene);
-      const { reply, message } = await speak(parts, scene, brief, run);
+      const brief = await briefFor(deps, scene);
+      const { reply, message } = await speak(deps, scene, brief, run);
       if (reply.calls.length > 0) {
-        const calls = await planCalls(parts, reply.calls, brief.delegates, context);
+        const calls = await planCalls(deps, reply.calls, brief.delegates, context);
         plan = plan.toSpliced(next ? plan.indexOf(next) : plan.length, 0, ...calls);
         added.push(message);
       } else if (next) {
@@ -45,7 +45,7 @@ export function agentNode(parts: AgentParts): (state: State, run: Run) => Promis
           }),
         );
       } else {
-        parts.onTurn(recordOf(scene));
+        deps.onTurn(recordOf(scene));
         return { messages: [...added, message], plan: [], turn };
       }
     }

@@ -5,7 +5,7 @@ import type { Offered } from "../models/request.js";
 import { toSchema } from "../pipeline/schema.js";
 import type { Delegate } from "../search/selector.js";
 import { withhold } from "./confidential.js";
-import type { AgentParts } from "./deps.js";
+import type { Deps } from "./deps.js";
 import { repairHistory } from "./repair-history.js";
 import type { Scene } from "./scene.js";
 
@@ -27,7 +27,7 @@ const taskInput = z.object({
 });
 
 export async function briefFor(
-  { selector, systemPrompt }: AgentParts,
+  { selector, systemPrompt }: Deps,
   { messages, catalogue, audience: { user, tools }, delegation, turn }: Scene,
 ): Promise<Brief> {
   // The offline model knows every tool already, and reads the thread itself.

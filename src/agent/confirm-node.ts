@@ -1,7 +1,7 @@
 import type { ToolMessage } from "@langchain/core/messages";
 import { failure } from "../pipeline/result.js";
 import { toolContext } from "../pipeline/tool.js";
-import { type AgentParts, ownerOf } from "./deps.js";
+import { type Deps, ownerOf } from "./deps.js";
 import { conclude } from "./events.js";
 import { decide } from "./interrupts.js";
 import { confirmationOf } from "./known-run.js";
@@ -15,9 +15,9 @@ const DECLINED = failure(
 );
 
 /** Raises one interrupt for all the writes that wait. It runs again from its start on resume. */
-export function confirmNode(parts: AgentParts): (state: State, run: Run) => Promise<Update> {
+export function confirmNode(deps: Deps): (state: State, run: Run) => Promise<Update> {
   return async (state, run) => {
-    const user = await ownerOf(parts, state, run);
+    const user = await ownerOf(deps, state, run);
     const waiting = openCalls(state.plan, state.messages).filter(
       (call): call is PlannedWrite => call.kind === "write" && !call.approved,
     );
@@ -31,12 +31,12 @@ export function confirmNode(parts: AgentParts): (state: State, run: Run) => Prom
     const context = toolContext({ user, requestId: state.turn?.requestId });
     const messages: ToolMessage[] = [];
     for (const call of waiting.filter(({ id }) => !approved.has(id))) {
-      const tool = await parts.catalogue.resolve(call.name, user);
+      const tool = await deps.catalogue.resolve(call.name, user);
       messages.push(
         conclude(
           run,
           call,
-          await parts.pipeline.withdraw(
+          await deps.pipeline.withdraw(
             tool,
             call.args,
             context,

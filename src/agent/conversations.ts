@@ -4,7 +4,7 @@ import { Command, type StreamMode } from "@langchain/langgraph";
 import { HelpdeskError } from "../common/errors.js";
 import { toSchema } from "../pipeline/schema.js";
 import type { Caller } from "../pipeline/tool.js";
-import type { HelpdeskGraph } from "./graph.js";
+import type { AgentGraph } from "./graph.js";
 import type { Decision, Pending } from "./interrupts.js";
 import { knownContext } from "./known-run.js";
 import { leaseThread, type Threads } from "./lease.js";
@@ -36,7 +36,7 @@ export interface Conversations {
   close(): Promise<void>;
 }
 
-export function createConversations(graph: HelpdeskGraph, threads: Threads): Conversations {
+export function createConversations(graph: AgentGraph, threads: Threads): Conversations {
   const running = new Map<() => void, Promise<unknown>>();
 
   async function commandFor(threadId: string, decisions: Decisions): Promise<Command> {
@@ -76,7 +76,7 @@ export function createConversations(graph: HelpdeskGraph, threads: Threads): Con
           "message" in input
             ? { messages: [new HumanMessage({ id: randomUUID(), content: input.message })] }
             : await commandFor(threadId, input.decisions);
-        const chunks = await graph.stream(graphInput as Parameters<HelpdeskGraph["stream"]>[0], {
+        const chunks = await graph.stream(graphInput as Parameters<AgentGraph["stream"]>[0], {
           context: knownContext({ user, signal: stopping.signal }, requestId),
           streamMode,
           runId,

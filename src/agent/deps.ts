@@ -11,7 +11,7 @@ import type { TurnRecord } from "./events.js";
 import type { Run } from "./state.js";
 
 /** What the graph is built from. */
-export interface AgentParts {
+export interface Deps {
   settings: AgentSettings;
   /** Undefined when the offline model answers everything. */
   model: ModelSource | undefined;
@@ -31,11 +31,11 @@ export interface AgentParts {
 
 /** The run's caller, who must be the one that began the thread. */
 export async function ownerOf(
-  parts: AgentParts,
+  deps: Deps,
   { owner }: { owner?: string | undefined },
   run: Run,
 ): Promise<Caller> {
-  const user = await parts.identify(run);
+  const user = await deps.identify(run);
   if (owner !== undefined) checkOwner(owner, user);
   return user;
 }

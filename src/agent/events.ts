@@ -53,7 +53,7 @@ export interface TurnRecord {
   calls: { name: string; group: string | undefined; outcome: "ok" | ErrorCode }[];
 }
 
-export interface HelpdeskEvents {
+export interface HostEvents {
   call: [AuditRecord];
   turn: [TurnRecord];
 }

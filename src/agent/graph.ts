@@ -1,7 +1,7 @@
 import { type BaseCheckpointSaver, END, type Send, START, StateGraph } from "@langchain/langgraph";
 import { agentNode } from "./agent-node.js";
 import { confirmNode } from "./confirm-node.js";
-import type { AgentParts } from "./deps.js";
+import type { Deps } from "./deps.js";
 import { nextWave, openCalls } from "./plan.js";
 import { prefetchNode } from "./prefetch-node.js";
 import { AgentContext, AgentInput, AgentState, type State } from "./state.js";
@@ -11,13 +11,13 @@ import { PipelineToolNode, sendToTools } from "./tools-node.js";
 const RECURSION_LIMIT = 2000;
 
 // oxlint-disable-next-line typescript/explicit-function-return-type -- LangGraph infers it from the nodes
-export function buildGraph(parts: AgentParts, checkpointer?: BaseCheckpointSaver) {
+export function buildGraph(deps: Deps, checkpointer?: BaseCheckpointSaver) {
   /** Sends the next open calls to the tools, a write by way of its confirmation. */
   function dispatch<Idle extends string>(
     whenIdle: Idle,
   ): (state: State) => Send[] | "confirm" | Idle {
     return (state) => {
-      const wave = nextWave(openCalls(state.plan, state.messages), parts.settings.sequential);
+      const wave = nextWave(openCalls(state.plan, state.messages), deps.settings.sequential);
       const [first] = wave;
       if (!first || first.kind === "delegate") return whenIdle;
       if (first.kind === "write" && !first.approved) return "confirm";
@@ -26,10 +26,10 @@ export function buildGraph(parts: AgentParts, checkpointer?: BaseCheckpointSaver
   }
 
   return new StateGraph({ state: AgentState, input: AgentInput, context: AgentContext })
-    .addNode("prefetch", prefetchNode(parts))
-    .addNode("agent", agentNode(parts))
-    .addNode("confirm", confirmNode(parts))
-    .addNode("tools", new PipelineToolNode(parts))
+    .addNode("prefetch", prefetchNode(deps))
+    .addNode("agent", agentNode(deps))
+    .addNode("confirm", confirmNode(deps))
+    .addNode("tools", new PipelineToolNode(deps))
     .addEdge(START, "prefetch")
     .addConditionalEdges("prefetch", dispatch("agent"), ["tools", "agent"])
     .addConditionalEdges("agent", dispatch(END), ["tools", "confirm", END])
@@ -39,4 +39,4 @@ export function buildGraph(parts: AgentParts, checkpointer?: BaseCheckpointSaver
     .withConfig({ recursionLimit: RECURSION_LIMIT });
 }
 
-export type HelpdeskGraph = ReturnType<typeof buildGraph>;
+export type AgentGraph = ReturnType<typeof buildGraph>;

@@ -3,7 +3,7 @@ import { HelpdeskError } from "../common/errors.js";
 import type { Fields } from "../pipeline/result.js";
 import type { Caller } from "../pipeline/tool.js";
 import { checkOwner } from "./deps.js";
-import type { HelpdeskGraph } from "./graph.js";
+import type { AgentGraph } from "./graph.js";
 import { pump } from "./run-stream.js";
 import type { Run } from "./state.js";
 
@@ -46,7 +46,7 @@ export async function leaseThread(threads: Threads, thread: Thread, user: Caller
   );
 }
 
-type Start = Parameters<HelpdeskGraph["_streamIterator"]>;
+type Start = Parameters<AgentGraph["_streamIterator"]>;
 
 /**
  * The graph for scripts to run themselves. Two runs on one thread would start from one checkpoint, and
@@ -54,10 +54,10 @@ type Start = Parameters<HelpdeskGraph["_streamIterator"]>;
  * which no node could do.
  */
 export function leasedGraph(
-  graph: HelpdeskGraph,
+  graph: AgentGraph,
   leaseFor: (threadId: string, context: Run["context"]) => Promise<Lease>,
-): HelpdeskGraph {
-  const Graph = CompiledStateGraph as unknown as new (fields: object) => HelpdeskGraph;
+): AgentGraph {
+  const Graph = CompiledStateGraph as unknown as new (fields: object) => AgentGraph;
 
   // Every way to run a graph comes through this method, and `withConfig` keeps the class.
   class LeasedGraph extends Graph {

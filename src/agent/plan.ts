@@ -5,7 +5,7 @@ import type { ReplyCall } from "../models/reply.js";
 import { failure, type ToolFailure } from "../pipeline/result.js";
 import type { ToolContext } from "../pipeline/tool.js";
 import type { Delegate } from "../search/selector.js";
-import type { AgentParts } from "./deps.js";
+import type { Deps } from "./deps.js";
 import type { PlannedCall } from "./state.js";
 
 const MAX_CALLS_PER_REPLY = 32;
@@ -37,7 +37,7 @@ export function isLooping(plan: readonly PlannedCall[], calls: readonly ReplyCal
 
 /** Sorts a reply's calls. A write is validated and previewed here, before anyone is asked about it. */
 export async function planCalls(
-  { catalogue, pipeline }: AgentParts,
+  { catalogue, pipeline }: Deps,
   calls: readonly ReplyCall[],
   delegates: readonly Delegate[],
   context: ToolContext,

@@ -5,26 +5,26 @@ import { freshCallId } from "../models/reply.js";
 import type { Audience } from "../offline/index.js";
 import type { Tool } from "../pipeline/tool.js";
 import { confidentialMark } from "./confidential.js";
-import { type AgentParts, ownerOf } from "./deps.js";
+import { type Deps, ownerOf } from "./deps.js";
 import { newTurn, type PlannedCall, type Run, type State, type Update } from "./state.js";
 import { closeUnfinished } from "./unfinished.js";
 
 /** Opens a turn, and plans the reads that its question clearly needs so that one model call can answer. */
-export function prefetchNode(parts: AgentParts): (state: State, run: Run) => Promise<Update> {
+export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Update> {
   return async (state, run) => {
-    const user = await ownerOf(parts, state, run);
-    const tools = await parts.catalogue.toolsFor(user);
-    const { results, notices } = await closeUnfinished(parts, state, user, run);
+    const user = await ownerOf(deps, state, run);
+    const tools = await deps.catalogue.toolsFor(user);
+    const { results, notices } = await closeUnfinished(deps, state, user, run);
     const question = state.messages.findLast((message) => message.type === "human")?.text ?? "";
     const offers = tools.filter((tool) => tool.offer?.when(question));
     const plan =
-      parts.model && parts.settings.prefetch ? await predict(parts, state, { user, tools }) : [];
+      deps.model && deps.settings.prefetch ? await predict(deps, state, { user, tools }) : [];
     return {
       owner: user.id,
       plan,
       messages: plan.length > 0 ? [...results, callingMessage(plan, tools)] : results,
       turn: {
-        ...newTurn(run.context?.requestId ?? randomUUID(), !parts.model),
+        ...newTurn(run.context?.requestId ?? randomUUID(), !deps.model),
         notices,
         offers: offers.map((tool) => tool.name),
         confidential: offers.some((tool) => tool.sensitivity === "confidential"),
@@ -34,7 +34,7 @@ export function prefetchNode(parts: AgentParts): (state: State, run: Run) => Pro
 }
 
 async function predict(
-  { offline }: AgentParts,
+  { offline }: Deps,
   { messages }: State,
   audience: Audience,
 ): Promise<PlannedCall[]> {

@@ -11,7 +11,7 @@ import { type Brief, historyOf } from "./brief.js";
 import { closingWords, foundSoFar, GOING_IN_CIRCLES, NO_ANSWER, reachesUser } from "./closing.js";
 import { confidentialMark, unshownSecrets } from "./confidential.js";
 import { consult } from "./consult.js";
-import type { AgentParts } from "./deps.js";
+import type { Deps } from "./deps.js";
 import { announceWaiting } from "./events.js";
 import { signalOf } from "./known-run.js";
 import { isLooping } from "./plan.js";
@@ -30,14 +30,9 @@ export interface Spoken {
 }
 
 /** Gets the next reply: from the provider, or from the offline model when that fails. */
-export async function speak(
-  parts: AgentParts,
-  scene: Scene,
-  brief: Brief,
-  run: Run,
-): Promise<Spoken> {
+export async function speak(deps: Deps, scene: Scene, brief: Brief, run: Run): Promise<Spoken> {
   const { turn, audience, messages, delegation } = scene;
-  const { settings, closed } = parts;
+  const { settings, closed } = deps;
   const signal = signalOf(run);
   if (turn.usage.modelCalls >= settings.maxSteps) return say(GOING_IN_CIRCLES, scene, run);
   const attempt = (request: ModelRequest): Promise<Spoken> => {
@@ -47,16 +42,16 @@ export async function speak(
   };
 
   let spoken: Spoken | undefined;
-  if (parts.model && !turn.offline) {
+  if (deps.model && !turn.offline) {
     try {
-      spoken = await consult(await parts.model(), { ...brief, settings, signal, closed }, attempt);
+      spoken = await consult(await deps.model(), { ...brief, settings, signal, closed }, attempt);
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
-      fallBack(parts, scene, error);
+      fallBack(deps, scene, error);
     }
   }
   spoken ??= await attempt({
-    dialect: { model: await parts.offline.modelFor(audience), options: {} },
+    dialect: { model: await deps.offline.modelFor(audience), options: {} },
     messages: historyOf(messages, delegation),
     tools: [],
     signal,
@@ -83,7 +78,7 @@ async function* awaited(source: Words, { delegation }: Scene, run: Run): Words {
   }
 }
 
-function fallBack({ log }: AgentParts, { turn, audience }: Scene, error: ProviderError): void {
+function fallBack({ log }: Deps, { turn, audience }: Scene, error: ProviderError): void {
   log.warn({ fault: error.fault }, adviceFor(error));
   turn.offline = "fallback";
   if (error.fault !== "filtered") return;

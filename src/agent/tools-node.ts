@@ -14,7 +14,7 @@ import {
   toolContext,
   type ToolContext,
 } from "../pipeline/tool.js";
-import { type AgentParts, ownerOf } from "./deps.js";
+import { type Deps, ownerOf } from "./deps.js";
 import { announce, conclude } from "./events.js";
 import { decide } from "./interrupts.js";
 import { confirmationOf, signalOf } from "./known-run.js";
@@ -42,9 +42,9 @@ const ANY_ARGUMENTS = z.looseObject({});
 export class PipelineToolNode extends ToolNode {
   readonly #adapted = new WeakMap<Tool, DynamicStructuredTool>();
 
-  constructor(private readonly parts: AgentParts) {
+  constructor(private readonly deps: Deps) {
     super([], { name: "tools" });
-    this.tools = parts.localTools.map((tool) => this.#adapt(tool));
+    this.tools = deps.localTools.map((tool) => this.#adapt(tool));
   }
 
   protected override async runTool(
@@ -55,8 +55,8 @@ export class PipelineToolNode extends ToolNode {
     const errand = state as Errand;
     const { call } = errand;
     if (call.kind === "settled") return conclude(run, call, call.result);
-    const user = await ownerOf(this.parts, errand, run);
-    const tool = this.#adapt(await this.parts.catalogue.resolve(call.name, user));
+    const user = await ownerOf(this.deps, errand, run);
+    const tool = this.#adapt(await this.deps.catalogue.resolve(call.name, user));
     const request = { ...toolCall, type: "tool_call" as const };
     return tool.invoke(request, { ...run, errand, user, run } as Run);
   }
@@ -92,8 +92,8 @@ export class PipelineToolNode extends ToolNode {
       // A server's list can change between planning and running, and turn a read into a write.
       const unconfirmed = tool.effect === "write" && !(call.kind === "write" && call.approved);
       const result = unconfirmed
-        ? await this.parts.pipeline.refuse(tool, args, context, UNCONFIRMED)
-        : await this.parts.pipeline.call(tool, args, context, confirmationOf(run, call));
+        ? await this.deps.pipeline.refuse(tool, args, context, UNCONFIRMED)
+        : await this.deps.pipeline.call(tool, args, context, confirmationOf(run, call));
       return conclude(run, call, result, performance.now() - started);
     } catch (error) {
       throw error instanceof Pause ? error.cause : error;

@@ -2,7 +2,7 @@ import type { ToolMessage } from "@langchain/core/messages";
 import { resultMessage, resultOf, resultsById } from "../models/messages.js";
 import { failure, type ToolResult } from "../pipeline/result.js";
 import { type Caller, rendered, type Tool, toolContext } from "../pipeline/tool.js";
-import type { AgentParts } from "./deps.js";
+import type { Deps } from "./deps.js";
 import { confirmationOf } from "./known-run.js";
 import type { Scene } from "./scene.js";
 import type { PlannedWrite, Run, State } from "./state.js";
@@ -18,7 +18,7 @@ const OVERTAKEN = failure(
  * ledger, because one may be done although the thread never heard of it.
  */
 export async function closeUnfinished(
-  { catalogue, pipeline }: AgentParts,
+  { catalogue, pipeline }: Deps,
   { plan, messages, turn }: State,
   user: Caller,
   run: Run,

@@ -1,31 +1,42 @@
+import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import { type Conversations, createConversations } from "../agent/conversations.js";
-import type { AgentParts } from "../agent/deps.js";
-import { buildGraph, type HelpdeskGraph } from "../agent/graph.js";
+import type { Deps } from "../agent/deps.js";
+import { type AgentGraph, buildGraph } from "../agent/graph.js";
 import { knownCaller } from "../agent/known-run.js";
 import { leasedGraph, leaseThread, type Threads } from "../agent/lease.js";
+import { promptWriter, type SystemPrompt } from "../agent/prompt.js";
 import { openCheckpoints } from "../db/checkpoints/index.js";
 import { threadStore } from "../db/threads.js";
-import { recordTurns } from "../hr/insights/index.js";
-import { systemPrompt } from "../hr/prompt.js";
 import { type ChatModel, endpointsOf } from "../models/endpoints.js";
 import { type ModelSource, providerFor } from "../models/providers.js";
-import { callerOf } from "./callers.js";
-import type { Environment } from "./config.js";
-import type { Core } from "./core.js";
+import { closedSignal, type Environment, type Host } from "./host.js";
 import type { Toolbox } from "./toolbox.js";
 
 /** The graph on hrdesk's own checkpoints, with each thread owned by one person and run once at a time. */
 export interface Agent {
-  readonly graph: HelpdeskGraph;
+  readonly graph: AgentGraph;
   readonly checkpointer: BaseCheckpointSaver;
   readonly threads: Threads;
   readonly conversations: Conversations;
 }
 
-export function configuredModel(env: Environment): ModelSource | undefined {
+export interface AgentOptions {
+  /** A chat model, or a name such as "openai:gpt-5-mini". */
+  model?: ChatModel | string | undefined;
+  systemPrompt?: SystemPrompt | undefined;
+  /** Keeps conversations in place of hrdesk's own database. */
+  checkpointer?: BaseCheckpointSaver | undefined;
+  /** LangChain callback handlers, for every run. */
+  callbacks?: Callbacks | undefined;
+}
+
+export function configuredModel(
+  env: Environment,
+  name = env.HRDESK_MODEL,
+): ModelSource | undefined {
   return providerFor({
-    model: env.HRDESK_MODEL || "offline",
+    model: name || "offline",
     effort: env.HRDESK_REASONING_EFFORT || undefined,
     openaiApi: env.HRDESK_OPENAI_API || undefined,
     openaiKey: env.OPENAI_API_KEY || undefined,
@@ -36,51 +47,68 @@ export function configuredModel(env: Environment): ModelSource | undefined {
 }
 
 /** What `buildGraph` needs. A host that signs people in brings its own `identify`. */
-export function agentParts(
-  core: Core,
+export function agentDeps(
+  host: Host,
   toolbox: Toolbox,
-  identify: AgentParts["identify"],
-  model = configuredModel(core.config.env),
-): AgentParts {
-  recordTurns(core);
-  const closing = new AbortController();
-  core.onClose(() => closing.abort());
+  identify: Deps["identify"],
+  model: ModelSource | undefined,
+  systemPrompt?: SystemPrompt,
+): Deps {
   return {
-    settings: core.config.settings.agent,
+    settings: host.config.settings.agent,
     model,
     offline: toolbox.offline,
     localTools: toolbox.local,
     catalogue: toolbox.catalogue,
     selector: toolbox.selector,
     pipeline: toolbox.pipeline,
-    log: core.log,
-    closed: closing.signal,
-    systemPrompt,
+    log: host.log,
+    closed: closedSignal(host),
+    systemPrompt: promptWriter(host.subject().prompt, systemPrompt),
     identify,
-    onTurn: (record) => core.events.emit("turn", record),
+    onTurn: (record) => host.events.emit("turn", record),
   };
 }
 
-export async function openAgent(core: Core, toolbox: Toolbox, model?: ChatModel): Promise<Agent> {
-  const threads = threadStore(core.database);
-  const identify: AgentParts["identify"] = async (run) => {
+export async function openAgent(
+  host: Host,
+  toolbox: Toolbox,
+  options: AgentOptions = {},
+): Promise<Agent> {
+  const threads = threadStore(host.database);
+  const identify: Deps["identify"] = async (run) => {
     const known = knownCaller(run);
     if (known) return known;
     // A script ran the graph itself. Its thread needs an owner too, for retention and erasure.
-    const user = await callerOf(core, run.context?.as);
+    const user = await host.subject().callerOf(run.context?.as);
     await threads.ensure(String(run.executionInfo?.threadId), user.id);
     return user;
   };
-  const endpoints = model && (await endpointsOf(model));
-  const parts = agentParts(core, toolbox, identify, endpoints && (async () => endpoints));
-  const { saver, close } = await openCheckpoints(core.database);
-  core.onClose(close);
-  const graph = buildGraph(parts, saver);
+  const model = await sourceOf(host, options.model);
+  const saver = options.checkpointer ?? (await ownCheckpointer(host));
+  const deps = agentDeps(host, toolbox, identify, model, options.systemPrompt);
+  const graph = buildGraph(deps, saver).withConfig({ callbacks: options.callbacks });
   const conversations = createConversations(graph, threads);
-  core.onClose(conversations.close);
+  host.onClose(conversations.close);
   const leased = leasedGraph(graph, async (threadId, context) => {
-    const user = await callerOf(core, context?.as);
+    const user = await host.subject().callerOf(context?.as);
     return leaseThread(threads, await threads.ensure(threadId, user.id), user);
   });
   return { graph: leased, checkpointer: saver, threads, conversations };
+}
+
+async function sourceOf(
+  host: Host,
+  model: AgentOptions["model"],
+): Promise<ModelSource | undefined> {
+  if (model === undefined || typeof model === "string")
+    return configuredModel(host.config.env, model);
+  const endpoints = await endpointsOf(model);
+  return async () => endpoints;
+}
+
+async function ownCheckpointer({ database, onClose }: Host): Promise<BaseCheckpointSaver> {
+  const { saver, close } = await openCheckpoints(database);
+  onClose(close);
+  return saver;
 }

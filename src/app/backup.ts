@@ -7,7 +7,7 @@ import { dumpThread, loadCheckpoint } from "../db/backup/checkpoints.js";
 import { type Header, readBackupFile, writeBackupFile } from "../db/backup/file.js";
 import { clearTables, holdsData, insertRows, readTables } from "../db/backup/tables.js";
 import { openCheckpoints } from "../db/checkpoints/index.js";
-import { confidentialRules } from "../hr/cases/settings.js";
+import { confidentialSettings } from "../hr/cases/settings.js";
 import { nameReadersOfOldCases } from "../hr/cases/store.js";
 import { migrations } from "../hr/migrations/index.js";
 import { type Credential, credentialStore } from "../hr/people/credentials.js";
@@ -164,7 +164,7 @@ async function load(
 /** Those who read the backup's cases. This installation's own settings may name later handlers. */
 function handlersIn({ settings }: Header): string[] {
   const stored = z
-    .object({ confidential: confidentialRules })
+    .object({ confidential: confidentialSettings })
     .safeParse(parseJson(settings?.trim() ?? ""));
   return stored.data?.confidential.handlers ?? [];
 }

@@ -1,32 +1,29 @@
-import { EventEmitter } from "node:events";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { HelpdeskEvents } from "../agent/events.js";
+import { once } from "../common/async.js";
 import { HelpdeskError } from "../common/errors.js";
-import type { Log } from "../common/log.js";
-import { type Database, type Location, openDatabase } from "../db/database.js";
-import { explained, whyNotOpened } from "../db/faults.js";
+import { packageFile } from "../common/package-file.js";
+import type { Location } from "../db/database.js";
+import type { Deps } from "../hr/capability.js";
 import { nameReadersOfOldCases } from "../hr/cases/store.js";
-import type { People } from "../hr/people/employee.js";
+import { demoSettings, seedDemo } from "../hr/demo.js";
+import { type Hr, openCapabilities } from "../hr/index.js";
+import { migrations } from "../hr/migrations/index.js";
+import { hrDomain } from "../hr/offline.js";
+import { callerOf } from "../hr/people/callers.js";
 import { hasEmployees, peopleStore } from "../hr/people/store.js";
-import type { Config } from "./config.js";
-import { demoSettings, seedDemo } from "./demo/index.js";
-import { createLog } from "./log.js";
+import { HR_PROMPT } from "../hr/prompt.js";
+import type { ServerSpec } from "../mcp/settings.js";
+import type { Config, Settings } from "./config.js";
+import { type Host, openHost, type Subject } from "./host.js";
 
-/** What every feature is built from. It loads no LangChain. */
-export interface Core {
+export const CALENDAR_SERVER = "company-calendar";
+
+/** A host with a company in it. Here the capabilities are wired to the agent. */
+export interface Core extends Host, Pick<Deps, "demo" | "folder" | "people"> {
   readonly config: Config;
-  /** The demo company is being served, because no employees have been imported. */
-  readonly demo: boolean;
-  /** Where this company's files go. The demo's are apart from real ones. */
-  readonly folder: string;
-  readonly database: Database;
-  readonly people: People;
-  readonly log: Log;
-  readonly events: EventEmitter<HelpdeskEvents>;
-  /** Registers work for `close`, which runs it newest first. */
-  onClose(work: () => unknown): void;
-  close(): Promise<void>;
+  /** The capabilities, opened on first use. */
+  hr(): Hr;
 }
 
 /** Opens the company to serve: the imported one, or else the demo. */
@@ -65,24 +62,70 @@ async function open(config: Config, demo: boolean): Promise<Core> {
   const location: Location = config.databaseUrl
     ? { kind: "postgres", url: config.databaseUrl, ...(demo && { schema: "hrdesk_demo" }) }
     : { kind: "sqlite", folder };
-  const database = await openDatabase(location).catch((cause: unknown) => {
-    if (cause instanceof HelpdeskError && cause.code === "configuration") throw cause;
-    const setting = config.databaseUrl ? "DATABASE_URL" : "HRDESK_HOME";
-    throw new HelpdeskError("configuration", whyNotOpened(explained(cause), setting), { cause });
-  });
-  await nameReadersOfOldCases(database, config.settings.confidential.handlers);
-  const closers: (() => unknown)[] = [() => database.close()];
-  return {
+  const host = await openHost(config, location, migrations);
+  await nameReadersOfOldCases(host.database, config.settings.confidential.handlers);
+  const core: Core = {
+    ...host,
     config,
     demo,
     folder,
-    database,
-    people: peopleStore(database, config.clock),
-    log: createLog(config.env),
-    events: new EventEmitter(),
-    onClose: (work) => void closers.push(work),
-    async close() {
-      for (let work = closers.pop(); work; work = closers.pop()) await work();
+    people: peopleStore(host.database, config.clock),
+    hr: once(() => openCapabilities(core)),
+    subject: once(() => hrSubject(core)),
+  };
+  return core;
+}
+
+function hrSubject(core: Core): Subject {
+  const hr = core.hr();
+  return {
+    tools: Object.values(hr).flatMap(({ tools }): Subject["tools"] => tools),
+    servers: [calendarChild(core)],
+    domain: hrDomain(core, hr),
+    prompt: HR_PROMPT,
+    lastResorts: ["search_policies", "raise_ticket", "report_concern"],
+    callerOf: (as) => callerOf(core, as),
+  };
+}
+
+/** What the calendar child needs to open its parent's database on its parent's clock. */
+const SHARED_VARIABLE = /^(HRDESK_(NOW|LOG)|DATABASE_URL|PG[A-Z]+|NODE_EXTRA_CA_CERTS)$/;
+
+interface Parent {
+  demo: boolean;
+  settings: Settings;
+}
+
+function calendarChild({ config, demo, hr }: Core): ServerSpec {
+  const shared = Object.entries(config.env).filter(
+    ([name, value]) => value && SHARED_VARIABLE.test(name),
+  );
+  // Other servers' settings may hold secrets.
+  const parent: Parent = { demo, settings: { ...config.settings, mcpServers: {} } };
+  return {
+    name: CALENDAR_SERVER,
+    ownTools: hr().calendar.serverTools,
+    settings: {
+      command: process.execPath,
+      args: [packageFile("dist", "cli", "hrdesk.js"), "mcp", "calendar"],
+      env: {
+        ...Object.fromEntries(shared),
+        HRDESK_HOME: config.home,
+        HRDESK_PARENT: JSON.stringify(parent),
+      },
+      // It overlaps get_holidays.
+      excludeTools: ["list_holidays"],
+      trusted: true,
+      passIdentity: true,
+      // It is known to start, so on a busy machine it is worth waiting for.
+      startTimeoutMs: 15_000,
     },
   };
+}
+
+/** In the child: the company that its parent serves. Undefined if hrdesk did not start this process. */
+export function openParentsCore(config: Config): Promise<Core> | undefined {
+  if (!config.env.HRDESK_PARENT) return undefined;
+  const { demo, settings } = JSON.parse(config.env.HRDESK_PARENT) as Parent;
+  return (demo ? openDemoCore : openRealCore)({ ...config, settings });
 }

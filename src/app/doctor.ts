@@ -6,8 +6,7 @@ import { adviceFor, ProviderError } from "../models/provider-error.js";
 import { configuredModel } from "./agent.js";
 import { type Config, type ConfigOptions, loadConfig } from "./config.js";
 import { type Core, keepDemoLocal, openCore } from "./core.js";
-import { openMcp } from "./features/mcp.js";
-import { handlerProblems } from "./features/support.js";
+import { openToolbox } from "./toolbox.js";
 
 export interface Finding {
   subject: string;
@@ -62,12 +61,14 @@ async function checkModel({ env, settings }: Config): Promise<string> {
 }
 
 async function checkCompany(core: Core): Promise<Finding[]> {
-  const servers = (await openMcp(core).health()).map(({ name, up, tools, problems }): Finding => ({
-    subject: `MCP server ${name}`,
-    status: up ? (problems.length > 0 ? "warning" : "ok") : "failed",
-    detail: [...(up ? [`Tools: ${tools}.`] : []), ...problems].join(" "),
-  }));
-  const problems = await handlerProblems(core);
+  const servers = (await openToolbox(core).mcp.health()).map(
+    ({ name, up, tools, problems }): Finding => ({
+      subject: `MCP server ${name}`,
+      status: up ? (problems.length > 0 ? "warning" : "ok") : "failed",
+      detail: [...(up ? [`Tools: ${tools}.`] : []), ...problems].join(" "),
+    }),
+  );
+  const problems = await core.hr().cases.problems();
   const cases: Finding = {
     subject: "confidential cases",
     status: problems.length > 0 ? "warning" : "ok",

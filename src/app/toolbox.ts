@@ -1,30 +1,33 @@
-import type { McpHub } from "../mcp/hub.js";
-import type { McpServers } from "../mcp/settings.js";
-import type { Offline } from "../offline/index.js";
+import { join } from "node:path";
+import { z } from "zod";
+import { once } from "../common/async.js";
+import { HelpdeskError } from "../common/errors.js";
+import { auditStore } from "../db/audit.js";
+import { BUSY } from "../db/faults.js";
+import { ledgerStore } from "../db/ledger.js";
+import { rateLimitStore } from "../db/rate-limits.js";
+import { createHub, type McpHub } from "../mcp/hub.js";
+import { type McpServers, mcpServersSettings, type ServerSpec } from "../mcp/settings.js";
+import { type Domain, domainWithout, withPhrasing } from "../offline/domain.js";
+import { type Offline, offlineFor } from "../offline/index.js";
 import { type Catalogue, createCatalogue } from "../pipeline/catalogue.js";
-import type { Pipeline } from "../pipeline/pipeline.js";
+import { createPipeline, type Pipeline } from "../pipeline/pipeline.js";
 import type { ToolResult } from "../pipeline/result.js";
-import { type CallOptions, type Tool, toolContext } from "../pipeline/tool.js";
-import type { ToolSelector } from "../search/selector.js";
-import type { Core } from "./core.js";
-import { leaveTools } from "./features/leave.js";
-import { openMcp } from "./features/mcp.js";
-import { createOffline } from "./features/offline.js";
-import { payTools } from "./features/pay.js";
-import { phrasing } from "./features/phrasing.js";
-import { policyTools } from "./features/policies.js";
-import { createSelector } from "./features/selection.js";
-import { supportTools } from "./features/support.js";
-import { openPipeline } from "./pipeline.js";
+import type { AuditLog, AuditRecord } from "../pipeline/step.js";
+import { type Caller, type CallOptions, type Tool, toolContext } from "../pipeline/tool.js";
+import { findTools, type ToolSelector } from "../search/selector.js";
+import type { Host, Subject } from "./host.js";
 
 export interface ToolboxOptions {
   tools?: readonly Tool[] | undefined;
   mcpServers?: McpServers | undefined;
+  /** Built-in tools to leave out. */
+  without?: readonly string[] | undefined;
 }
 
-/** Every tool, and the pipeline that runs them: all of hrdesk but the agent. */
+/** Every tool, and the pipeline that runs them: all of an agent but its graph. */
 export interface Toolbox {
-  /** The HR tools that ship with hrdesk. */
+  /** The subject's own tools. */
   readonly builtIn: readonly Tool[];
   /** Those, the user's own and selection's: all that are not on an MCP server. */
   readonly local: readonly Tool[];
@@ -37,16 +40,20 @@ export interface Toolbox {
   callTool(name: string, args: unknown, options: CallOptions): Promise<ToolResult>;
 }
 
-export function openToolbox(core: Core, options: ToolboxOptions = {}): Toolbox {
-  const builtIn = [leaveTools, payTools, policyTools, supportTools]
-    .flatMap((feature) => feature(core))
-    .map(phrasing(core));
-  const mcp = openMcp(core, options.mcpServers);
-  const offline = createOffline(core);
-  const selector = createSelector(core, (user) => catalogue.toolsFor(user), offline.rank);
+export function openToolbox(host: Host, options: ToolboxOptions = {}): Toolbox {
+  const subject = host.subject();
+  const { without = [] } = options;
+  checkWithout(subject, without);
+  const domain = domainWithout(subject.domain, without);
+  const builtIn = subject.tools
+    .filter(({ name }) => !without.includes(name))
+    .map((tool) => withPhrasing(domain, tool));
+  const mcp = openMcp(host, domain, options);
+  const offline = offlineFor(domain);
+  const selector = createSelector(host, (user) => catalogue.toolsFor(user), offline.rank);
   const local = [...builtIn, ...(options.tools ?? []), ...selector.ownTools];
   const catalogue: Catalogue = createCatalogue(local, (wanted) => mcp.tools(wanted));
-  const pipeline = openPipeline(core);
+  const pipeline = openPipeline(host);
   return {
     builtIn,
     local,
@@ -59,4 +66,105 @@ export function openToolbox(core: Core, options: ToolboxOptions = {}): Toolbox {
       return pipeline.call(await catalogue.resolve(name, options.user), args, toolContext(options));
     },
   };
+}
+
+/** A misspelt name would leave its tool in. */
+function checkWithout({ tools, servers }: Subject, without: readonly string[]): void {
+  const names = [...tools, ...servers.flatMap(({ ownTools = [] }) => ownTools)].map(
+    ({ name }) => name,
+  );
+  const unknown = without.find((name) => !names.includes(name));
+  if (unknown === undefined) return;
+  throw new HelpdeskError(
+    "configuration",
+    `\`without\` names "${unknown}", but the built-in tools are ${names.join(", ")}.`,
+  );
+}
+
+/** The subject's servers, those of the settings, and those of `options`. A later one replaces one of the same name. */
+function openMcp(host: Host, domain: Domain, { mcpServers, without = [] }: ToolboxOptions): McpHub {
+  const { config, log } = host;
+  const given = mcpServersSettings.safeParse(mcpServers);
+  if (!given.success) {
+    throw new HelpdeskError(
+      "configuration",
+      `mcpServers is not valid:\n${z.prettifyError(given.error)}`,
+    );
+  }
+  const specs = new Map<string, ServerSpec>();
+  const enrich = (tool: Tool): Tool => withPhrasing(domain, tool);
+  for (const own of host.subject().servers) {
+    const excludeTools = [...(own.settings.excludeTools ?? []), ...without];
+    specs.set(own.name, { ...own, settings: { ...own.settings, excludeTools }, enrich });
+  }
+  for (const [name, settings] of Object.entries({ ...config.settings.mcpServers, ...given.data }))
+    specs.set(name, { name, settings, ...(specs.has(name) && { enrich }) });
+  const hub = createHub([...specs.values()], {
+    variables: config.env,
+    cacheFolder: join(config.home, "mcp-cache"),
+    log,
+  });
+  host.onClose(hub.close);
+  return hub;
+}
+
+function createSelector(
+  host: Host,
+  toolsFor: (user: Caller) => Promise<readonly Tool[]>,
+  rank: Offline["rank"],
+): ToolSelector {
+  const { selection } = host.config.settings;
+  const finder: Tool = findTools(async (user, query) =>
+    (await load()).find(await toolsFor(user), query),
+  );
+  // A process that only calls tools never needs selection, which loads LangChain.
+  const load = once(async () => {
+    const { buildSelector } = await import("../search/select-tools.js");
+    const settings = {
+      ...selection,
+      alwaysOffer: [...host.subject().lastResorts, ...selection.alwaysOffer],
+    };
+    return buildSelector({ settings, semantic: await host.semantic(), rank, finder });
+  });
+  return {
+    ownTools: [finder],
+    select: async (tools, messages) => (await load()).select(tools, messages),
+    search: async (tools, query, limit) => (await load()).search(tools, query, limit),
+  };
+}
+
+// Longer than that, an import holds the write lock, and the record is saved once it is free.
+const SQLITE_AUDIT_WAIT_MS = 50;
+
+export function openPipeline({ database, log, events, onClose }: Host): Pipeline {
+  const audit = auditStore(database);
+  const onSqlite = database.location.kind === "sqlite";
+  return createPipeline({
+    audit: onSqlite ? outlastingLocks(audit, onClose) : audit,
+    auditWaitMs: onSqlite ? SQLITE_AUDIT_WAIT_MS : undefined,
+    ledger: ledgerStore(database),
+    limiter: rateLimitStore(database),
+    log,
+    onCall: (record) => events.emit("call", record),
+  });
+}
+
+/** A record that has waited its minute for the lock waits on in a line, until hrdesk closes. */
+function outlastingLocks(audit: AuditLog, onClose: Host["onClose"]): AuditLog {
+  let open = true;
+  onClose(() => (open = false));
+  let line = Promise.resolve();
+  const saveOr = (record: AuditRecord, whenBusy: AuditLog["save"]): Promise<void> =>
+    audit
+      .save(record)
+      .catch((error: Error) =>
+        open && error.message === BUSY ? whenBusy(record) : Promise.reject(error),
+      );
+  const insist: AuditLog["save"] = (record) => saveOr(record, insist);
+  // After closing, one that gives up takes the rest of the line with it.
+  const queue: AuditLog["save"] = (record) =>
+    (line = line
+      .catch((error: unknown) => open || Promise.reject(error))
+      .then(() => insist(record)));
+  return { save: (record) => saveOr(record, queue) };
 }

@@ -42,8 +42,7 @@ export function addAuditCommand(program: Command): void {
 
 async function audit({ as, user, json, jsonl, limit, ...filter }: AuditFlags): Promise<void> {
   const { withCore } = await import("./with-core.js");
-  const { callerOf } = await import("../app/callers.js");
-  const { casesHandledBy } = await import("../app/features/support.js");
+  const { callerOf } = await import("../hr/people/callers.js");
   const { auditStore } = await import("../db/audit.js");
   const exporting = json || jsonl;
   await withCore(async (core) => {
@@ -51,7 +50,7 @@ async function audit({ as, user, json, jsonl, limit, ...filter }: AuditFlags): P
     const viewer = reader && {
       id: reader.id,
       handler: reader.roles.includes("handler"),
-      cases: await casesHandledBy(core, reader.id),
+      cases: await core.hr().cases.readBy(reader.id),
     };
     const most = limit ?? (exporting ? Infinity : USUAL_LIMIT);
     let shown = 0;

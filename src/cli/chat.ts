@@ -24,7 +24,7 @@ export async function chat({ as, thread, trace }: ChatFlags): Promise<void> {
   const { withDesk } = await import("./with-desk.js");
   const { converse } = await import("./converse.js");
   const { Terminal } = await import("./terminal.js");
-  const { callerOf } = await import("../app/callers.js");
+  const { callerOf } = await import("../hr/people/callers.js");
 
   await withDesk(async (desk, core) => {
     const user = await callerOf(core, as);

@@ -26,7 +26,7 @@ export function addExportCommand(program: Command): void {
 
 async function exportLeave(options: LeaveOptions): Promise<void> {
   const { withCore } = await import("./with-core.js");
-  const { leaveParts } = await import("../app/features/leave.js");
+  const { leaveDeps } = await import("../hr/leave/deps.js");
   const { recordedLeave, recordLeave, unrecordedLeave } = await import("../hr/leave/recording.js");
   const { leaveCsv } = await import("../hr/leave/csv.js");
   let sent: LeaveExport | undefined;
@@ -40,11 +40,11 @@ async function exportLeave(options: LeaveOptions): Promise<void> {
     sent = leave;
   }
   await withCore(async (core) => {
-    const parts = leaveParts(core);
+    const deps = leaveDeps(core);
     if (!options.markRecorded) {
-      await send(await (options.recorded ? recordedLeave : unrecordedLeave)(parts));
+      await send(await (options.recorded ? recordedLeave : unrecordedLeave)(deps));
     } else {
-      await recordLeave(parts, send).catch((cause: Error) => {
+      await recordLeave(deps, send).catch((cause: Error) => {
         if (!sent) throw cause;
         throw new HelpdeskError(
           "busy",

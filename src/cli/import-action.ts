@@ -43,7 +43,7 @@ async function withCompany<T>(
 }
 
 async function importPolicyPath(core: Core, path: string, flags: ImportFlags): Promise<void> {
-  const { describePolicyReport, importPolicies } = await import("../app/features/policies.js");
+  const { describePolicyReport, importPolicies } = await import("../hr/policies/import/index.js");
   const { country, dryRun, replace } = flags;
   const record = auditOfImport(core, "policies");
   const report = await importPolicies(core, path, { country, dryRun, replace });

@@ -15,7 +15,7 @@ export function addTokenCommand(program: Command): void {
     .option("--days <days>", "how long it lasts", toDays, 90)
     .action(({ as, label, days }: { as?: string; label?: string; days: number }) =>
       withCredentials(async (credentials, core) => {
-        const { staffMember } = await import("../app/callers.js");
+        const { staffMember } = await import("../hr/people/callers.js");
         const person = await staffMember(core, as);
         const from = person.status === "joining" ? person.hireDate : null;
         // A joiner's days count from when the token is of use.

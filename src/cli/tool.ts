@@ -10,7 +10,7 @@ export function addToolCommand(program: Command): void {
     .option("--request-id <id>", "repeats of a write under one id happen once")
     .action(async (name: string, json: string, options: { as?: string; requestId?: string }) => {
       const { withCore } = await import("./with-core.js");
-      const { callerOf } = await import("../app/callers.js");
+      const { callerOf } = await import("../hr/people/callers.js");
       const { openToolbox } = await import("../app/toolbox.js");
       const { parseJson } = await import("../common/json.js");
       await withCore(async (core) => {

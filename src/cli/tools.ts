@@ -10,7 +10,7 @@ export function addToolsCommand(program: Command): void {
     .option("--json", "print them with their input schemas")
     .action(async ({ as, json }: { as?: string; json?: boolean }) => {
       const { withCore } = await import("./with-core.js");
-      const { callerOf } = await import("../app/callers.js");
+      const { callerOf } = await import("../hr/people/callers.js");
       const { openToolbox } = await import("../app/toolbox.js");
       const tools = await withCore(async (core) => {
         const { catalogue } = openToolbox(core);

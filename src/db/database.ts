@@ -1,6 +1,4 @@
-import { AsyncLocalStorage } from "node:async_hooks";
-import { Kysely, sql } from "kysely";
-import { migrate } from "./migrate.js";
+import type { Kysely, Migration as KyselyMigration } from "kysely";
 import type { Tables } from "./tables.js";
 
 export type Location =
@@ -10,6 +8,7 @@ export type Location =
 
 export interface Database {
   readonly location: Location;
+  readonly migrations: Migrations;
   /** Inside `transaction`, that transaction. Read it anew for each query. */
   readonly sql: Kysely<Tables>;
   /** Commits all of `work` or none. A nested call joins the outer transaction. */
@@ -23,66 +22,12 @@ export interface Database {
   close(): Promise<void>;
 }
 
-export async function openDatabase(location: Location): Promise<Database> {
-  const patience = new AsyncLocalStorage<true>();
-  const { root, transactions } = await connect(location, () => patience.getStore() ?? false);
-  const current = new AsyncLocalStorage<{ sql: Kysely<Tables>; open: boolean }>();
-
-  const database: Database = {
-    location,
-    get sql(): Kysely<Tables> {
-      const transaction = current.getStore();
-      // Work that was abandoned at its timeout must not go on to write on its own.
-      if (transaction?.open === false) throw new Error("The transaction has ended.");
-      return transaction?.sql ?? root;
-    },
-    async transaction(work, { patient } = {}) {
-      if (current.getStore()) return work();
-      if (patient) return database.patiently(() => database.transaction(work));
-      return transactions.transaction().execute(async (sql) => {
-        const transaction = { sql, open: true };
-        try {
-          return await current.run(transaction, work);
-        } finally {
-          transaction.open = false;
-        }
-      });
-    },
-    patiently: (work) => patience.run(true, work),
-    async lock(key) {
-      // A SQLite transaction already holds the only write lock.
-      if (location.kind === "sqlite") return;
-      await sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`.execute(database.sql);
-    },
-    detached: (work) => current.exit(work),
-    async close() {
-      await Promise.all([...new Set([root, transactions])].map((pool) => pool.destroy()));
-      // Before Node 24, each storage left enabled slows every promise in the process.
-      current.disable();
-      patience.disable();
-    },
-  };
-  try {
-    await migrate(database);
-  } catch (error) {
-    await database.close();
-    throw error;
-  }
-  return database;
+export interface Migration extends KyselyMigration {
+  /** The tables that it creates, which a backup must hold. */
+  tables: string[];
+  /** Brings older rows up to date: after `up`, and after a backup from before it is restored. */
+  backfill?(database: Database): Promise<void>;
 }
 
-/** Transactions have connections of their own, so that those waiting for a lock hold up no read. */
-async function connect(
-  location: Location,
-  isPatient: () => boolean,
-): Promise<Record<"root" | "transactions", Kysely<Tables>>> {
-  if (location.kind === "sqlite") {
-    const { sqliteDialect } = await import("./sqlite.js");
-    const root = new Kysely<Tables>({ dialect: sqliteDialect(location.folder) });
-    return { root, transactions: root };
-  }
-  const { postgresDialect } = await import("./postgres.js");
-  const pool = (size: number): Kysely<Tables> =>
-    new Kysely({ dialect: postgresDialect({ ...location, size, isPatient }) });
-  return { root: pool(8), transactions: pool(6) };
-}
+/** By name, in the order in which they are applied. */
+export type Migrations = Readonly<Record<string, Migration>>;

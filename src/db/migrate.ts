@@ -1,6 +1,5 @@
-import { type Migration as KyselyMigration, sql } from "kysely";
+import { sql } from "kysely";
 import { HelpdeskError } from "../common/errors.js";
-import { migrations } from "../hr/migrations/index.js";
 import type { Database } from "./database.js";
 
 /**
@@ -18,6 +17,7 @@ export async function migrate(database: Database): Promise<void> {
 }
 
 async function applyPending(database: Database): Promise<void> {
+  const { migrations } = database;
   await database.lock("migrations");
   await createSchema(database);
   const db = database.sql.withTables<MigrationTable>();
@@ -72,6 +72,7 @@ async function moveBesideConversations(database: Database): Promise<void> {
 type MigrationTable = { migrations: { name: string } };
 
 async function pendingMigrations(database: Database): Promise<string[]> {
+  const { migrations } = database;
   const rows = await database.sql
     .withTables<MigrationTable>()
     .selectFrom("migrations")
@@ -85,24 +86,4 @@ async function pendingMigrations(database: Database): Promise<string[]> {
     );
   }
   return Object.keys(migrations).filter((name) => !applied.includes(name));
-}
-
-export interface Migration extends KyselyMigration {
-  /** The tables that it creates, which a backup must hold. */
-  tables: string[];
-  /** Brings older rows up to date: after `up`, and after a backup from before it is restored. */
-  backfill?(database: Database): Promise<void>;
-}
-
-/**
- * A migration of statements that SQLite and PostgreSQL both accept. Keep to text, integer and
- * bigint columns, with no foreign keys or generated ids, so that a backup moves between the two.
- */
-export function createTables(...statements: string[]): Migration {
-  return {
-    tables: statements.flatMap((statement) => /^\s*create table (\w+)/.exec(statement)?.[1] ?? []),
-    async up(db) {
-      for (const statement of statements) await sql.raw(statement).execute(db);
-    },
-  };
 }

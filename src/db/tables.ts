@@ -1,22 +1,11 @@
-import type { AccessTables } from "./schema/access.js";
-import type { InsightTables } from "./schema/insights.js";
-import type { LeaveTables } from "./schema/leave.js";
-import type { PolicyTables } from "./schema/policies.js";
-import type { RecordTables } from "./schema/records.js";
-import type { SupportTables } from "./schema/support.js";
+import type { Kysely } from "kysely";
+import type { Fields } from "../pipeline/result.js";
 
-export interface Tables
-  extends
-    RecordTables,
-    OperationTables,
-    LeaveTables,
-    SupportTables,
-    PolicyTables,
-    AccessTables,
-    InsightTables {}
-
-/** What keeps calls safe. Numeric times are epoch milliseconds. */
-export interface OperationTables {
+/**
+ * Every table's row. These keep calls and conversations safe, and each capability adds its own.
+ * Numeric times are epoch milliseconds, and dates are YYYY-MM-DD text.
+ */
+export interface Tables {
   settings: { name: string; value: string };
   counters: { name: string; value: number };
   ledger: {
@@ -52,4 +41,39 @@ export interface OperationTables {
     lease_holder: string | null;
     lease_until: number;
   };
+  runs: {
+    id: string;
+    thread_id: string;
+    employee_id: string;
+    status: "running" | "success" | "interrupted" | "error";
+    created_at: number;
+    updated_at: number;
+  };
+  embeddings: {
+    /** A hash of the model's name and the text. */
+    id: string;
+    /** 32-bit floats, in base64. */
+    vector: string;
+  };
 }
+
+export type AnyTables = Kysely<Record<string, Fields>>;
+
+/** What export and erasure must know of a table. */
+export interface TableRule<Row> {
+  /** The column that says whose a row is, or null when no row is anyone's. */
+  owner: (keyof Row & string) | null;
+}
+
+export type TableRules = { [Table in keyof Tables]?: TableRule<Tables[Table]> };
+
+export const tables = {
+  settings: { owner: null },
+  counters: { owner: null },
+  ledger: { owner: "user_id" },
+  rate_limits: { owner: null },
+  audit: { owner: "user_id" },
+  threads: { owner: "owner_id" },
+  runs: { owner: "employee_id" },
+  embeddings: { owner: null },
+} satisfies TableRules;

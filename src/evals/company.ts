@@ -1,11 +1,11 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { callerOf } from "../app/callers.js";
 import { type Config, loadConfig } from "../app/config.js";
 import { type Core, openCore } from "../app/core.js";
 import { openToolbox } from "../app/toolbox.js";
 import { HelpdeskError } from "../common/errors.js";
+import { callerOf } from "../hr/people/callers.js";
 import { type Snapshot, takeSnapshot } from "./state.js";
 import type { Task } from "./task.js";
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DEMO_PERSON } from "../app/demo/index.js";
+import { DEMO_PERSON } from "../hr/people/callers.js";
 
 const words = z.string().trim().min(1);
 const oneFact = z.union([words, z.number()]);

@@ -1,13 +1,13 @@
 import { sql } from "kysely";
 import { lastNumber, nextId } from "../db/counters.js";
 import type { Database } from "../db/database.js";
-import type { RecordTables } from "../db/schema/records.js";
+import type { Tables } from "../db/tables.js";
 import { closeLeaveOfRehires } from "../hr/leave/store/requests.js";
 import { credentialStore } from "../hr/people/credentials.js";
 import { keepFormerNames } from "../hr/people/store.js";
 
-export type RecordName = keyof RecordTables;
-export type RecordOf<N extends RecordName> = RecordTables[N];
+export type RecordName = keyof typeof KEYS;
+export type RecordOf<N extends RecordName> = Tables[N];
 
 /** What one file does to one table. */
 export interface Changes<N extends RecordName = RecordName> {

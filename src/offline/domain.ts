@@ -1,5 +1,5 @@
 import type { Fields } from "../pipeline/result.js";
-import type { Caller, Tool } from "../pipeline/tool.js";
+import type { Caller, Phrasing, Tool } from "../pipeline/tool.js";
 
 /**
  * Maps each concept, named in capitals, to the comma-separated words and phrases that mean it.
@@ -11,23 +11,22 @@ export type Vocabulary = Readonly<Record<string, string>>;
 export interface Domain {
   vocabulary: Vocabulary;
   /** By tool name or alias. */
-  guides: Readonly<Record<string, Guide>>;
+  guides: Readonly<Record<string, Guide & Phrasing>>;
   talk: readonly Talk[];
   /** Questions that no guided tool should take, near misses above all. */
   offTopic: readonly string[];
-  /** Tools that only a language model has a use for. */
-  ignored: readonly string[];
+
   /** Said when nothing fits. */
   outOfScope: string;
   /** The open-ended search, tried when nothing else fits and it `covers` the question. */
-  lookup: {
+  lookup?: {
     tool: string;
     /** Concepts that tie a question to the subject, however like the off-topic examples it is. */
     onTopic: RegExp;
     covers(text: string, user: Caller): Promise<boolean>;
   };
   /** The tool that passes a question to a person. */
-  handOff: {
+  handOff?: {
     tool: string;
     /** Its argument for the conversation so far. */
     transcript: string;
@@ -58,7 +57,7 @@ export function confidentialRoute(tools: readonly Tool[]): Tool | undefined {
   return tools.find(({ offer, sensitivity }) => offer && sensitivity === "confidential");
 }
 
-export function toolNamed(tools: readonly Tool[], name: string): Tool | undefined {
+export function toolNamed(tools: readonly Tool[], name: string | undefined): Tool | undefined {
   return tools.find((tool) => tool.name === name);
 }
 
@@ -101,3 +100,33 @@ export interface Talk extends Pick<Guide, "needs" | "never" | "command"> {
   /** It is left unsaid when the message holds anything else. */
   pleasantry?: boolean;
 }
+
+/** Gives a tool that the domain knows its examples and its argument filler. */
+export function withPhrasing({ guides }: Domain, tool: Tool): Tool {
+  const guide = guides[tool.alias ?? tool.name];
+  if (!guide) return tool;
+  const { examples, fill, offer } = guide;
+  return { ...tool, examples, fill, ...(offer && { offer }) };
+}
+
+/** As if it had never known these tools. */
+export function domainWithout(domain: Domain, names: readonly string[]): Domain {
+  return {
+    ...domain,
+    guides: Object.fromEntries(
+      Object.entries(domain.guides).filter(([name]) => !names.includes(name)),
+    ),
+    talk: domain.talk.filter(({ without = "" }) => !names.includes(without)),
+  };
+}
+
+/** With no subject, each tool is known by its own examples or its description alone. */
+export const PLAIN_DOMAIN: Domain = {
+  vocabulary: {},
+  guides: {},
+  talk: [],
+  offTopic: [],
+  outOfScope: "I did not find an answer to that.",
+  inCommonWords: async () => undefined,
+  datesIn: async (text) => text.match(/\b\d{4}-\d\d-\d\d\b/g) ?? [],
+};

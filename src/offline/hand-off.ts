@@ -18,7 +18,7 @@ export function offerRoutes(
   lead: string,
   guesses: readonly Tool[] = [],
 ): Partial<Plan> {
-  const [open, confidential] = [toolNamed(tools, domain.handOff.tool), confidentialRoute(tools)];
+  const [open, confidential] = [toolNamed(tools, domain.handOff?.tool), confidentialRoute(tools)];
   const choices = [...guesses, open, confidential].filter((tool) => tool !== undefined);
   const readers = new Map([
     [open, ", which anyone there can read"],

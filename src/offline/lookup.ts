@@ -7,11 +7,11 @@ const NEAREST = 3;
 /** The open-ended search as a request, if it has an answer to this text. */
 export async function asLookup(scene: Scene, text: string): Promise<Request | undefined> {
   const { domain, tools, user } = scene;
-  const tool = toolNamed(tools, domain.lookup.tool);
+  const tool = toolNamed(tools, domain.lookup?.tool);
   const { offTopic, concepts } = scene.match(text);
   const stray = offTopic || (tool && guideOf(domain, tool)?.never?.test(concepts));
-  if (!tool || (stray && !domain.lookup.onTopic.test(concepts))) return undefined;
-  const covered = await domain.lookup.covers(text, user).catch(() => false);
+  if (!tool || (stray && !domain.lookup?.onTopic.test(concepts))) return undefined;
+  const covered = await domain.lookup?.covers(text, user).catch(() => false);
   return covered ? { kind: "errand", tool, text } : undefined;
 }
 

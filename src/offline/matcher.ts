@@ -1,5 +1,6 @@
 import { once } from "../common/async.js";
 import type { Tool } from "../pipeline/tool.js";
+import { FIND_TOOLS } from "../search/selector.js";
 import { asksForFacts, asksHowItWorks } from "./cues.js";
 import { indexDescriptions } from "./description-index.js";
 import { type Domain, type Guide, guideOf, type Talk, toolNamed } from "./domain.js";
@@ -39,7 +40,7 @@ const RULED_OUT = 0.2;
 const READ_AT_EACH_END = 300;
 
 export function createMatcher(domain: Domain, permitted: readonly Tool[]): Matcher {
-  const tools = permitted.filter(({ name }) => !domain.ignored.includes(name));
+  const tools = permitted.filter(({ name }) => name !== FIND_TOOLS);
   const targets = [
     ...tools.flatMap((tool) =>
       tool.examples?.length ? { tool, examples: tool.examples, gate: guideOf(domain, tool) } : [],

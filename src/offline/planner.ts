@@ -81,7 +81,7 @@ async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> 
   const { tool, text } = errand;
   const refusal = await guideOf(domain, tool)?.refuse?.(text, user);
   if (refusal) return { remarks: [refusal] };
-  const handsOff = tool.name === domain.handOff.tool;
+  const handsOff = tool.name === domain.handOff?.tool;
   if (handsOff && (await needsRoute(scene, errand))) return offerRoutes(scene, text, CHOOSE);
   const filled = await (handsOff ? fillHandOff : fill)(scene, errand);
   const draft = tool === confidentialRoute(scene.tools) ? { tool: tool.name, text } : undefined;
@@ -100,7 +100,7 @@ async function needsRoute(scene: Scene, errand: Errand): Promise<boolean> {
 
 /** "Ja" and "talk to a person" tell a person nothing. */
 async function saysNothing(scene: Scene, text: string): Promise<boolean> {
-  const tool = toolNamed(scene.tools, scene.domain.handOff.tool);
+  const tool = toolNamed(scene.tools, scene.domain.handOff?.tool);
   return BRIEF_REPLY.test(text) || Boolean(tool && "ask" in (await fill(scene, { tool, text })));
 }
 
@@ -109,12 +109,12 @@ async function fillHandOff(scene: Scene, { tool, text }: Errand): Promise<Filled
   const { plan, outcomes = [] } = scene.thread.past.at(-1) ?? {};
   const unsettled =
     plan?.awaiting?.tools.includes(tool.name) ||
-    outcomes.some(({ name }) => name === scene.domain.lookup.tool);
+    outcomes.some(({ name }) => name === scene.domain.lookup?.tool);
   const subject = "ask" in filled && (unsettled || pointsBack(text)) && lastQuestion(scene);
   if (subject && !text.includes(subject))
     filled = await fill(scene, { tool, text: `${text}\n${subject}` });
   if ("ask" in filled) return filled;
-  const field = scene.domain.handOff.transcript;
+  const field = scene.domain.handOff?.transcript ?? "";
   const transcript = [...transcriptOf(scene), filled.args[field]].filter(Boolean).join("\n");
   return { args: { ...filled.args, ...(transcript && { [field]: transcript }) } };
 }

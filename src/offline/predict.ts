@@ -42,7 +42,8 @@ function worthReading(scene: Scene, request: Request): Errand[] {
   const { tool, text, match } = request;
   if (!match) {
     // The search was a guess, so the next best is read too.
-    const [guess] = tool.name === scene.domain.lookup.tool ? plausibleTools(scene.match(text)) : [];
+    const [guess] =
+      tool.name === scene.domain.lookup?.tool ? plausibleTools(scene.match(text)) : [];
     return guess && isHarmless(guess) ? [request, { tool: guess, text }] : [request];
   }
   if (tool.sensitivity && (match.sure?.score ?? 0) < CLEAR) return [];
@@ -60,7 +61,7 @@ function isHarmless({ effect, sensitivity }: Tool): boolean {
 /** Never the search: when it finds nothing, its hint draws the model away from the answer. */
 function rivalOf({ domain }: Scene, { candidates: [best, second] }: Match): Tool | undefined {
   if (!best || !second || best.score >= UNRIVALLED) return undefined;
-  return second.score >= best.score * RIVAL && second.tool?.name !== domain.lookup.tool
+  return second.score >= best.score * RIVAL && second.tool?.name !== domain.lookup?.tool
     ? second.tool
     : undefined;
 }

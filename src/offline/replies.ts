@@ -100,7 +100,7 @@ async function asChoice(
   const asked = !pointsElsewhere(reply) && scene.match(reply).sure?.tool;
   if (!asked || !choices.includes(asked) || !isProse(scene.domain, asked)) return undefined;
   if ("args" in (await fill(scene, { tool: asked, text: reply }))) return undefined;
-  if (unclear && asked.name === scene.domain.handOff.tool && !commandsHandOff(scene, asked, reply))
+  if (unclear && asked.name === scene.domain.handOff?.tool && !commandsHandOff(scene, asked, reply))
     return { kind: "undecided", text };
   return { kind: "errand", tool: asked, text: `${text}\n${reply}` };
 }
@@ -160,7 +160,7 @@ async function asFollowUp(
 
 function continues({ domain }: Scene, tool: Tool, named: Tool | undefined, reply: string): boolean {
   if (isProse(domain, tool) || (tool.effect === "write" && isNegated(reply))) return false;
-  if (tool.name === domain.lookup.tool) return !named && opensFollowUp(reply);
+  if (tool.name === domain.lookup?.tool) return !named && opensFollowUp(reply);
   return !named || named === tool || (named.group === tool.group && named.effect === "read");
 }
 

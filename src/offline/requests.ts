@@ -98,7 +98,7 @@ function belongsTo(scene: Scene, last: Errand, clause: string, request: Request)
   // "My father has died. What can I take?" is one search.
   if (last.tool.effect === "read")
     return (
-      last.tool.name === scene.domain.lookup.tool &&
+      last.tool.name === scene.domain.lookup?.tool &&
       request.tool.effect === "read" &&
       asksWhatIsAllowed(clause) &&
       !isQuestion(last.text)

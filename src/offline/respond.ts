@@ -1,4 +1,5 @@
 import { oneLine } from "../common/text.js";
+import { FIND_TOOLS } from "../search/selector.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { FOR_A_PERSON, offerRoutes } from "./hand-off.js";
 import { offeredFor } from "./offers.js";
@@ -54,13 +55,13 @@ function remainderOf(scene: Scene, plan: Plan): Plan {
 }
 
 /** Results not yet worded, less a provider's slips that were put right. */
-function untold({ thread, tools, domain }: Scene): Outcome[] {
+function untold({ thread, tools }: Scene): Outcome[] {
   return thread.current.outcomes.filter(({ name, result, told }, at, all) => {
     const corrected =
       !result.ok &&
       result.code === "invalid_arguments" &&
       all.slice(at + 1).some((later) => later.name === name);
-    return !told && !corrected && toolNamed(tools, name) && !domain.ignored.includes(name);
+    return !told && !corrected && toolNamed(tools, name) && name !== FIND_TOOLS;
   });
 }
 
@@ -74,10 +75,10 @@ function nextStep(scene: Scene, last: Outcome | undefined, plan: Plan): Partial<
   const sequel = guideOf(domain, tool)?.next;
   const next = result.ok
     ? sequel?.when(result) && sequel
-    : (result.code === "internal" || domain.handOff.advised.test(result.hint)) && domain.handOff;
+    : (result.code === "internal" || domain.handOff?.advised.test(result.hint)) && domain.handOff;
   if (!next || next.tool === tool.name || !toolNamed(tools, next.tool)) return {};
   // A search that finds nothing has not understood the words either.
-  if (next === domain.handOff && tool.name === domain.lookup.tool) {
+  if (next === domain.handOff && tool.name === domain.lookup?.tool) {
     const offer = offerRoutes(scene, oneLine(text), FOR_A_PERSON);
     return { ...offer, remarks: [...plan.remarks, ...(offer.remarks ?? [])] };
   }

@@ -51,7 +51,7 @@ async function reread(scene: Scene, request: Request): Promise<Request> {
 function withOneSearch({ domain }: Scene, requests: Request[]): Request[] {
   const searches = requests
     .filter((request) => request.kind === "errand")
-    .filter(({ tool }) => tool.name === domain.lookup.tool);
+    .filter(({ tool }) => tool.name === domain.lookup?.tool);
   const texts = searches.map(({ text }) => text);
   const [first] = searches;
   const oneStory =

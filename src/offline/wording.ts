@@ -1,6 +1,7 @@
 import { clip, escapeMarkdown } from "../common/text.js";
 import { type Fields, isRecord, type ToolFailure } from "../pipeline/result.js";
 import { rendered, type Tool } from "../pipeline/tool.js";
+import { FIND_TOOLS } from "../search/selector.js";
 import { words } from "../search/terms.js";
 import { type Domain, guideOf } from "./domain.js";
 import type { Scene } from "./scene.js";
@@ -90,7 +91,7 @@ export function titleOf(domain: Domain, tool: Tool): string {
 export function abilitiesOf({ domain, tools }: Scene): string {
   const groups = new Map<string | undefined, string[]>();
   const others: string[] = [];
-  for (const tool of tools.filter(({ name }) => !domain.ignored.includes(name))) {
+  for (const tool of tools.filter(({ name }) => name !== FIND_TOOLS)) {
     const title = titleOf(domain, tool);
     if (guideOf(domain, tool)) groups.set(tool.group, [...(groups.get(tool.group) ?? []), title]);
     else others.push(title);

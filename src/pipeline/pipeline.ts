@@ -8,7 +8,7 @@ import {
   type RateLimiter,
 } from "./step.js";
 import { authorize, rateLimit } from "./steps/admit.js";
-import { audit, type AuditParts } from "./steps/audit.js";
+import { audit, type AuditDeps } from "./steps/audit.js";
 import { resultBudget } from "./steps/budget.js";
 import {
   awaitOutcome,
@@ -27,7 +27,7 @@ import type { Tool, ToolContext } from "./tool.js";
 
 const IN_FLIGHT_WAIT_MS = 2000;
 
-export interface PipelineParts extends AuditParts {
+export interface PipelineDeps extends AuditDeps {
   ledger: Ledger;
   limiter: RateLimiter;
 }
@@ -61,10 +61,10 @@ export interface Pipeline {
   ): Promise<ToolResult>;
 }
 
-export function createPipeline(parts: PipelineParts): Pipeline {
-  const { ledger } = parts;
-  const contained = contain(parts.log);
-  const recorded = [contained, audit(parts), resultBudget, contained];
+export function createPipeline(deps: PipelineDeps): Pipeline {
+  const { ledger } = deps;
+  const contained = contain(deps.log);
+  const recorded = [contained, audit(deps), resultBudget, contained];
 
   const whole = chain(
     [
@@ -72,12 +72,12 @@ export function createPipeline(parts: PipelineParts): Pipeline {
       doneAlready(ledger),
       authorize,
       repairAndValidate,
-      rateLimit(parts.limiter),
+      rateLimit(deps.limiter),
       writeOnce(ledger),
       lastGoodFallback(),
       retryReads(),
       timeout,
-      contain(parts.log, (tool) => tool.effect === "write" && !tool.transactional),
+      contain(deps.log, (tool) => tool.effect === "write" && !tool.transactional),
     ],
     run,
   );

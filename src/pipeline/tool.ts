@@ -102,26 +102,45 @@ export interface ToolPolicy<Args, Output> extends Phrasing {
   render?(result: Output, args: Args): string;
 }
 
-export interface ToolDefinition<Args, Output> extends ToolPolicy<Args, Output> {
+export interface ToolDefinition<Args, Output, Name extends string = string> extends ToolPolicy<
+  Args,
+  Output
+> {
+  name: Name;
   input: z.ZodType<Args> | JsonSchema;
 }
 
 /** The one tool type: built-in tools, users' tools and MCP tools. */
-export interface Tool extends ToolPolicy<Fields, unknown> {
+export interface Tool<Name extends string = string, Output = unknown> extends ToolPolicy<
+  Fields,
+  unknown
+> {
+  name: Name;
+  /** Never set. It carries the type of what `run` returns. */
+  readonly outputType?: Output;
   readonly schema: Schema;
   /** Another name that finds this tool while no other has it: an MCP tool's own. */
   readonly alias?: string;
 }
 
-export function defineTool<Args = Fields, Output = unknown>(
-  definition: ToolDefinition<Args, Output>,
-): Tool {
+/** Each tool's output type, by its name. */
+export type OutputsOf<Tools extends Tool> = {
+  [Each in Tools as Each["name"]]: NonNullable<Each["outputType"]>;
+};
+
+export function defineTool<Args = Fields, Output = unknown, const Name extends string = string>(
+  definition: ToolDefinition<Args, Output, Name>,
+): Tool<Name, Output> {
   const { input, ...policy } = definition;
   if (policy.effect !== "read" && policy.effect !== "write") {
     throw new TypeError(`Tool "${policy.name}" needs effect: "read" or "write".`);
   }
   // The pipeline validates arguments against `schema` before any of the policy's functions run.
-  return { ...(policy as unknown as ToolPolicy<Fields, unknown>), schema: toSchema(input) };
+  return {
+    ...(policy as unknown as ToolPolicy<Fields, unknown>),
+    name: policy.name,
+    schema: toSchema(input),
+  };
 }
 
 export function mayCall(user: Caller, tool: Tool): boolean {

@@ -12,7 +12,7 @@ export interface VectorCache {
   save(vectors: ReadonlyMap<string, Float32Array>): Promise<void>;
 }
 
-export interface SemanticParts {
+export interface SemanticDeps {
   endpoint: Endpoint & { timeoutMs: number };
   cache: VectorCache;
   log: Log;
@@ -40,7 +40,7 @@ const BATCH_SIZE = 32;
 const LONGEST_INPUT = 1000;
 const REST_AFTER_FAILURE_MS = 30_000;
 
-export function semanticScorer({ endpoint, cache, log, closed }: SemanticParts): SemanticScorer {
+export function semanticScorer({ endpoint, cache, log, closed }: SemanticDeps): SemanticScorer {
   const { model, timeoutMs } = endpoint;
   const embed = embedderAt(endpoint);
   // Questions are personal, so their vectors are never stored.

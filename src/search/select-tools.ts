@@ -16,7 +16,7 @@ import {
 } from "./strategies.js";
 import { createToolSearch } from "./tool-search.js";
 
-export interface SelectorParts {
+export interface SelectorDeps {
   settings: SelectionSettings;
   semantic: SemanticScorer | undefined;
   rank: Offline["rank"];
@@ -35,7 +35,7 @@ const FOUND_AT_ONCE = 5;
 /** How many of the tools last called or found stay on offer. */
 const KEPT_IN_USE = 32;
 
-export function buildSelector({ settings, semantic, rank, finder }: SelectorParts): Selector {
+export function buildSelector({ settings, semantic, rank, finder }: SelectorDeps): Selector {
   const search = createToolSearch(semantic);
 
   // Delegates depend on the catalogue alone, as the graph looks up a running one's tools again.

@@ -14,10 +14,9 @@ export function mcpHandler(
   toolbox: Toolbox,
 ): (name: ServerName, request: Request, user: Caller) => Promise<Response> {
   const load = once(async () => {
-    const [{ createMcpHandler }, { calendarServer }, { hrServer }] = await Promise.all([
+    const [{ createMcpHandler }, { calendarServer, hrServer }] = await Promise.all([
       import("@modelcontextprotocol/server"),
-      import("../app/mcp-servers/calendar.js"),
-      import("../app/mcp-servers/hr.js"),
+      import("../app/mcp-servers/servers.js"),
     ]);
     const servers = {
       calendar: calendarServer(core, toolbox.pipeline),

@@ -2,7 +2,7 @@ import type { MiddlewareHandler } from "hono";
 import { parse } from "hono/utils/cookie";
 import { type Access, findCaller } from "../app/access/index.js";
 import { SignInError } from "../app/access/oidc.js";
-import { callerOf } from "../app/callers.js";
+import { callerOf } from "../hr/people/callers.js";
 import type { Visited, Visitor } from "./context.js";
 import { isForeign, isLocal, ownOrigin } from "./origins.js";
 import { Refusal } from "./refusals.js";

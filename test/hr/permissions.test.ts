@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { expect, test } from "vitest";
-import { callerOf } from "../../src/app/callers.js";
-import { calendarServerTools } from "../../src/app/features/leave.js";
+import { callerOf } from "../../src/hr/people/callers.js";
 import { toolContext } from "../../src/pipeline/tool.js";
 import { companyPaying, slip } from "../support/payroll.js";
 
@@ -165,7 +164,7 @@ async function company() {
   }
   await sql.updateTable("cases").set({ id: CASE.case_id }).execute();
   await sql.updateTable("case_readers").set(CASE).execute();
-  const tools = [...box.toolbox.builtIn, ...calendarServerTools(box.core)];
+  const tools = [...box.toolbox.builtIn, ...box.core.hr().calendar.serverTools];
   return { ...box, tools, tables: await sql.introspection.getTables() };
 }
 

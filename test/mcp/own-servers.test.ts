@@ -5,7 +5,7 @@ import {
 } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { callerOf } from "../../src/app/callers.js";
+import { callerOf } from "../../src/hr/people/callers.js";
 import { mcpHandler } from "../../src/server/mcp.js";
 import { CLI, hrdesk } from "../support/cli.js";
 import { freshEnv } from "../support/home.js";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { callerOf } from "../../src/app/callers.js";
-import { testDesk, scriptedDesk } from "../support/desk.js";
+import { callerOf } from "../../src/hr/people/callers.js";
+import { scriptedDesk, testDesk } from "../support/desk.js";
 import { startOffice, WIRES } from "../support/mcp.js";
 import { calling } from "../support/provider.js";
 import { testToolbox } from "../support/toolbox.js";

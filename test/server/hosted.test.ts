@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { isLocalDevServer } from "../../src/app/access/settings.js";
-import { callerOf } from "../../src/app/callers.js";
 import { erasePerson } from "../../src/app/erasure/index.js";
+import { callerOf } from "../../src/hr/people/callers.js";
 import { DEMO_PEOPLE } from "../../src/hr/people/demo.js";
 import { callerOfRun, STRANGER, toMember } from "../../src/server/hosted/member.js";
 import { companyEnv } from "../support/server.js";

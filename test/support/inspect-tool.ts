@@ -1,5 +1,5 @@
 import { expect } from "vitest";
-import { callerOf } from "../../src/app/callers.js";
+import { callerOf } from "../../src/hr/people/callers.js";
 import { toolContext } from "../../src/pipeline/tool.js";
 import type { testToolbox } from "./toolbox.js";
 

@@ -1,9 +1,9 @@
 import { HumanMessage } from "@langchain/core/messages";
 import { afterAll, beforeAll } from "vitest";
-import { callerOf } from "../../src/app/callers.js";
 import { loadConfig } from "../../src/app/config.js";
 import { type Core, openCore } from "../../src/app/core.js";
 import { openToolbox, type Toolbox, type ToolboxOptions } from "../../src/app/toolbox.js";
+import { callerOf } from "../../src/hr/people/callers.js";
 import { freshEnv } from "./home.js";
 
 /** The offline model's first reply on the demo company, with no graph and no tool run. */

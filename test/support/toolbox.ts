@@ -1,8 +1,8 @@
 import { onTestFinished } from "vitest";
-import { callerOf } from "../../src/app/callers.js";
 import { type ConfigOptions, loadConfig } from "../../src/app/config.js";
 import { openCore } from "../../src/app/core.js";
 import { openToolbox, type ToolboxOptions } from "../../src/app/toolbox.js";
+import { callerOf } from "../../src/hr/people/callers.js";
 import { freshEnv } from "./home.js";
 
 /** The tools with no agent: on the demo company, unless `env` names a home with imported data. */

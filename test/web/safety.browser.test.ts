@@ -2,11 +2,11 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { importPolicyBytes } from "../../src/app/features/policies.js";
+import { importPolicyBytes } from "../../src/hr/policies/import/index.js";
 import { freshEnv } from "../support/home.js";
 import { calling, startProvider } from "../support/provider.js";
 import { companyEnv, testServer } from "../support/server.js";
-import { ask, become, button, link, expectText, signIn, useChromium } from "./browser.js";
+import { ask, become, button, expectText, link, signIn, useChromium } from "./browser.js";
 
 const visit = useChromium();
 

@@ -1,9 +1,9 @@
 import { HelpdeskError } from "../../common/errors.js";
 import { rateLimitStore } from "../../db/rate-limits.js";
+import { callerOf } from "../../hr/people/callers.js";
 import { type Credential, credentialStore, TOKEN_PREFIX } from "../../hr/people/credentials.js";
 import type { Employee } from "../../hr/people/employee.js";
 import type { Caller } from "../../pipeline/tool.js";
-import { callerOf } from "../callers.js";
 import type { Core } from "../core.js";
 import { type IdentityProvider, identityProvider, SignInError } from "./oidc.js";
 import { type ServerSettings, serverSettings } from "./settings.js";

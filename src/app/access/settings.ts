@@ -1,7 +1,7 @@
 import { isIPv4 } from "node:net";
 import { z } from "zod";
 import { HelpdeskError } from "../../common/errors.js";
-import type { Environment } from "../config.js";
+import type { Environment } from "../host.js";
 import type { OidcSettings } from "./oidc.js";
 
 export interface ServerSettings {

@@ -32,7 +32,7 @@ async function vacuumTables(database: Database): Promise<void> {
   const { rows } = await sql<{ own: string }>`select current_schema() as own`.execute(database.sql);
   const conversations = await conversationSchema(database);
   const tables = [
-    ...tableNames().map((table) => sql.id(rows[0]?.own ?? "", table)),
+    ...tableNames(database).map((table) => sql.id(rows[0]?.own ?? "", table)),
     ...SAVER_TABLES.map((table) => sql.id(conversations, table)),
   ];
   await sql`vacuum (analyze, index_cleanup on) ${sql.join(tables)}`.execute(database.sql);

@@ -3,12 +3,11 @@ import type { State } from "../../agent/state.js";
 import { HelpdeskError } from "../../common/errors.js";
 import { auditStore } from "../../db/audit.js";
 import { threadDirectory } from "../../db/threads.js";
+import { callerOf } from "../../hr/people/callers.js";
 import { formerNamesOf } from "../../hr/people/store.js";
 import type { Fields } from "../../pipeline/result.js";
 import { openAgent } from "../agent.js";
-import { callerOf } from "../callers.js";
 import type { Core } from "../core.js";
-import { casesHandledBy } from "../features/support.js";
 import { openToolbox } from "../toolbox.js";
 import { rowsOf } from "./rows.js";
 
@@ -31,7 +30,7 @@ export async function exportPerson(
   if (as === id) return { ...rows, conversations: await conversationsOf(core, id) };
 
   const { cases = [], case_messages = [], case_readers: _readers, audit = [], ...open } = rows;
-  const handled = new Set<unknown>(reader ? await casesHandledBy(core, reader.id) : []);
+  const handled = new Set<unknown>(reader ? await core.hr().cases.readBy(reader.id) : []);
   const shown = cases.filter((row) => handled.has(row.id) && !row.anonymous);
   return {
     ...open,

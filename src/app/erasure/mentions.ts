@@ -1,8 +1,8 @@
 import { sql } from "kysely";
 import type { Database } from "../../db/database.js";
-import type { Tables } from "../../db/tables.js";
+import type { AnyTables, Tables } from "../../db/tables.js";
+import { TABLE_RULES } from "../../hr/index.js";
 import type { Fields } from "../../pipeline/result.js";
-import { type AnyTables, OWNER_COLUMNS } from "./rows.js";
 
 /** A column in which one person's row may name another. */
 export interface Place {
@@ -47,7 +47,7 @@ export async function rewriteMentions(
     );
     const rows = await db
       .selectFrom(table as string)
-      .select([...key, `${column} as stored`, `${OWNER_COLUMNS[table]} as owner`])
+      .select([...key, `${column} as stored`, `${TABLE_RULES[table].owner} as owner`])
       .where(sql.raw<boolean>(only))
       .where((eb) => eb.or(holds))
       .execute();

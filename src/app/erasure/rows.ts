@@ -1,45 +1,16 @@
-import { type Kysely, sql } from "kysely";
+import { sql } from "kysely";
 import type { Database } from "../../db/database.js";
-import type { Tables } from "../../db/tables.js";
+import type { AnyTables } from "../../db/tables.js";
+import { TABLE_RULES } from "../../hr/index.js";
 import { forgetFormerNames } from "../../hr/people/store.js";
 import type { Fields } from "../../pipeline/result.js";
 
-/** The column that says whose a row is, or null. A new table does not compile until it is listed. */
-export const OWNER_COLUMNS: { [Table in keyof Tables]: (keyof Tables[Table] & string) | null } = {
-  employees: "id",
-  balances: "employee_id",
-  payslips: "employee_id",
-  leave_requests: "employee_id",
-  tickets: "employee_id",
-  ticket_messages: "employee_id",
-  cases: "employee_id",
-  case_messages: "employee_id",
-  case_readers: "employee_id",
-  preferences: "employee_id",
-  documents: "employee_id",
-  credentials: "employee_id",
-  runs: "employee_id",
-  threads: "owner_id",
-  ledger: "user_id",
-  audit: "user_id",
-  holidays: null,
-  settings: null,
-  counters: null,
-  rate_limits: null,
-  policy_documents: null,
-  embeddings: null,
-  insight_turns: null,
-  insight_calls: null,
-};
-
-const OWNED = Object.entries(OWNER_COLUMNS).flatMap(([table, column]) =>
-  column ? [{ table, column }] : [],
+const OWNED = Object.entries(TABLE_RULES).flatMap(([table, { owner }]) =>
+  owner ? [{ table, column: owner }] : [],
 );
 /** Stands where an erased person's id stood. */
 const NOBODY = "erased";
 const NOT_FOR_EXPORT = new Set(["credentials", "ledger", "runs", "threads"]);
-
-export type AnyTables = Kysely<Record<string, Fields>>;
 
 /** One person's rows by table, less secrets and bookkeeping. */
 export async function rowsOf(

@@ -4,8 +4,8 @@ import { sql } from "kysely";
 import { REVISION } from "../../db/checkpoints/history-cache.js";
 import { conversationSchema } from "../../db/checkpoints/index.js";
 import type { Database } from "../../db/database.js";
+import type { AnyTables } from "../../db/tables.js";
 import type { Fields } from "../../pipeline/result.js";
-import type { AnyTables } from "./rows.js";
 
 /** A column of LangGraph's tables that holds JSON. `key` finds a row within its thread, oldest first. */
 interface Column {

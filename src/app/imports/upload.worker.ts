@@ -17,7 +17,7 @@ let core: Core | undefined;
 try {
   core = await openRealCore({ ...job.config, clock: () => new Date(job.now) });
   if (kind === "policies") {
-    const { importPolicyBytes } = await import("../features/policies.js");
+    const { importPolicyBytes } = await import("../../hr/policies/import/index.js");
     const report = await importPolicyBytes(core, { name, bytes }, options);
     reply({ ok: true, documents: report.documents }, report);
   } else {

@@ -7,10 +7,10 @@ import { bulkhead, isBulkheadRejectedError } from "cockatiel";
 import { HelpdeskError, type RefusalCode } from "../../common/errors.js";
 import { describeError } from "../../common/log.js";
 import { workerFile } from "../../common/package-file.js";
+import type { PolicyImportOptions } from "../../hr/policies/import/index.js";
 import type { ImportKind, ImportOptions } from "../../import/report.js";
 import type { Config } from "../config.js";
 import type { Core } from "../core.js";
-import type { PolicyImportOptions } from "../features/policies.js";
 import { auditOfImport, withScratchCompany } from "./index.js";
 
 export interface Upload {

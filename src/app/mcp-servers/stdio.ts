@@ -3,12 +3,13 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { finished } from "node:stream/promises";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { callerOf } from "../callers.js";
+import { ledgerStore } from "../../db/ledger.js";
+import { callerOf } from "../../hr/people/callers.js";
+import { createPipeline, type Pipeline } from "../../pipeline/pipeline.js";
 import { type Config, loadConfig } from "../config.js";
-import { type Core, openCore } from "../core.js";
-import { openPipeline } from "../pipeline.js";
-import { calendarServer, type ServerFactory } from "./calendar.js";
-import { childPipeline, openParentsCore } from "./child.js";
+import { type Core, openCore, openParentsCore } from "../core.js";
+import { openPipeline, openToolbox } from "../toolbox.js";
+import { calendarServer, hrServer } from "./servers.js";
 
 /** Serves until standard input closes. Without `as`, the calendar is that of the caller whom the client passes. */
 export async function serveOverStdio(
@@ -22,7 +23,7 @@ export async function serveOverStdio(
     if (name === "hr" || as !== undefined) await callerOf(core, as);
     const factory =
       name === "hr"
-        ? await openHr(core)
+        ? hrServer(core, openToolbox(core))
         : calendarServer(core, (parents ? childPipeline : openPipeline)(core));
     const server = serveStdio(() =>
       factory((claimed) => callerOf(core, name === "hr" ? as : (as ?? claimed))),
@@ -34,12 +35,15 @@ export async function serveOverStdio(
   }
 }
 
-async function openHr(core: Core): Promise<ServerFactory> {
-  const [{ hrServer }, { openToolbox }] = await Promise.all([
-    import("./hr.js"),
-    import("../toolbox.js"),
-  ]);
-  return hrServer(core, openToolbox(core));
+/** The parent has already counted and recorded the call. */
+function childPipeline({ database, log }: Core): Pipeline {
+  return createPipeline({
+    audit: { save: async () => {} },
+    limiter: { take: async () => 0 },
+    ledger: ledgerStore(database),
+    log,
+    onCall() {},
+  });
 }
 
 /** Desktop hosts start their servers in a folder such as `/`, where the default data folder cannot be made. */

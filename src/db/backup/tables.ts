@@ -1,18 +1,17 @@
 import { sql } from "kysely";
-import type { AnyTables } from "../../app/erasure/rows.js";
-import { migrations } from "../../hr/migrations/index.js";
 import type { Fields } from "../../pipeline/result.js";
 import type { Database } from "../database.js";
+import type { AnyTables } from "../tables.js";
 
 const BATCH = 500;
 
 /** hrdesk's own tables. On PostgreSQL the schema may hold another program's too. */
-export function tableNames(): string[] {
+export function tableNames({ migrations }: Database): string[] {
   return Object.values(migrations).flatMap((migration) => migration.tables);
 }
 
 export async function holdsData(database: Database): Promise<boolean> {
-  for (const table of tableNames()) {
+  for (const table of tableNames(database)) {
     const { rows } = await sql`select 1 from ${sql.table(table)} limit 1`.execute(database.sql);
     if (rows.length > 0) return true;
   }
@@ -31,7 +30,7 @@ export async function readTables(
     .setIsolationLevel("repeatable read");
   await snapshot.execute(async (transaction) => {
     const db = transaction as unknown as AnyTables;
-    for (const table of tableNames()) {
+    for (const table of tableNames(database)) {
       for await (const rows of (postgres ? byCursor : byIterator)(db, table))
         await take(table, rows);
     }
@@ -57,7 +56,7 @@ async function* byIterator(db: AnyTables, table: string): AsyncGenerator<Fields[
 }
 
 export async function clearTables(database: Database): Promise<void> {
-  for (const table of tableNames())
+  for (const table of tableNames(database))
     await sql`delete from ${sql.table(table)}`.execute(database.sql);
 }
 

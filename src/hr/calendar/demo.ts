@@ -1,6 +1,8 @@
 import type { Tables } from "../../db/tables.js";
+import type { Rows } from "../capability.js";
+import { demoYears } from "../people/demo.js";
 import { nameKey } from "../people/employee.js";
-import { addDays, dateOf, nthWeekday, weekdayOf } from "./dates.js";
+import { addDays, dateOf, nthWeekday, weekdayOf, yearOf } from "./dates.js";
 
 type Day = [date: string, name: string];
 
@@ -93,4 +95,8 @@ export function demoHolidays(year: number): Tables["holidays"][] {
       half: null,
     })),
   );
+}
+
+export function rows(today: string): Rows {
+  return { holidays: demoYears(yearOf(today), yearOf(today) + 1).flatMap(demoHolidays) };
 }

@@ -4,7 +4,7 @@ import { type DateRange, datesIn } from "./dates.js";
 import { halvesOff, type Holiday, type Holidays, knownHolidays } from "./holidays.js";
 import { type Half, halvesWorked, parseWorkWeek, type WorkWeek } from "./work-week.js";
 
-export interface CalendarParts {
+export interface CalendarDeps {
   people: People;
   holidays: Holidays;
   /** For people whose record names no calendar. */
@@ -20,12 +20,12 @@ export interface ScheduledDay {
 
 /** What one person works on each day of `range`, by their own week and calendar. */
 export async function scheduleOf(
-  parts: CalendarParts,
+  deps: CalendarDeps,
   employee: Employee,
   range: DateRange,
 ): Promise<ScheduledDay[]> {
   const week = workWeekOf(employee);
-  const holidays = await knownHolidays(parts.holidays, calendarOf(parts, employee), range);
+  const holidays = await knownHolidays(deps.holidays, calendarOf(deps, employee), range);
   const byDate = new Map(holidays.map((holiday) => [holiday.date, holiday]));
   return datesIn(range).map((date) => {
     const holiday = byDate.get(date);
@@ -35,7 +35,7 @@ export async function scheduleOf(
 }
 
 export async function recordOf(
-  { people }: Pick<CalendarParts, "people">,
+  { people }: Pick<CalendarDeps, "people">,
   id: string,
 ): Promise<Employee> {
   const employee = await people.byId(id);
@@ -43,7 +43,7 @@ export async function recordOf(
   throw new ToolError("not_found", "The employee record is missing.", "Offer a ticket to HR.");
 }
 
-export function calendarOf({ companyCalendar }: CalendarParts, employee: Employee): string {
+export function calendarOf({ companyCalendar }: CalendarDeps, employee: Employee): string {
   const calendar = employee.calendar ?? companyCalendar;
   if (calendar) return calendar;
   throw new ToolError(

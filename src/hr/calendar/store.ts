@@ -1,8 +1,10 @@
 import { sql } from "kysely";
 import type { Database } from "../../db/database.js";
+import type { Deps } from "../capability.js";
 import { nameKey } from "../people/employee.js";
 import type { DateRange } from "./dates.js";
 import type { Holidays } from "./holidays.js";
+import type { CalendarDeps } from "./schedule.js";
 
 export function holidayStore(database: Database): Holidays {
   return {
@@ -27,5 +29,13 @@ export function holidayStore(database: Database): Holidays {
         ])
         .distinct()
         .execute(),
+  };
+}
+
+export function calendarDeps({ config, database, people }: Deps): CalendarDeps {
+  return {
+    people,
+    holidays: holidayStore(database),
+    companyCalendar: config.settings.company.calendar,
   };
 }

@@ -14,8 +14,8 @@ import {
 import { notLoaded, unknownDates, wordPeriod } from "./holidays.js";
 import { HOW_TO_GIVE_DATES, month, spokenDate, year } from "./inputs.js";
 import {
+  type CalendarDeps,
   calendarOf,
-  type CalendarParts,
   recordOf,
   type ScheduledDay,
   scheduleOf,
@@ -45,38 +45,38 @@ const holidaysOutput = z.object({
 type Listing = z.infer<typeof holidaysOutput>;
 type Period = { month?: number | undefined; year?: number | undefined };
 
-export function getHolidays(parts: CalendarParts): Tool {
+export function getHolidays(deps: CalendarDeps): Tool {
   return defineTool({
     name: "get_holidays",
     description:
       "Lists the employee's company holidays in a month or year; with neither, the coming ones. Not for their own leave.",
     input: z.strictObject({ month: month.optional(), year: year.optional() }),
-    ...listing(parts),
+    ...listing(deps),
   });
 }
 
-export function listHolidays(parts: CalendarParts): Tool {
+export function listHolidays(deps: CalendarDeps): Tool {
   return defineTool({
     name: "list_holidays",
     description: "Lists the company holidays in one month.",
     input: z.strictObject({ month, year }),
-    ...listing(parts),
+    ...listing(deps),
   });
 }
 
-function listing(parts: CalendarParts): Omit<ToolPolicy<Period, Listing>, "name" | "description"> {
+function listing(deps: CalendarDeps): Omit<ToolPolicy<Period, Listing>, "name" | "description"> {
   return {
     effect: "read",
     group: "calendar",
     audited: ["month", "year"],
     output: holidaysOutput,
     async run(period, { user }) {
-      const calendar = calendarOf(parts, await recordOf(parts, user.id));
+      const calendar = calendarOf(deps, await recordOf(deps, user.id));
       const { label, range, most } = askedFor(period, user);
-      const holidays = (await parts.holidays.within(calendar, range)).slice(0, most);
+      const holidays = (await deps.holidays.within(calendar, range)).slice(0, most);
       // Past the last one shown, a full list of the coming ones claims nothing.
       const end = holidays.length === most ? holidays.at(-1)!.date : range.end;
-      const gaps = await unknownDates(parts.holidays, calendar, { ...range, end });
+      const gaps = await unknownDates(deps.holidays, calendar, { ...range, end });
       if (gaps[0] && holidays.length === 0) throw notLoaded(calendar, gaps[0]);
       return {
         calendar,
@@ -132,7 +132,7 @@ const workingDayOutput = z.object({
   reason: z.string(),
 });
 
-export function isWorkingDay(parts: CalendarParts): Tool {
+export function isWorkingDay(deps: CalendarDeps): Tool {
   return defineTool({
     name: "is_working_day",
     description: `Says whether one date is a working day for the employee, and why. ${HOW_TO_GIVE_DATES}`,
@@ -142,9 +142,9 @@ export function isWorkingDay(parts: CalendarParts): Tool {
     audited: ["day"],
     output: workingDayOutput,
     async run(args, { user }): Promise<z.infer<typeof workingDayOutput>> {
-      const employee = await recordOf(parts, user.id);
+      const employee = await recordOf(deps, user.id);
       const day = readSpokenDate(args.day, user.today, workWeekOf(employee));
-      const [scheduled] = (await scheduleOf(parts, employee, { start: day, end: day })) as [
+      const [scheduled] = (await scheduleOf(deps, employee, { start: day, end: day })) as [
         ScheduledDay,
       ];
       return { day, working_day: scheduled.worked.length > 0, reason: reasonFor(scheduled) };

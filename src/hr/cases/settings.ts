@@ -1,7 +1,7 @@
 import { z } from "zod";
 
 /** The `confidential` section of hrdesk.json. */
-export const confidentialRules = z
+export const confidentialSettings = z
   .strictObject({
     handlers: z.array(z.string()).default([]),
     /** Where to turn when no handler can take a case, such as an ethics line. */
@@ -9,9 +9,9 @@ export const confidentialRules = z
   })
   .prefault({});
 
-export type ConfidentialRules = z.output<typeof confidentialRules>;
+export type ConfidentialSettings = z.output<typeof confidentialSettings>;
 
-export function whereElseToGo({ outsideContact }: ConfidentialRules): string {
+export function whereElseToGo({ outsideContact }: ConfidentialSettings): string {
   const advice = outsideContact
     ? `You can turn to this contact instead: ${outsideContact.replace(/\.$/, "")}.`
     : "Please speak directly to someone you trust in HR or management, or to your union, works council or labour authority.";

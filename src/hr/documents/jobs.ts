@@ -9,7 +9,7 @@ const POLL_MS = 25;
 const RETRY_MS = 100;
 const SWEEP_MS = 15_000;
 
-export interface JobParts {
+export interface JobDeps {
   store: Documents;
   files: DocumentFiles;
   log: Log;
@@ -29,7 +29,7 @@ export interface DocumentJobs {
   close(): Promise<void>;
 }
 
-export function documentJobs({ store, files, log, detached }: JobParts): DocumentJobs {
+export function documentJobs({ store, files, log, detached }: JobDeps): DocumentJobs {
   const running = new Map<string, Promise<void>>();
   const report = (error: unknown): void =>
     log.error({ cause: describeError(error) }, "A document could not be made");

@@ -17,7 +17,7 @@ import {
 } from "./document.js";
 import type { DocumentJobs } from "./jobs.js";
 
-export interface DocumentParts {
+export interface DocumentDeps {
   store: Documents;
   jobs: DocumentJobs;
   payslips: Payslips;
@@ -48,7 +48,7 @@ function show(id: string, { kind, month, content }: NewDocument): z.output<typeo
 }
 
 async function compose(
-  { people, payslips, companyName }: DocumentParts,
+  { people, payslips, companyName }: DocumentDeps,
   { kind, month: asked }: z.output<typeof startInput>,
   user: Caller,
 ): Promise<NewDocument> {
@@ -62,7 +62,7 @@ async function compose(
   return { employeeId: user.id, kind, month, content };
 }
 
-export function startDocument(parts: DocumentParts): Tool {
+export function startDocument(deps: DocumentDeps): Tool {
   return defineTool({
     name: "start_document",
     description:
@@ -75,7 +75,7 @@ export function startDocument(parts: DocumentParts): Tool {
     audited: ["kind", "month"],
     output: startOutput,
     async preview(args, { user }) {
-      const { kind, month, content } = await compose(parts, args, user);
+      const { kind, month, content } = await compose(deps, args, user);
       const what = formatOf(content) === "pdf" ? "a PDF" : "a printable page";
       return {
         description: `Make ${what} that only you can get: ${content.title}.`,
@@ -83,23 +83,23 @@ export function startDocument(parts: DocumentParts): Tool {
       };
     },
     async run(args, { user }) {
-      const document = await compose(parts, args, user);
-      const id = await parts.store.create(document);
-      parts.jobs.start(id);
+      const document = await compose(deps, args, user);
+      const id = await deps.store.create(document);
+      deps.jobs.start(id);
       return show(id, document);
     },
     // A job that failed, or whose records have since been corrected, may be asked for again.
     async stillStands(first, { user }) {
-      const stored = await parts.store.owned(user.id, first.document_id);
+      const stored = await deps.store.owned(user.id, first.document_id);
       if (!stored || stored.status === "failed") return false;
-      return isDeepStrictEqual(stored.content, (await compose(parts, first, user)).content);
+      return isDeepStrictEqual(stored.content, (await compose(deps, first, user)).content);
     },
     render: ({ document_id, title }) =>
       `I have started **${document_id}** (${title}). Ask me for your document to get the file.`,
   });
 }
 
-export function getDocument({ jobs }: DocumentParts): Tool {
+export function getDocument({ jobs }: DocumentDeps): Tool {
   return defineTool({
     name: "get_document",
     description: "The status of a PDF begun with start_document, and its file once ready.",

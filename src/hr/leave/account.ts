@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { ToolError } from "../../pipeline/result.js";
 import { nameKey } from "../people/employee.js";
-import type { ImportedBalance, LeaveParts } from "./ports.js";
+import type { ImportedBalance, LeaveDeps } from "./ports.js";
 import { costOf, type LeaveRequest, type Unit, unrecordedCost } from "./request.js";
 import { isAmong, typesWithoutBalance } from "./settings.js";
 
@@ -27,10 +27,10 @@ export interface Account {
   requests: LeaveRequest[];
 }
 
-export async function accountOf(parts: LeaveParts, employeeId: string): Promise<Account> {
-  const [imported, requests] = await recordsOf(parts, employeeId);
+export async function accountOf(deps: LeaveDeps, employeeId: string): Promise<Account> {
+  const [imported, requests] = await recordsOf(deps, employeeId);
   const openTypes = typesWithoutBalance(
-    parts.rules,
+    deps.rules,
     imported.map(({ leaveType }) => leaveType),
   );
   // HR systems export a balance of 0 for unpaid leave, which is no limit.
@@ -44,7 +44,7 @@ export async function accountOf(parts: LeaveParts, employeeId: string): Promise<
 
 /** An export moves a cost from a request to its balance. Read astride that, it would be in neither. */
 async function recordsOf(
-  { balances, requests }: LeaveParts,
+  { balances, requests }: LeaveDeps,
   employeeId: string,
 ): Promise<[ImportedBalance[], LeaveRequest[]]> {
   for (;;) {

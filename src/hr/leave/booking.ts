@@ -4,20 +4,20 @@ import { recordOf } from "../calendar/schedule.js";
 import type { Employee, People } from "../people/employee.js";
 import { accountOf } from "./account.js";
 import { drawsOf, type LeaveAsked, type Plan, planLeave } from "./plan.js";
-import type { Approver, LeaveParts, NamedRequest } from "./ports.js";
+import type { Approver, LeaveDeps, NamedRequest } from "./ports.js";
 import { fromThousandths, isLive, type LeaveRequest, wordAmount, wordCut } from "./request.js";
 
 /** Checks and books in one turn at the records, so two requests cannot both take one balance. */
 export function bookLeave(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   employee: Employee,
   asked: LeaveAsked & { note?: string | undefined },
   today: string,
 ): Promise<{ id: string; plan: Plan }> {
-  return parts.requests.exclusively(employee.id, async () => {
-    const plan = await planLeave(parts, employee, asked, today);
+  return deps.requests.exclusively(employee.id, async () => {
+    const plan = await planLeave(deps, employee, asked, today);
     if (plan.obstacle) throw plan.obstacle;
-    const id = await parts.requests.add({
+    const id = await deps.requests.add({
       ...plan.leave,
       claim: plan.claim,
       employeeId: employee.id,
@@ -33,12 +33,12 @@ export function firstDayOf(request: LeaveRequest): string {
 }
 
 export async function cancellable(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   employeeId: string,
   id: string,
   today: string,
 ): Promise<LeaveRequest> {
-  const request = await parts.requests.byId(id);
+  const request = await deps.requests.byId(id);
   // Someone else's request looks the same as none.
   if (request?.employeeId !== employeeId) {
     throw new ToolError(
@@ -60,15 +60,15 @@ export async function cancellable(
 }
 
 export function cancelRequest(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   employeeId: string,
   id: string,
   today: string,
 ): Promise<LeaveRequest> {
-  return parts.requests.exclusively(employeeId, async () => {
-    const request = await cancellable(parts, employeeId, id, today);
+  return deps.requests.exclusively(employeeId, async () => {
+    const request = await cancellable(deps, employeeId, id, today);
     const cancelled = { ...request, status: "cancelled" as const, cutAfter: null };
-    await parts.requests.update(cancelled);
+    await deps.requests.update(cancelled);
     return cancelled;
   });
 }
@@ -94,30 +94,30 @@ export async function activeManagerOf(
 }
 
 export async function decidable(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   approver: Approver,
   { requestId, status }: Decision,
   today: string,
 ): Promise<NamedRequest> {
-  const request = await requestWith(parts, requestId);
-  await checkAuthority(parts, approver, request);
+  const request = await requestWith(deps, requestId);
+  await checkAuthority(deps, approver, request);
   // Leave that has begun is past the employee's cancelling, so it is the approver's to withdraw.
   const withdrawal =
     request.status === "approved" && status === "rejected" && firstDayOf(request) <= today;
   if (request.status !== "pending" && !withdrawal) throw alreadySettled(request);
-  if (status === "approved") await checkStillCovered(parts, request);
+  if (status === "approved") await checkStillCovered(deps, request);
   return request;
 }
 
 export async function decideRequest(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   approver: Approver,
   decision: Decision,
   today: string,
 ): Promise<NamedRequest> {
-  const { employeeId } = await requestWith(parts, decision.requestId);
-  return parts.requests.exclusively(employeeId, async () => {
-    const request = await decidable(parts, approver, decision, today);
+  const { employeeId } = await requestWith(deps, decision.requestId);
+  return deps.requests.exclusively(employeeId, async () => {
+    const request = await decidable(deps, approver, decision, today);
     const decided = {
       ...request,
       cutAfter: decision.status === "approved" ? request.cutAfter : null,
@@ -125,13 +125,13 @@ export async function decideRequest(
       decidedBy: approver.id,
       decisionNote: decision.note || null,
     };
-    await parts.requests.update(decided);
+    await deps.requests.update(decided);
     return decided;
   });
 }
 
-async function requestWith(parts: LeaveParts, id: string): Promise<NamedRequest> {
-  const request = await parts.requests.byId(id);
+async function requestWith(deps: LeaveDeps, id: string): Promise<NamedRequest> {
+  const request = await deps.requests.byId(id);
   if (request) return request;
   throw new ToolError(
     "not_found",
@@ -141,7 +141,7 @@ async function requestWith(parts: LeaveParts, id: string): Promise<NamedRequest>
 }
 
 async function checkAuthority(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   approver: Approver,
   { id, employeeId }: NamedRequest,
 ): Promise<void> {
@@ -152,17 +152,17 @@ async function checkAuthority(
       "Do not retry. list_team_requests shows what the user may decide.",
     );
   if (employeeId === approver.id) throw refusal("You cannot decide your own leave request.");
-  const employee = await recordOf(parts, employeeId);
+  const employee = await recordOf(deps, employeeId);
   // What a leaver took but nobody decided still counts for their final pay, so HR settles it.
   const manager =
-    employee.status === "left" ? undefined : await activeManagerOf(parts.people, employee);
+    employee.status === "left" ? undefined : await activeManagerOf(deps.people, employee);
   const theirs = manager ? manager.id === approver.id : approver.hr;
   if (!theirs) throw refusal(`${id} is not from your team.`);
 }
 
 /** An import may have lowered the balance since the request was made. */
-async function checkStillCovered(parts: LeaveParts, request: NamedRequest): Promise<void> {
-  for (const { balance, cost } of drawsOf(request, await accountOf(parts, request.employeeId))) {
+async function checkStillCovered(deps: LeaveDeps, request: NamedRequest): Promise<void> {
+  for (const { balance, cost } of drawsOf(request, await accountOf(deps, request.employeeId))) {
     if (cost <= balance.imported - balance.taken) continue;
     throw new ToolError(
       "rejected",

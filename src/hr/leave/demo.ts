@@ -1,6 +1,14 @@
 import type { Tables } from "../../db/tables.js";
+import { ToolError } from "../../pipeline/result.js";
+import { addDays, monthNumberOf, nthWeekday, yearOf } from "../calendar/dates.js";
+import { recordOf } from "../calendar/schedule.js";
+import type { Deps, Rows } from "../capability.js";
+import { demoYears } from "../people/demo.js";
 import { nameKey } from "../people/employee.js";
+import { bookLeave } from "./booking.js";
+import { leaveDeps } from "./deps.js";
 import type { Unit } from "./request.js";
+import type { LeaveSettings } from "./settings.js";
 
 const BALANCES: Record<string, [Unit, Record<string, number>]> = {
   E1042: ["days", { "Earned Leave": 12, "Casual Leave": 4, "Sick Leave": 7 }],
@@ -12,7 +20,10 @@ const BALANCES: Record<string, [Unit, Record<string, number>]> = {
   E9002: ["hours", { PTO: 112, "Sick Leave": 56 }],
 };
 
-export function demoBalances(year: number): Tables["balances"][] {
+const COLLEAGUE = "E1043";
+const WEDNESDAY = 3;
+
+function demoBalances(year: number): Tables["balances"][] {
   return Object.entries(BALANCES).flatMap(([id, [unit, amounts]]) =>
     Object.entries(amounts).map(([type, amount]) => ({
       employee_id: id,
@@ -23,4 +34,27 @@ export function demoBalances(year: number): Tables["balances"][] {
       unit,
     })),
   );
+}
+
+export function rows(today: string): Rows {
+  return { balances: demoYears(yearOf(today), yearOf(today) + 1).flatMap(demoBalances) };
+}
+
+/** Gives the manager something to decide, unless the colleague already has a request open or ahead. */
+export async function seed(deps: Deps<{ leave: LeaveSettings }>, today: string): Promise<void> {
+  const own = leaveDeps(deps);
+  const requests = await own.requests.of(COLLEAGUE);
+  if (requests.some(({ status, end }) => status === "pending" || end >= today)) return;
+  const start = nthWeekday(yearOf(today), monthNumberOf(today) + 1, WEDNESDAY, 3);
+  const asked = {
+    leaveType: "Earned Leave",
+    start,
+    end: addDays(start, 2),
+    halfDays: [],
+    note: "A family wedding",
+  };
+  await bookLeave(own, await recordOf(own, COLLEAGUE), asked, today).catch((error: unknown) => {
+    // The colleague's balance may have been spent.
+    if (!(error instanceof ToolError)) throw error;
+  });
 }

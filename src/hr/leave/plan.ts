@@ -7,7 +7,7 @@ import type { Employee } from "../people/employee.js";
 import { type Account, accountOf, type Balance, noBalance, ofType } from "./account.js";
 import { claimedDays, type HalfDay, lessClaimed, lessHolidays } from "./claimed-days.js";
 import { isAnyLeave, resolveLeaveType, typesMatching } from "./leave-types.js";
-import type { LeaveParts } from "./ports.js";
+import type { LeaveDeps } from "./ports.js";
 import {
   type Claim,
   costOf,
@@ -18,7 +18,7 @@ import {
   wordAmount,
   yearsOf,
 } from "./request.js";
-import { hoursPerDayOf, isAmong, type LeaveRules } from "./settings.js";
+import { hoursPerDayOf, isAmong, type LeaveSettings } from "./settings.js";
 
 const MAX_SPAN_DAYS = 550;
 
@@ -51,24 +51,24 @@ export interface Plan {
 
 /** Works out what leave would cost, and whether it can be booked. It changes nothing. */
 export async function planLeave(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   employee: Employee,
   asked: LeaveAsked,
   today: string,
 ): Promise<Plan> {
-  const { rules } = parts;
+  const { rules } = deps;
   const { start, end } = asked;
   checkSpan(asked);
-  const account = await accountOf(parts, employee.id);
+  const account = await accountOf(deps, employee.id);
   const leaveType = typeAsked(asked.leaveType, account);
-  const calendar = isAmong(rules.calendarDayTypes, leaveType) ? null : calendarOf(parts, employee);
+  const calendar = isAmong(rules.calendarDayTypes, leaveType) ? null : calendarOf(deps, employee);
   const week = workWeekOf(employee);
   const claimed = claimedDays(asked, asked.halfDays, (date) =>
     calendar ? halvesWorked(week, date) : HALVES,
   );
   const misdated = afterLeaving(asked, employee) ?? outOfReach(asked, employee, rules, today);
   const holidays = calendar
-    ? await knownHolidays(parts.holidays, calendar, asked).catch((error: unknown) => {
+    ? await knownHolidays(deps.holidays, calendar, asked).catch((error: unknown) => {
         // Loading the holidays would not help.
         throw misdated && error instanceof ToolError ? misdated : error;
       })
@@ -141,7 +141,7 @@ export function wordHolidays(holidays: readonly Holiday[]): string {
 function outOfReach(
   { start }: DateRange,
   { hireDate }: Employee,
-  rules: LeaveRules,
+  rules: LeaveSettings,
   today: string,
 ): ToolError | undefined {
   const refusal = (why: string): ToolError =>

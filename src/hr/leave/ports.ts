@@ -1,7 +1,7 @@
 import type { DateRange } from "../calendar/dates.js";
-import type { CalendarParts } from "../calendar/schedule.js";
+import type { CalendarDeps } from "../calendar/schedule.js";
 import type { Claim, LeaveRequest, Status, Unit } from "./request.js";
-import type { LeaveRules } from "./settings.js";
+import type { LeaveSettings } from "./settings.js";
 
 /** What the HR system last said, before the leave booked here is taken off. */
 export interface ImportedBalance {
@@ -79,9 +79,9 @@ export interface ExportRun {
   finish(): Promise<void>;
 }
 
-export interface LeaveParts extends CalendarParts {
+export interface LeaveDeps extends CalendarDeps {
   balances: Balances;
   requests: LeaveRequests;
   exports: LeaveExports;
-  rules: LeaveRules;
+  rules: LeaveSettings;
 }

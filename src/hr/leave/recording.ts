@@ -1,5 +1,5 @@
 import { addDays } from "../calendar/dates.js";
-import type { ExportRun, LeaveParts, NamedRequest, SentRequest } from "./ports.js";
+import type { ExportRun, LeaveDeps, NamedRequest, SentRequest } from "./ports.js";
 import { approvedTo, daysTo, unrecordedCost, yearsOf } from "./request.js";
 
 const REQUESTS_PER_STEP = 200;
@@ -11,12 +11,12 @@ export interface LeaveExport {
   repeats: boolean;
 }
 
-export async function unrecordedLeave({ exports }: LeaveParts): Promise<LeaveExport> {
+export async function unrecordedLeave({ exports }: LeaveDeps): Promise<LeaveExport> {
   return exportOf(await exports.unsettled());
 }
 
 /** What the HR system has been sent. */
-export async function recordedLeave({ exports }: LeaveParts): Promise<LeaveExport> {
+export async function recordedLeave({ exports }: LeaveDeps): Promise<LeaveExport> {
   const changes = (await exports.recorded()).flatMap(
     (request) => partBetween(request, null, request.recordedTo) ?? [],
   );
@@ -30,18 +30,18 @@ export async function recordedLeave({ exports }: LeaveParts): Promise<LeaveExpor
  * waits, but counts only once it has finished: until then the next export sends everything again.
  */
 export async function recordLeave(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   send: (leave: LeaveExport) => Promise<void>,
 ): Promise<void> {
-  const run = await parts.exports.begin();
-  const requests = await parts.exports.unsettled();
+  const run = await deps.exports.begin();
+  const requests = await deps.exports.unsettled();
   await send(exportOf(requests));
   const unmarked = requests.filter(
     (request) => approvedTo(request) !== request.recordedTo || isCutUnsent(request),
   );
   for (const step of inSteps(unmarked)) {
     await run.step(async () => {
-      for (const request of step) await mark(parts, run, request);
+      for (const request of step) await mark(deps, run, request);
     });
   }
   await run.finish();
@@ -92,7 +92,7 @@ function* inSteps(requests: readonly SentRequest[]): Generator<SentRequest[]> {
   if (step.length > 0) yield step;
 }
 
-async function mark({ balances }: LeaveParts, run: ExportRun, request: SentRequest): Promise<void> {
+async function mark({ balances }: LeaveDeps, run: ExportRun, request: SentRequest): Promise<void> {
   await run.record(request, approvedTo(request));
   for (const year of yearsOf(request.booked.days)) {
     await balances.adjust(request.employeeId, request.leaveType, year, {

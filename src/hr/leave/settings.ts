@@ -6,7 +6,7 @@ const typeNames = z.array(z.string().trim().min(1));
 const hours = z.number().positive().max(24);
 
 /** The `leave` section of hrdesk.json. */
-export const leaveRules = z
+export const leaveSettings = z
   .strictObject({
     /** Open to everyone, with no balance. */
     unpaidTypes: typeNames.default(["Unpaid Leave"]),
@@ -22,14 +22,14 @@ export const leaveRules = z
   })
   .prefault({});
 
-export type LeaveRules = z.output<typeof leaveRules>;
+export type LeaveSettings = z.output<typeof leaveSettings>;
 
 export function isAmong(types: readonly string[], type: string): boolean {
   return types.some((name) => nameKey(name) === nameKey(type));
 }
 
 /** `imported` may hold the HR system's own name for unpaid leave, such as "Loss of Pay". */
-export function typesWithoutBalance(rules: LeaveRules, imported: readonly string[]): string[] {
+export function typesWithoutBalance(rules: LeaveSettings, imported: readonly string[]): string[] {
   const own = imported.filter(isUnpaid);
   const unpaid = rules.unpaidTypes.flatMap((type) =>
     own.length > 0 && isUnpaid(type) ? own : type,
@@ -37,6 +37,6 @@ export function typesWithoutBalance(rules: LeaveRules, imported: readonly string
   return [...unpaid, ...rules.unlimitedTypes];
 }
 
-export function hoursPerDayOf(rules: LeaveRules, { country }: Employee): number {
+export function hoursPerDayOf(rules: LeaveSettings, { country }: Employee): number {
   return rules.hoursPerDayByCountry[country ?? ""] ?? rules.hoursPerDay;
 }

@@ -1,4 +1,5 @@
-import { createTables, type Migration } from "../../db/migrate.js";
+import type { Migration } from "../../db/database.js";
+import { createTables } from "../../db/migrations.js";
 import { coverageOf } from "../calendar/holidays.js";
 
 export const calendars: Migration = {

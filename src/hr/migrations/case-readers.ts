@@ -1,4 +1,4 @@
-import { createTables } from "../../db/migrate.js";
+import { createTables } from "../../db/migrations.js";
 
 export const caseReaders = createTables(
   `alter table cases add column anonymous integer not null default 0`,

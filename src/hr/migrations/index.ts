@@ -1,18 +1,17 @@
-import type { Migration } from "../../db/migrate.js";
+import type { Migrations } from "../../db/database.js";
+import { confirmedWrites, operations } from "../../db/migrations.js";
 import { access } from "./access.js";
 import { calendars } from "./calendars.js";
 import { caseReaders } from "./case-readers.js";
-import { confirmedWrites } from "./confirmed-writes.js";
 import { insights } from "./insights.js";
 import { leave } from "./leave.js";
 import { leavingDates } from "./leaving-dates.js";
-import { operations } from "./operations.js";
 import { policies } from "./policies.js";
 import { records } from "./records.js";
 import { support } from "./support.js";
 
 /** Applied in order. A released migration never changes: add another. */
-export const migrations: Readonly<Record<string, Migration>> = {
+export const migrations: Migrations = {
   "001-records": records,
   "002-operations": operations,
   "003-leave": leave,

@@ -1,4 +1,4 @@
-import { createTables } from "../../db/migrate.js";
+import { createTables } from "../../db/migrations.js";
 
 export const leave = createTables(
   `create table leave_requests (

@@ -1,5 +1,6 @@
 import { dateIn } from "../../common/clock.js";
-import { createTables, type Migration } from "../../db/migrate.js";
+import type { Migration } from "../../db/database.js";
+import { createTables } from "../../db/migrations.js";
 import { addDays } from "../calendar/dates.js";
 
 export const leavingDates: Migration = {

@@ -1,4 +1,4 @@
-import { createTables } from "../../db/migrate.js";
+import { createTables } from "../../db/migrations.js";
 
 export const records = createTables(
   `create table employees (

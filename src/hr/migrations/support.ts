@@ -1,4 +1,4 @@
-import { createTables } from "../../db/migrate.js";
+import { createTables } from "../../db/migrations.js";
 
 const ticketTables = (tickets: string, messages: string): string[] => [
   `create table ${tickets} (

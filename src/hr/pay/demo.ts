@@ -1,5 +1,7 @@
 import type { Tables } from "../../db/tables.js";
-import { addDays, dateOf, weekdayOf } from "../calendar/dates.js";
+import { addDays, dateOf, weekdayOf, yearOf } from "../calendar/dates.js";
+import type { Deps, Rows } from "../capability.js";
+import { demoYears } from "../people/demo.js";
 import type { PayComponent } from "./payslip.js";
 
 /** In major units. The figures are invented and follow no tax code. */
@@ -92,4 +94,21 @@ export function demoPayslips(year: number, month: number): Tables["payslips"][] 
       components: JSON.stringify([...earnings, ...deductions]),
     };
   });
+}
+
+export function rows(today: string): Rows {
+  // Early in the first year, last month and the one before it are in the year before.
+  const years = demoYears(yearOf(addDays(today, -59)), yearOf(today));
+  const months = Array.from({ length: 12 }, (_, index) => index + 1);
+  return {
+    payslips: years.flatMap((year) => months.flatMap((month) => demoPayslips(year, month))),
+  };
+}
+
+/** This month is not paid yet, even if the clock was set back to it. */
+export async function seed({ database }: Deps, today: string): Promise<void> {
+  await database.sql
+    .deleteFrom("payslips")
+    .where("period_end", ">=", `${today.slice(0, 7)}-01`)
+    .execute();
 }

@@ -24,7 +24,7 @@ const paydayRule = z.union(
 );
 
 /** The `payroll` section of hrdesk.json. */
-export const payrollRules = z
+export const payrollSettings = z
   .strictObject({
     taxYearStart: z.record(country, monthAndDay).default({}),
     payday: z.record(z.string().regex(/^([A-Z]{2}|default)$/), paydayRule).default({}),
@@ -32,7 +32,7 @@ export const payrollRules = z
   })
   .prefault({});
 
-export type PayrollRules = z.output<typeof payrollRules>;
+export type PayrollSettings = z.output<typeof payrollSettings>;
 export type PaydayRule = z.output<typeof paydayRule>;
 
 const FRIDAY_AND_SATURDAY = "BD BH DJ DZ EG IL IQ JO KW LY MV OM QA SA SD SY YE".split(" ");
@@ -46,7 +46,7 @@ const USUAL_WEEKENDS: Readonly<Record<string, number[]>> = {
 };
 
 /** The weekdays on which nobody is paid, Sunday being 0. They are the banks', not a person's own. */
-export function weekendOf(rules: PayrollRules, country: string | null): number[] {
+export function weekendOf(rules: PayrollSettings, country: string | null): number[] {
   const named = rules.weekend[country ?? ""]?.map((day) => WEEKDAYS.indexOf(day));
   return named ?? USUAL_WEEKENDS[country ?? ""] ?? [6, 0];
 }

@@ -1,6 +1,6 @@
 import { addDays, type DateRange, yearOf } from "../calendar/dates.js";
 import type { Payslip } from "./payslip.js";
-import type { PayrollRules } from "./settings.js";
+import type { PayrollSettings } from "./settings.js";
 
 /** Where the personal tax year is not the calendar year. */
 const USUAL_STARTS: Readonly<Record<string, string>> = {
@@ -34,7 +34,7 @@ export interface TaxYears {
   of(slip: Payslip): number;
 }
 
-export function taxYears(rules: PayrollRules, country: string | null): TaxYears {
+export function taxYears(rules: PayrollSettings, country: string | null): TaxYears {
   const start = { ...USUAL_STARTS, ...rules.taxYearStart }[country ?? ""] ?? "01-01";
   const containing = (date: string): number => yearOf(date) - (date.slice(5) < start ? 1 : 0);
   return {

@@ -1,4 +1,5 @@
 import type { Tables } from "../../db/tables.js";
+import type { Rows } from "../capability.js";
 
 type Row = Tables["employees"];
 
@@ -52,3 +53,15 @@ export const DEMO_PEOPLE: readonly Row[] = [
     hire_date: "2018-11-05",
   }),
 ];
+
+const FIRST_YEAR = 2026;
+
+/** From the demo's first year, or from `earliest` if that is before it. */
+export function demoYears(earliest: number, last: number): number[] {
+  const first = Math.min(FIRST_YEAR, earliest);
+  return Array.from({ length: last - first + 1 }, (_, index) => first + index);
+}
+
+export function rows(): Rows {
+  return { employees: DEMO_PEOPLE };
+}

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { isTimeZone } from "../../common/clock.js";
 
 /** The `company` section of hrdesk.json. */
-export const companyRules = z
+export const companySettings = z
   .strictObject({
     name: z.string().min(1).optional(),
     /** These four are given to a new person whose row lacks them. */
@@ -15,3 +15,5 @@ export const companyRules = z
     workWeek: z.string().default("Mon-Fri"),
   })
   .prefault({});
+
+export type CompanySettings = z.output<typeof companySettings>;

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import type { Core } from "../../app/core.js";
 import { packageFile } from "../../common/package-file.js";
+import type { Deps } from "../capability.js";
 import { parseFile } from "./import/formats.js";
 import { saveEdition } from "./import/import-batch.js";
 
@@ -11,7 +11,7 @@ const PARTS = [
   { source: "united-states.md", country: "US" },
 ];
 
-export async function seedDemoHandbook({ database }: Core): Promise<void> {
+export async function seed({ database }: Deps): Promise<void> {
   for (const { source, country } of PARTS) {
     const passages = await parseFile(
       source,

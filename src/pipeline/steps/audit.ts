@@ -8,7 +8,7 @@ import type { Tool } from "../tool.js";
 /** With these outcomes the arguments may never have passed validation. */
 const UNCHECKED = ["invalid_arguments", "forbidden", "internal"];
 
-export interface AuditParts {
+export interface AuditDeps {
   audit: AuditLog;
   /** How long a result waits for its closing record. Default: until that is saved. */
   auditWaitMs?: number | undefined;
@@ -16,7 +16,7 @@ export interface AuditParts {
   onCall(record: AuditRecord): void;
 }
 
-export function audit({ audit, auditWaitMs, log, onCall }: AuditParts): Step {
+export function audit({ audit, auditWaitMs, log, onCall }: AuditDeps): Step {
   return async (call, next) => {
     const { tool, context } = call;
     const started = performance.now();

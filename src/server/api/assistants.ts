@@ -1,6 +1,6 @@
 import { Hono } from "hono";
 import { z } from "zod";
-import type { HelpdeskGraph } from "../../agent/graph.js";
+import type { AgentGraph } from "../../agent/graph.js";
 import { AgentContext, AgentInput, AgentState } from "../../agent/state.js";
 import { bodyOf, Refusal } from "../refusals.js";
 import { ASSISTANT_ID, GRAPH_ID } from "./wire.js";
@@ -14,7 +14,7 @@ export function checkAssistant(id: string): void {
 }
 
 /** The one assistant, read-only. Mounted at /assistants. */
-export function assistantRoutes(graph: HelpdeskGraph): Hono {
+export function assistantRoutes(graph: AgentGraph): Hono {
   const since = new Date();
   const assistant = {
     assistant_id: ASSISTANT_ID,

@@ -1,8 +1,8 @@
 import type { Hono } from "hono";
-import { buildGraph, type HelpdeskGraph } from "../../agent/graph.js";
+import { type AgentGraph, buildGraph } from "../../agent/graph.js";
 import { openAccess } from "../../app/access/index.js";
 import { isLocalDevServer } from "../../app/access/settings.js";
-import { agentParts } from "../../app/agent.js";
+import { agentDeps, configuredModel } from "../../app/agent.js";
 import { loadConfig } from "../../app/config.js";
 import { type Core, keepDemoLocal, openCore } from "../../app/core.js";
 import { startRetention } from "../../app/retention.js";
@@ -15,7 +15,7 @@ import { callerOfRun } from "./member.js";
 
 /** The three things that langgraph.json names. That server brings the threads and the run queue. */
 export interface Hosted {
-  graph: HelpdeskGraph;
+  graph: AgentGraph;
   auth: ReturnType<typeof hostedAuth>;
   app: Hono<Visited>;
 }
@@ -39,7 +39,9 @@ export function hostedOn(core: Core): Hosted {
   const toolbox = openToolbox(core);
   const access = openAccess(core, { allowedOrigins: STUDIO_ORIGINS });
   return {
-    graph: buildGraph(agentParts(core, toolbox, (run) => callerOfRun(core, run))),
+    graph: buildGraph(
+      agentDeps(core, toolbox, (run) => callerOfRun(core, run), configuredModel(core.config.env)),
+    ),
     auth: hostedAuth(access),
     app: siteApp(access, toolbox),
   };

@@ -1,8 +1,8 @@
 import type { Run } from "../../agent/state.js";
-import { callerOf } from "../../app/callers.js";
 import type { Core } from "../../app/core.js";
 import { readErasure } from "../../app/erasure/journal.js";
 import { HelpdeskError } from "../../common/errors.js";
+import { callerOf } from "../../hr/people/callers.js";
 import type { Caller } from "../../pipeline/tool.js";
 import type { Visitor } from "../context.js";
 

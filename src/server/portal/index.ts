@@ -1,8 +1,7 @@
 import { Hono } from "hono";
-import { callerOf } from "../../app/callers.js";
 import type { Core } from "../../app/core.js";
-import { readDocument } from "../../app/features/pay.js";
 import type { Toolbox } from "../../app/toolbox.js";
+import { callerOf } from "../../hr/people/callers.js";
 import { DEMO_PEOPLE } from "../../hr/people/demo.js";
 import type { SignedIn } from "../context.js";
 import { Refusal } from "../refusals.js";
@@ -21,7 +20,7 @@ export function portalRoutes(core: Core, toolbox: Toolbox): Hono<SignedIn> {
       // The tool is what puts a download under the rate limit and in the audit.
       const found = await toolbox.callTool("get_document", { document_id }, { user: c.var.user });
       if (!found.ok) throw new Refusal(found.code === "rate_limited" ? 429 : 404, found.error);
-      const document = await readDocument(core, c.var.user, document_id);
+      const document = await core.hr().documents.read(c.var.user, document_id);
       if (!document) throw new Refusal(404, `${document_id} is not ready.`);
       return c.body(document.bytes, 200, {
         "Content-Type": document.mediaType,

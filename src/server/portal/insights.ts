@@ -2,7 +2,7 @@ import { Hono } from "hono";
 import { z } from "zod";
 import type { Core } from "../../app/core.js";
 import type { Toolbox } from "../../app/toolbox.js";
-import { KEPT_DAYS, rateAnswer, readInsights } from "../../hr/insights/index.js";
+import { KEPT_DAYS } from "../../hr/insights/recorder.js";
 import type { SignedIn } from "../context.js";
 import { bodyOf, checked } from "../refusals.js";
 import { hrOnly } from "./hr-only.js";
@@ -18,12 +18,12 @@ const ratingBody = z.strictObject({
 export function insightRoutes(core: Core, { mcp }: Toolbox): Hono<SignedIn> {
   return new Hono<SignedIn>()
     .get("/insights", hrOnly, async (c) =>
-      c.json(await readInsights(core, checked(period, c.req.query()).days)),
+      c.json(await core.hr().insights.report(checked(period, c.req.query()).days)),
     )
     .get("/insights/servers", hrOnly, async (c) => c.json(await mcp.health()))
     .post("/ratings", async (c) => {
       const { requestId, rating } = await bodyOf(c, ratingBody);
-      await rateAnswer(core, { userId: c.var.user.id, requestId }, rating);
+      await core.hr().insights.rate({ userId: c.var.user.id, requestId }, rating);
       return c.body(null, 204);
     });
 }

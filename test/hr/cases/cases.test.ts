@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { handlerProblems } from "../../../src/app/features/support.js";
 import { auditStore } from "../../../src/db/audit.js";
 import { previewOf, rendered } from "../../support/inspect-tool.js";
 import { companyPaying } from "../../support/payroll.js";
@@ -11,7 +10,7 @@ const withHandlers = (...handlers: string[]) =>
 
 test("a case goes to the named handlers, who answer and close it", async () => {
   const box = await withHandlers("E9002", "E2001");
-  expect(await handlerProblems(box.core)).toEqual([]);
+  expect(await box.core.hr().cases.problems()).toEqual([]);
   expect(await previewOf(box, "E1042", "report_concern", CONCERN)).toContain(
     `File a confidential case in your name, seen only by you, Daniel Cho and Oliver Hart:\n${CONCERN.summary}`,
   );
@@ -72,7 +71,7 @@ test.each([
   expect(await previewOf(box, "E1042", "report_concern", CONCERN)).toMatchObject(refusal);
   expect(await box.call("E1042", "report_concern", CONCERN)).toMatchObject(refusal);
   expect(await sql.selectFrom("cases").selectAll().execute()).toEqual([]);
-  expect(await handlerProblems(box.core)).toHaveLength(problems);
+  expect(await box.core.hr().cases.problems()).toHaveLength(problems);
 });
 
 test("a handler's own case is in the others' queue, not theirs", async () => {

@@ -11,7 +11,6 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { extractText } from "unpdf";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { readDocument } from "../../../src/app/features/pay.js";
 import { documentStore } from "../../../src/hr/documents/store.js";
 import { hrdesk } from "../../support/cli.js";
 import { freshEnv } from "../../support/home.js";
@@ -109,30 +108,30 @@ test("only the owner gets the file, and only from the documents folder", async (
   const { call, core } = await testToolbox();
   await call("E1042", "start_document", LETTER);
   const { file } = await call("E1042", "get_document");
-  const download = await readDocument(core, { id: "E1042" }, "DOC-0001");
+  const download = await core.hr().documents.read({ id: "E1042" }, "DOC-0001");
   expect(download).toEqual({
     fileName: "employment-letter.pdf",
     mediaType: "application/pdf",
     bytes: readFileSync(file),
   });
-  expect(await readDocument(core, { id: "E9001" }, "DOC-0001")).toBeUndefined();
-  expect(await readDocument(core, { id: "E1042" }, "../hrdesk.sqlite")).toBeUndefined();
+  expect(await core.hr().documents.read({ id: "E9001" }, "DOC-0001")).toBeUndefined();
+  expect(await core.hr().documents.read({ id: "E1042" }, "../hrdesk.sqlite")).toBeUndefined();
 
   const outside = join(core.folder, "outside.txt");
   writeFileSync(outside, "not a document");
   rmSync(file);
   symlinkSync(outside, file);
-  expect(await readDocument(core, { id: "E1042" }, "DOC-0001")).toEqual(download);
+  expect(await core.hr().documents.read({ id: "E1042" }, "DOC-0001")).toEqual(download);
   expect(readFileSync(outside, "utf8")).toBe("not a document");
 });
 
 test("a replica without the file makes the same bytes", async () => {
   const { call, core, env } = await testToolbox();
   await call("E1042", "start_document", LETTER);
-  const original = await readDocument(core, { id: "E1042" }, "DOC-0001");
+  const original = await core.hr().documents.read({ id: "E1042" }, "DOC-0001");
   rmSync(join(core.folder, "documents"), { recursive: true });
   const replica = await testToolbox({ env });
-  expect(await readDocument(replica.core, { id: "E1042" }, "DOC-0001")).toEqual(original);
+  expect(await replica.core.hr().documents.read({ id: "E1042" }, "DOC-0001")).toEqual(original);
 });
 
 test("a one-shot command exits by itself and leaves the file", async () => {

@@ -2,7 +2,6 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import type { TurnRecord } from "../../../src/agent/events.js";
 import { loadConfig } from "../../../src/app/config.js";
 import { openRealCore } from "../../../src/app/core.js";
-import { rateAnswer, readInsights, recordTurns } from "../../../src/hr/insights/index.js";
 import { freshEnv } from "../../support/home.js";
 
 type Call = TurnRecord["calls"][number];
@@ -18,7 +17,7 @@ let turns = 0;
 async function recording(env?: Record<string, string>) {
   const core = await openRealCore(loadConfig({ env: env ?? (await freshEnv()) }));
   onTestFinished(() => core.close());
-  recordTurns(core);
+  core.hr();
   const turn = (calls: Call[], fields: Partial<TurnRecord> = {}) =>
     core.events.emit("turn", {
       userId: "E1042",
@@ -43,7 +42,7 @@ test("turns are counted by topic and outcome, and only faults as errors", async 
   turn([call("get_my_divorce_leave", undefined, "unknown_tool")]);
   turn([call("search_policies", "policy")], { confidential: true });
 
-  const { total, topics, tools, days } = await readInsights(core, 7);
+  const { total, topics, tools, days } = await core.hr().insights.report(7);
   expect(total).toMatchObject({ questions: 5, answered: 2, ticket: 1, unanswered: 2, offline: 1 });
   expect(topics[0]).toMatchObject({ topic: "policy", answered: 1, ticket: 1, unanswered: 1 });
   expect(days).toMatchObject([{ day: "2026-10-01", questions: 5 }]);
@@ -59,7 +58,7 @@ test("turns are counted by topic and outcome, and only faults as errors", async 
 test("percentiles are exact, over more turns than one insert holds", async () => {
   const { core, turn } = await recording();
   for (let durationMs = 2000; durationMs > 0; durationMs--) turn([], { durationMs });
-  expect(await readInsights(core, 1)).toMatchObject({ medianMs: 1000, p95Ms: 1900 });
+  expect(await core.hr().insights.report(1)).toMatchObject({ medianMs: 1000, p95Ms: 1900 });
 });
 
 test("closing saves what waits, a period ends where it says, and a year is all that is kept", async () => {
@@ -70,12 +69,12 @@ test("closing saves what waits, a period ends where it says, and a year is all t
   expect(first.core.events.listenerCount("turn")).toBe(0);
 
   const { core } = await recording({ ...env, HRDESK_NOW: "2026-10-08T09:00:00Z" });
-  expect((await readInsights(core, 8)).total.questions).toBe(1);
-  expect((await readInsights(core, 7)).total.questions).toBe(0);
+  expect((await core.hr().insights.report(8)).total.questions).toBe(1);
+  expect((await core.hr().insights.report(7)).total.questions).toBe(0);
 
   const later = await recording({ ...env, HRDESK_NOW: "2027-10-02T09:00:00Z" });
   later.turn([]);
-  expect((await readInsights(later.core, 1000)).days).toMatchObject([{ day: "2027-10-02" }]);
+  expect((await later.core.hr().insights.report(1000)).days).toMatchObject([{ day: "2027-10-02" }]);
 });
 
 test("after the next day a turn keeps its rating, and nothing leads from a person to it", async () => {
@@ -84,7 +83,7 @@ test("after the next day a turn keeps its rating, and nothing leads from a perso
   const rowOn = async (day: string, rating: "up" | "down") => {
     const { core, turn } = await recording({ ...env, HRDESK_NOW: `${day}T09:00:00Z` });
     turn([], day === "2026-10-01" ? answer : {});
-    await rateAnswer(core, answer, rating);
+    await core.hr().insights.rate(answer, rating);
     const turns = core.database.sql.selectFrom("insight_turns").select(["id", "rating"]);
     return turns.where("day", "=", "2026-10-01").executeTakeFirstOrThrow();
   };

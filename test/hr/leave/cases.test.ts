@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { callerOf } from "../../../src/app/callers.js";
-import { calendarServerTools, leaveParts } from "../../../src/app/features/leave.js";
+import { leaveDeps } from "../../../src/hr/leave/deps.js";
 import { recordLeave } from "../../../src/hr/leave/recording.js";
+import { callerOf } from "../../../src/hr/people/callers.js";
 import { toolContext } from "../../../src/pipeline/tool.js";
 import {
   ANJALI,
@@ -106,7 +106,7 @@ describe.each([
 
   test("a year with no holidays loaded is unknown", async () => {
     const { core, toolbox, call, request } = await leaveCompany();
-    const [, isWorkingDay] = calendarServerTools(core);
+    const [, isWorkingDay] = core.hr().calendar.serverTools;
     const context = toolContext({ user: await callerOf(core, MEERA) });
     const unknown = {
       ok: false,
@@ -139,12 +139,12 @@ describe.each([
 
   test("leave booked here is charged once, before and after it is recorded", async () => {
     const { core, request, decide, balance, importBalance } = await leaveCompany();
-    const parts = leaveParts(core);
+    const deps = leaveDeps(core);
     await request(MEERA, "2027-03-01", "2027-03-03");
     await decide(ANJALI, "LR-0001");
     await importBalance(MEERA, "earned leave", 10);
     expect((await balance(MEERA)).available).toBe(7);
-    await recordLeave(parts, async () => {});
+    await recordLeave(deps, async () => {});
     expect((await balance(MEERA)).available).toBe(7);
     await importBalance(MEERA, "earned leave", 7);
     expect((await balance(MEERA)).available).toBe(7);

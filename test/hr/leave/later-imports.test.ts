@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { leaveParts } from "../../../src/app/features/leave.js";
+import { leaveDeps } from "../../../src/hr/leave/deps.js";
 import { recordLeave } from "../../../src/hr/leave/recording.js";
 import { ANJALI, leaveCompany, MEERA, TOM } from "../../support/leave.js";
 
@@ -23,11 +23,11 @@ test("booked leave follows a holiday that is added, moved or dropped", async () 
 test("a holiday changes neither calendar-day leave nor what the HR system was sent", async () => {
   const settings = { leave: { calendarDayTypes: ["Casual Leave"] } };
   const { core, request, decide, cancel, load, balance, call } = await leaveCompany({ settings });
-  const parts = leaveParts(core);
+  const deps = leaveDeps(core);
   await request(MEERA, "2027-03-19", "2027-03-24");
   await request(MEERA, "2027-04-05", "2027-04-06", { leave_type: "casual" });
   await decide(ANJALI, "LR-0001");
-  await recordLeave(parts, () =>
+  await recordLeave(deps, () =>
     load("holidays", `${inPune("2027-03-23")}\nPune,2027-04-05,Founders' Day`),
   );
   expect((await call(MEERA, "list_leave_requests")).requests).toMatchObject([

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callerOf } from "../../../src/app/callers.js";
+import { callerOf } from "../../../src/hr/people/callers.js";
 import { toolContext } from "../../../src/pipeline/tool.js";
 import { ANJALI, JOSE, leaveCompany, MEERA, TOM, VIKRAM } from "../../support/leave.js";
 

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { leaveParts } from "../../../src/app/features/leave.js";
 import { addDays } from "../../../src/hr/calendar/dates.js";
 import { accountOf } from "../../../src/hr/leave/account.js";
 import { bookLeave, cancelRequest, decideRequest } from "../../../src/hr/leave/booking.js";
+import { leaveDeps } from "../../../src/hr/leave/deps.js";
 import { planLeave } from "../../../src/hr/leave/plan.js";
 import { recordLeave } from "../../../src/hr/leave/recording.js";
 import { countDays, isLive } from "../../../src/hr/leave/request.js";
@@ -14,11 +14,11 @@ const TODAY = "2027-01-04";
 const asked = (start: string, end: string) => ({ leaveType: "vacation", start, end, halfDays: [] });
 
 test("a period costs its weekdays less its holidays, however it is split", async () => {
-  const parts = leaveParts((await leaveCompany()).core);
-  const tom = (await parts.people.byId(TOM))!;
+  const deps = leaveDeps((await leaveCompany()).core);
+  const tom = (await deps.people.byId(TOM))!;
   const holidays = ["2026-12-25", "2026-12-28", "2027-01-01", "2027-03-26", "2027-03-29"];
   const cost = async (start: string, end: string) =>
-    countDays((await planLeave(parts, tom, asked(start, end), TODAY)).leave.days);
+    countDays((await planLeave(deps, tom, asked(start, end), TODAY)).leave.days);
   await fc.assert(
     fc.asyncProperty(
       fc.nat(150),
@@ -45,7 +45,7 @@ test("a period costs its weekdays less its holidays, however it is split", async
 
 test("through any history, what is available is the allowance less the live requests", async () => {
   const { core, importBalance, change } = await leaveCompany();
-  const parts = leaveParts(core);
+  const deps = leaveDeps(core);
   const step = fc.tuple(
     fc.constantFrom(
       "book",
@@ -68,25 +68,25 @@ test("through any history, what is available is the allowance less the live requ
       let inHrSystem = 96.5;
       await importBalance(JOSE, "PTO", inHrSystem);
       async function take(action: string, number: number) {
-        const requests = await parts.requests.of(JOSE);
+        const requests = await deps.requests.of(JOSE);
         const requestId = requests[number % requests.length]?.id ?? "LR-0000";
         const start = addDays("2027-02-01", number);
         if (action === "leaving date")
           return change(JOSE, { leaving_date: number % 3 === 0 ? null : addDays(start, 3) });
-        const jose = (await parts.people.byId(JOSE))!;
+        const jose = (await deps.people.byId(JOSE))!;
         if (action === "book")
-          return bookLeave(parts, jose, asked(start, addDays(start, number % 7)), TODAY);
-        if (action === "cancel") return cancelRequest(parts, JOSE, requestId, TODAY);
+          return bookLeave(deps, jose, asked(start, addDays(start, number % 7)), TODAY);
+        if (action === "cancel") return cancelRequest(deps, JOSE, requestId, TODAY);
         if (action === "import") return importBalance(JOSE, "PTO", inHrSystem);
         if (action === "approved" || action === "rejected") {
           return decideRequest(
-            parts,
+            deps,
             { id: GRACE, hr: false },
             { requestId, status: action },
             TODAY,
           );
         }
-        return recordLeave(parts, async ({ changes }) => {
+        return recordLeave(deps, async ({ changes }) => {
           for (const { status, days } of changes)
             inHrSystem += countDays(days) * (status === "approved" ? -8 : 8);
         });
@@ -95,11 +95,11 @@ test("through any history, what is available is the allowance less the live requ
         const done = await take(action, number).catch((error) => {
           expect(error).toBeInstanceOf(ToolError);
         });
-        const { balances, requests } = await accountOf(parts, JOSE);
+        const { balances, requests } = await accountOf(deps, JOSE);
         const dates = requests.filter(isLive).flatMap(({ days }) => days.map(({ date }) => date));
         expect(new Set(dates).size).toBe(dates.length);
         expect(balances[0].available).toBe(96_500 - dates.length * 8000);
-        const { leavingDate } = (await parts.people.byId(JOSE))!;
+        const { leavingDate } = (await deps.people.byId(JOSE))!;
         expect(dates.filter((date) => leavingDate && date > leavingDate)).toEqual([]);
         // Only leave that comes back, when a leaving date moves, can overdraw.
         if (action === "book" && done) expect(balances[0].available).toBeGreaterThanOrEqual(0);

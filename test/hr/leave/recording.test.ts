@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { leaveParts } from "../../../src/app/features/leave.js";
 import { accountOf } from "../../../src/hr/leave/account.js";
-import type { LeaveParts } from "../../../src/hr/leave/ports.js";
+import { leaveDeps } from "../../../src/hr/leave/deps.js";
+import type { LeaveDeps } from "../../../src/hr/leave/ports.js";
 import { recordLeave, unrecordedLeave } from "../../../src/hr/leave/recording.js";
 import { ANJALI, leaveCompany, MEERA } from "../../support/leave.js";
 
@@ -12,64 +12,64 @@ async function withApprovedLeave() {
   const company = await leaveCompany();
   await company.request(MEERA, "2027-03-01", "2027-03-03");
   await company.decide(ANJALI, "LR-0001");
-  return { ...company, parts: leaveParts(company.core) };
+  return { ...company, deps: leaveDeps(company.core) };
 }
 
-function markAndDie(parts: LeaveParts) {
+function markAndDie(deps: LeaveDeps) {
   const begin = async () => ({
-    ...(await parts.exports.begin()),
+    ...(await deps.exports.begin()),
     finish: () => Promise.reject(new Error("Killed")),
   });
-  const dying = recordLeave({ ...parts, exports: { ...parts.exports, begin } }, ignore);
+  const dying = recordLeave({ ...deps, exports: { ...deps.exports, begin } }, ignore);
   return expect(dying).rejects.toThrow("Killed");
 }
 
 test("what an unfinished export marked is sent again, and charged once", async () => {
-  const { parts, balance } = await withApprovedLeave();
-  await markAndDie(parts);
-  await markAndDie(parts);
-  expect(await unrecordedLeave(parts)).toMatchObject({
+  const { deps, balance } = await withApprovedLeave();
+  await markAndDie(deps);
+  await markAndDie(deps);
+  expect(await unrecordedLeave(deps)).toMatchObject({
     changes: [{ id: "LR-0001", status: "approved" }],
     repeats: true,
   });
-  await recordLeave(parts, ignore);
-  expect((await unrecordedLeave(parts)).changes).toEqual([]);
+  await recordLeave(deps, ignore);
+  expect((await unrecordedLeave(deps)).changes).toEqual([]);
   expect(await balance(MEERA)).toMatchObject({ imported: 7, available: 7 });
 });
 
 test("leave that only an unfinished export had is not sent as cancelled", async () => {
-  const { parts, balance, cancel } = await withApprovedLeave();
-  await markAndDie(parts);
+  const { deps, balance, cancel } = await withApprovedLeave();
+  await markAndDie(deps);
   await cancel(MEERA, "LR-0001");
-  await recordLeave(parts, async ({ changes }) => expect(changes).toEqual([]));
+  await recordLeave(deps, async ({ changes }) => expect(changes).toEqual([]));
   expect(await balance(MEERA)).toMatchObject({ imported: 10, available: 10 });
 });
 
 test("of two exports at once, only the later finishes", async () => {
-  const { parts, balance } = await withApprovedLeave();
-  await expect(recordLeave(parts, () => recordLeave(parts, ignore))).rejects.toThrow(
+  const { deps, balance } = await withApprovedLeave();
+  await expect(recordLeave(deps, () => recordLeave(deps, ignore))).rejects.toThrow(
     "Another export",
   );
   expect(await balance(MEERA)).toMatchObject({ imported: 7, available: 7 });
 });
 
 test("a cancellation and an import that arrive during an export both count", async () => {
-  const { parts, balance, cancel, importBalance } = await withApprovedLeave();
-  await recordLeave(parts, async () => {
+  const { deps, balance, cancel, importBalance } = await withApprovedLeave();
+  await recordLeave(deps, async () => {
     await cancel(MEERA, "LR-0001");
     await importBalance(MEERA, "earned leave", 12);
   });
   expect(await balance(MEERA)).toMatchObject({ imported: 9, available: 12 });
-  expect((await unrecordedLeave(parts)).changes).toMatchObject([{ status: "cancelled" }]);
+  expect((await unrecordedLeave(deps)).changes).toMatchObject([{ status: "cancelled" }]);
 });
 
 test("a balance that is read while its leave is marked is still right", async () => {
-  const { parts } = await withApprovedLeave();
+  const { deps } = await withApprovedLeave();
   async function of(id: string) {
-    await recordLeave(parts, ignore);
-    return parts.requests.of(id);
+    await recordLeave(deps, ignore);
+    return deps.requests.of(id);
   }
-  const { balances } = await accountOf({ ...parts, requests: { ...parts.requests, of } }, MEERA);
+  const { balances } = await accountOf({ ...deps, requests: { ...deps.requests, of } }, MEERA);
   expect(
     balances.find(({ leaveType, year }) => /earned/i.test(leaveType) && year === 2027),
   ).toMatchObject({

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { callerOf } from "../../../src/app/callers.js";
-import { calendarServerTools } from "../../../src/app/features/leave.js";
+import { callerOf } from "../../../src/hr/people/callers.js";
 import { toolContext } from "../../../src/pipeline/tool.js";
 import { testToolbox } from "../../support/toolbox.js";
 
@@ -8,7 +7,7 @@ const diwali = { leave_type: "earned", start: "6 Nov", end: "10 Nov" };
 
 test("on the demo company, each result fits its schema and reads well", async () => {
   const { core, toolbox } = await testToolbox();
-  const tools = [...toolbox.builtIn, ...calendarServerTools(core)];
+  const tools = [...toolbox.builtIn, ...core.hr().calendar.serverTools];
   const steps: [string, string, Record<string, unknown>][] = [
     ["E1042", "is_working_day", { day: "2026-10-20" }],
     ["E1042", "is_working_day", { day: "Saturday" }],

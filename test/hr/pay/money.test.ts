@@ -2,7 +2,7 @@ import { Decimal } from "decimal.js";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decimalsOf, formatMoney, toMajorUnits } from "../../../src/hr/pay/payslip.js";
-import { payrollRules } from "../../../src/hr/pay/settings.js";
+import { payrollSettings } from "../../../src/hr/pay/settings.js";
 import { taxYears } from "../../../src/hr/pay/tax-year.js";
 import { comparePay, effectOnNet, totalsByCurrency } from "../../../src/hr/pay/totals.js";
 import { slip } from "../../support/payroll.js";
@@ -81,7 +81,7 @@ test("a date lies in the period of its tax year", () => {
   fc.assert(
     fc.property(date, fc.constantFrom("GB", "IN", "US", "ZA", null), (instant, country) => {
       const day = instant.toISOString().slice(0, 10);
-      const years = taxYears(payrollRules.parse({}), country);
+      const years = taxYears(payrollSettings.parse({}), country);
       const { start, end } = years.period(years.containing(day));
       expect([start, day, end].sort()).toEqual([start, day, end]);
       expect(years.containing(end)).toBe(years.containing(start));
@@ -96,5 +96,5 @@ test.each([
   { payday: { default: { days: [] } } },
   { payday: { US: { everyWeeks: 2 } } },
 ])("the rules refuse %j", (rules) => {
-  expect(payrollRules.safeParse(rules).success).toBe(false);
+  expect(payrollSettings.safeParse(rules).success).toBe(false);
 });

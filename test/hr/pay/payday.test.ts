@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addDays, weekdayOf } from "../../../src/hr/calendar/dates.js";
 import { nextPayday } from "../../../src/hr/pay/payday.js";
-import { payrollRules, weekendOf } from "../../../src/hr/pay/settings.js";
+import { payrollSettings, weekendOf } from "../../../src/hr/pay/settings.js";
 import { slip } from "../../support/payroll.js";
 
 const isDayOff = (date: string) => [0, 6].includes(weekdayOf(date)) || date === "2027-01-01";
@@ -78,5 +78,5 @@ test.each([
   ["AE", [6, 0]],
   [null, [6, 0]],
 ])("the weekend in %s is on days %j", (country, days) => {
-  expect(weekendOf(payrollRules.parse({}), country)).toEqual(days);
+  expect(weekendOf(payrollSettings.parse({}), country)).toEqual(days);
 });

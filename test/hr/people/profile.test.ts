@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { callerOf } from "../../../src/app/callers.js";
+import { callerOf } from "../../../src/hr/people/callers.js";
 import { previewOf, rendered } from "../../support/inspect-tool.js";
 import { testToolbox } from "../../support/toolbox.js";
 

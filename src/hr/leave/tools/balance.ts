@@ -5,7 +5,7 @@ import { yearOf } from "../../calendar/dates.js";
 import { year } from "../../calendar/inputs.js";
 import { type Account, accountOf, type Balance, noBalance, ofType } from "../account.js";
 import { isAnyLeave, resolveLeaveType, typesMatching } from "../leave-types.js";
-import type { LeaveParts } from "../ports.js";
+import type { LeaveDeps } from "../ports.js";
 import { fromThousandths, UNITS, wordAmount } from "../request.js";
 import { leaveType } from "./inputs.js";
 import { renderList } from "./views.js";
@@ -24,7 +24,7 @@ const output = z.object({ balances: z.array(balanceView), note: z.string().optio
 
 type BalanceView = z.infer<typeof balanceView>;
 
-export function getLeaveBalance(parts: LeaveParts): Tool {
+export function getLeaveBalance(deps: LeaveDeps): Tool {
   return defineTool({
     name: "get_leave_balance",
     description:
@@ -35,7 +35,7 @@ export function getLeaveBalance(parts: LeaveParts): Tool {
     audited: ["year"],
     output,
     async run(args, { user }): Promise<z.infer<typeof output>> {
-      const account = await accountOf(parts, user.id);
+      const account = await accountOf(deps, user.id);
       const types = typesAsked(args.leave_type, account);
       const held = account.balances.filter(
         (balance) => types?.some((type) => ofType([balance], type).length > 0) ?? true,

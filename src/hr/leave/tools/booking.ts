@@ -6,7 +6,7 @@ import { HALVES } from "../../calendar/work-week.js";
 import { type Employee, nameKey } from "../../people/employee.js";
 import { activeManagerOf, bookLeave } from "../booking.js";
 import { planLeave, wordHolidays } from "../plan.js";
-import type { LeaveParts } from "../ports.js";
+import type { LeaveDeps } from "../ports.js";
 import { isLive } from "../request.js";
 import { leaveInput, readLeaveInput } from "./inputs.js";
 import {
@@ -28,7 +28,7 @@ const previewOutput = leaveView.extend({
   problem: z.string().optional(),
 });
 
-export function previewLeave(parts: LeaveParts): Tool {
+export function previewLeave(deps: LeaveDeps): Tool {
   return defineTool({
     name: "preview_leave",
     description: `Counts the days that leave would cost, for a what-if question. Books nothing: to book, call request_leave directly. ${HOW_TO_GIVE_DATES}`,
@@ -38,9 +38,9 @@ export function previewLeave(parts: LeaveParts): Tool {
     audited: ["start", "end"],
     output: previewOutput,
     async run(input, { user }): Promise<z.infer<typeof previewOutput>> {
-      const { employee, asked } = await readLeaveInput(parts, input, user);
+      const { employee, asked } = await readLeaveInput(deps, input, user);
       const { leave, holidays, draws, obstacle } = await planLeave(
-        parts,
+        deps,
         employee,
         asked,
         user.today,
@@ -70,9 +70,9 @@ const bookingOutput = requestView.extend({
   duplicate: z.boolean().optional(),
 });
 
-export function requestLeave(parts: LeaveParts): Tool {
+export function requestLeave(deps: LeaveDeps): Tool {
   async function approverOf(employee: Employee): Promise<string> {
-    const manager = await activeManagerOf(parts.people, employee);
+    const manager = await activeManagerOf(deps.people, employee);
     return manager?.name ?? (employee.role === "hr" ? "another HR agent" : "an HR agent");
   }
 
@@ -86,8 +86,8 @@ export function requestLeave(parts: LeaveParts): Tool {
     audited: ["start", "end"],
     output: bookingOutput,
     async preview(input, { user }) {
-      const { employee, asked } = await readLeaveInput(parts, input, user);
-      const { leave, draws, obstacle } = await planLeave(parts, employee, asked, user.today);
+      const { employee, asked } = await readLeaveInput(deps, input, user);
+      const { leave, draws, obstacle } = await planLeave(deps, employee, asked, user.today);
       if (obstacle) throw obstacle;
       const { start, end, halfDays } = asked;
       const note = input.note ? `, with your note "${input.note}"` : "";
@@ -103,9 +103,9 @@ export function requestLeave(parts: LeaveParts): Tool {
       };
     },
     async run(input, { user }): Promise<z.infer<typeof bookingOutput>> {
-      const { employee, asked } = await readLeaveInput(parts, input, user);
+      const { employee, asked } = await readLeaveInput(deps, input, user);
       const { id, plan } = await bookLeave(
-        parts,
+        deps,
         employee,
         { ...asked, note: input.note },
         user.today,
@@ -125,7 +125,7 @@ export function requestLeave(parts: LeaveParts): Tool {
       half_days,
     ],
     async stillStands(first, { user }) {
-      const request = await parts.requests.byId(first.request_id);
+      const request = await deps.requests.byId(first.request_id);
       // After midnight "tomorrow" is another day. The same dates again are refused as an overlap.
       return (
         request !== undefined &&

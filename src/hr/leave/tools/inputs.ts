@@ -7,7 +7,7 @@ import { HALVES } from "../../calendar/work-week.js";
 import type { Employee } from "../../people/employee.js";
 import { wordsInput } from "../../tickets/tools/inputs.js";
 import type { LeaveAsked } from "../plan.js";
-import type { LeaveParts } from "../ports.js";
+import type { LeaveDeps } from "../ports.js";
 
 export const leaveType = z
   .string()
@@ -43,11 +43,11 @@ export type LeaveInput = z.infer<typeof leaveInput>;
 
 /** The caller's record, and what they ask for with its dates resolved. */
 export async function readLeaveInput(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   input: LeaveInput,
   { id, today }: Caller,
 ): Promise<{ employee: Employee; asked: LeaveAsked }> {
-  const employee = await recordOf(parts, id);
+  const employee = await recordOf(deps, id);
   const week = workWeekOf(employee);
   const range = readSpokenRange(input.start, input.end, today, week);
   const halfDays = (input.half_days ?? []).map(({ date, part }) => ({

@@ -4,7 +4,7 @@ import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { yearOf } from "../../calendar/dates.js";
 import { year } from "../../calendar/inputs.js";
 import { cancellable, cancelRequest } from "../booking.js";
-import type { LeaveParts } from "../ports.js";
+import type { LeaveDeps } from "../ports.js";
 import { STATUSES } from "../request.js";
 import { requestId } from "./inputs.js";
 import {
@@ -23,7 +23,7 @@ const output = z.object({
   more: z.boolean().optional(),
 });
 
-export function listLeaveRequests(parts: LeaveParts): Tool {
+export function listLeaveRequests(deps: LeaveDeps): Tool {
   return defineTool({
     name: "list_leave_requests",
     description:
@@ -35,7 +35,7 @@ export function listLeaveRequests(parts: LeaveParts): Tool {
     output,
     async run({ status, year }, { user }): Promise<z.infer<typeof output>> {
       const [page, more] = firstPage(
-        (await parts.requests.of(user.id))
+        (await deps.requests.of(user.id))
           .filter((request) => !status || request.status === status)
           .filter(({ start, end }) => !year || (yearOf(start) <= year && year <= yearOf(end))),
       );
@@ -61,7 +61,7 @@ export function listLeaveRequests(parts: LeaveParts): Tool {
   });
 }
 
-export function cancelLeave(parts: LeaveParts): Tool {
+export function cancelLeave(deps: LeaveDeps): Tool {
   return defineTool({
     name: "cancel_leave",
     description:
@@ -73,13 +73,13 @@ export function cancelLeave(parts: LeaveParts): Tool {
     audited: ["request_id"],
     output: requestView,
     async preview({ request_id }, { user }) {
-      const request = await cancellable(parts, user.id, request_id, user.today);
+      const request = await cancellable(deps, user.id, request_id, user.today);
       return {
         description: `Cancel your ${request.status} request ${request.id}: ${wordLeave(viewRequest(request))}.`,
       };
     },
     run: async ({ request_id }, { user }) =>
-      viewRequest(await cancelRequest(parts, user.id, request_id, user.today)),
+      viewRequest(await cancelRequest(deps, user.id, request_id, user.today)),
     render: (request) => `${renderRequest(request)}. It is no longer charged to you.`,
   });
 }

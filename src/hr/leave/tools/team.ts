@@ -6,7 +6,7 @@ import { HOW_TO_GIVE_DATES, spokenDate } from "../../calendar/inputs.js";
 import { recordOf, workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenRange } from "../../calendar/spoken-dates.js";
 import { decidable, decideRequest, type Decision } from "../booking.js";
-import type { Approver, LeaveParts } from "../ports.js";
+import type { Approver, LeaveDeps } from "../ports.js";
 import { STATUSES } from "../request.js";
 import { note, requestId } from "./inputs.js";
 import {
@@ -39,7 +39,7 @@ const teamRequestsOutput = z.object({
   more: z.boolean().optional(),
 });
 
-export function listTeamRequests(parts: LeaveParts): Tool {
+export function listTeamRequests(deps: LeaveDeps): Tool {
   return defineTool({
     ...TEAM_TOOL,
     name: "list_team_requests",
@@ -51,7 +51,7 @@ export function listTeamRequests(parts: LeaveParts): Tool {
     output: teamRequestsOutput,
     async run({ status = "pending" }, { user }): Promise<z.infer<typeof teamRequestsOutput>> {
       const [page, more] = firstPage(
-        await parts.requests.decidedBy(asApprover(user), status, LIST_LIMIT + 1),
+        await deps.requests.decidedBy(asApprover(user), status, LIST_LIMIT + 1),
       );
       const requests = page.map((request) => ({
         ...viewRequest(request),
@@ -85,7 +85,7 @@ function toDecision({ request_id, decision, note }: z.infer<typeof decisionInput
   return { requestId: request_id, status: decision === "approve" ? "approved" : "rejected", note };
 }
 
-export function decideLeave(parts: LeaveParts): Tool {
+export function decideLeave(deps: LeaveDeps): Tool {
   return defineTool({
     ...TEAM_TOOL,
     name: "decide_leave",
@@ -97,7 +97,7 @@ export function decideLeave(parts: LeaveParts): Tool {
     audited: ["request_id", "decision"],
     output: decisionOutput,
     async preview(args, { user }) {
-      const request = await decidable(parts, asApprover(user), toDecision(args), user.today);
+      const request = await decidable(deps, asApprover(user), toDecision(args), user.today);
       const rejection = request.status === "approved" ? "Withdraw the approval of" : "Reject";
       const action = args.decision === "approve" ? "Approve" : rejection;
       const note = args.note ? ` They will see your note "${args.note}".` : "";
@@ -106,12 +106,12 @@ export function decideLeave(parts: LeaveParts): Tool {
       };
     },
     async run(args, { user }): Promise<z.infer<typeof decisionOutput>> {
-      const request = await decideRequest(parts, asApprover(user), toDecision(args), user.today);
+      const request = await decideRequest(deps, asApprover(user), toDecision(args), user.today);
       return { ...viewRequest(request), employee: request.employeeName };
     },
     sameWhen: ({ request_id, decision }) => [request_id, decision],
     stillStands: async (first) =>
-      (await parts.requests.byId(first.request_id))?.status === first.status,
+      (await deps.requests.byId(first.request_id))?.status === first.status,
     render: (request) => `${escapeMarkdown(request.employee)}, ${renderRequest(request)}.`,
   });
 }
@@ -128,13 +128,13 @@ const absencesOutput = z.object({
   more: z.boolean().optional(),
 });
 
-export function whoIsOut(parts: LeaveParts): Tool {
+export function whoIsOut(deps: LeaveDeps): Tool {
   async function rangeOf(
     { start, end }: z.infer<typeof periodInput>,
     { id, today }: Caller,
   ): Promise<DateRange> {
     const last = end ?? start ?? addDays(today, 6);
-    return readSpokenRange(start ?? today, last, today, workWeekOf(await recordOf(parts, id)));
+    return readSpokenRange(start ?? today, last, today, workWeekOf(await recordOf(deps, id)));
   }
 
   return defineTool({
@@ -149,7 +149,7 @@ export function whoIsOut(parts: LeaveParts): Tool {
       const range = await rangeOf(args, user);
       const approver = asApprover(user);
       const [page, more] = firstPage(
-        await parts.requests.approvedWithin(approver, range, LIST_LIMIT + 1),
+        await deps.requests.approvedWithin(approver, range, LIST_LIMIT + 1),
       );
       const out = page.map(({ employeeName, start, end, days }) => ({
         employee: employeeName,

@@ -3,11 +3,11 @@ import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../calendar/dates.js";
 import { type Holiday, unknownDates } from "../../calendar/holidays.js";
-import { type CalendarParts, recordOf } from "../../calendar/schedule.js";
+import { type CalendarDeps, recordOf } from "../../calendar/schedule.js";
 import type { Employee } from "../../people/employee.js";
 import { nextPayday, type Payday, PAYDAY_BASES } from "../payday.js";
 import type { Payslips } from "../payslip.js";
-import { type PayrollRules, weekendOf } from "../settings.js";
+import { type PayrollSettings, weekendOf } from "../settings.js";
 
 const EXPECTED = "This is only an expectation from past pay dates: HR has not set a payday.";
 const NO_HOLIDAYS = "That date's holidays are not loaded, so one could still move it.";
@@ -23,8 +23,8 @@ type Output = z.output<typeof output>;
 
 export function getNextPayday(
   payslips: Payslips,
-  calendars: CalendarParts,
-  rules: PayrollRules,
+  calendars: CalendarDeps,
+  rules: PayrollSettings,
 ): Tool {
   return defineTool({
     name: "get_next_payday",
@@ -71,7 +71,7 @@ export function getNextPayday(
 }
 
 async function holidaysAround(
-  { holidays, companyCalendar }: CalendarParts,
+  { holidays, companyCalendar }: CalendarDeps,
   employee: Employee,
   year: number,
 ): Promise<Holiday[]> {
@@ -81,7 +81,7 @@ async function holidaysAround(
 }
 
 async function areHolidaysKnown(
-  { holidays, companyCalendar }: CalendarParts,
+  { holidays, companyCalendar }: CalendarDeps,
   employee: Employee,
   { date }: Payday,
 ): Promise<boolean> {

@@ -3,7 +3,7 @@ import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import type { People } from "../../people/employee.js";
 import { monthName, monthsOf, type Payslips } from "../payslip.js";
-import type { PayrollRules } from "../settings.js";
+import type { PayrollSettings } from "../settings.js";
 import { paidOn, taxYears } from "../tax-year.js";
 import { totalsByCurrency } from "../totals.js";
 import {
@@ -79,7 +79,7 @@ const yearOutput = z.object({
 
 type YearOutput = z.output<typeof yearOutput>;
 
-export function getYearToDate(payslips: Payslips, people: People, rules: PayrollRules): Tool {
+export function getYearToDate(payslips: Payslips, people: People, rules: PayrollSettings): Tool {
   return defineTool({
     name: "get_year_to_date",
     description:

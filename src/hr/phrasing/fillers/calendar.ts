@@ -2,7 +2,7 @@ import { latest } from "../../../common/text.js";
 import type { Caller } from "../../../pipeline/tool.js";
 import { isTypoOf } from "../../../search/terms.js";
 import { dateOf, type DateRange, monthNumberOf, yearOf } from "../../calendar/dates.js";
-import { type CalendarParts, recordOf, workWeekOf } from "../../calendar/schedule.js";
+import { type CalendarDeps, recordOf, workWeekOf } from "../../calendar/schedule.js";
 import { findDates } from "../../calendar/spoken-dates.js";
 import { filled, type Filler } from "./filled.js";
 import { monthsIn, yearIn } from "./periods.js";
@@ -22,22 +22,22 @@ function mendDates(text: string): string {
 
 /** The dates in the last line that has any, read by the caller's own work week. */
 export async function datesSaid(
-  parts: CalendarParts,
+  deps: CalendarDeps,
   text: string,
   user: Caller,
 ): Promise<ReturnType<typeof findDates>> {
-  const week = workWeekOf(await recordOf(parts, user.id));
+  const week = workWeekOf(await recordOf(deps, user.id));
   return latest(mendDates(text), (line) => findDates(line, user.today, week));
 }
 
 /** Those dates, or else the whole of a month that is named. */
 export async function periodSaid(
-  parts: CalendarParts,
+  deps: CalendarDeps,
   text: string,
   user: Caller,
 ): Promise<DateRange | undefined> {
   for (const line of text.split("\n").reverse()) {
-    const dates = await datesSaid(parts, line, user);
+    const dates = await datesSaid(deps, line, user);
     if (dates && "start" in dates) return dates;
     const [named] = monthsIn(line, user.today, "future");
     if (named)
@@ -64,9 +64,9 @@ export const fillHolidays: Filler = ({ text, user: { today } }) => {
   return filled({ year: stillToCome ? undefined : year });
 };
 
-export function fillWorkingDay(parts: CalendarParts): Filler {
+export function fillWorkingDay(deps: CalendarDeps): Filler {
   return async ({ text, user }) => {
-    const dates = await datesSaid(parts, text, user);
+    const dates = await datesSaid(deps, text, user);
     if (dates && "problem" in dates) return { ask: dates.problem };
     return dates && dates.start === dates.end
       ? filled({ day: dates.start })
@@ -74,7 +74,7 @@ export function fillWorkingDay(parts: CalendarParts): Filler {
   };
 }
 
-export function fillAbsences(parts: CalendarParts): Filler {
+export function fillAbsences(deps: CalendarDeps): Filler {
   return async ({ text, user }) =>
-    filled({ ...(await periodSaid(parts, text.replace(/\bright now\b/gi, "today"), user)) });
+    filled({ ...(await periodSaid(deps, text.replace(/\bright now\b/gi, "today"), user)) });
 }

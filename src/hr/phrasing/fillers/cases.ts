@@ -2,30 +2,30 @@ import { escapeMarkdown, latest, oneLine } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
 import { meantBy, mentions } from "../../cases/mentions.js";
 import { idsOf, namesOf } from "../../cases/readers.js";
-import { type ConfidentialRules, whereElseToGo } from "../../cases/settings.js";
+import { type ConfidentialSettings, whereElseToGo } from "../../cases/settings.js";
 import type { Employee, People } from "../../people/employee.js";
 import { filled, type Filler } from "./filled.js";
 import { CASE, CASE_ID, idMeant } from "./ids.js";
 import { SHORTEST_SUMMARY, WHICH_CASE } from "./support.js";
 import { EVERYONE, type Wish, wishesIn } from "./wishes.js";
 
-export interface CaseParts {
-  rules: ConfidentialRules;
+export interface CaseDeps {
+  rules: ConfidentialSettings;
   people: People;
   handlers(): Promise<Employee[]>;
 }
 
 const OWN_MANAGER = /^my (line )?(manager|boss|supervisor)$/;
 
-export function routeNotSetUp(rules: ConfidentialRules): string {
+export function routeNotSetUp(rules: ConfidentialSettings): string {
   return `This may be a matter for a confidential case, but the confidential route is not set up here. ${escapeMarkdown(whereElseToGo(rules))}`;
 }
 
 /** A line that only says how to report is no part of the account. Any other is kept whole. */
-export function fillConcern(parts: CaseParts): Filler {
+export function fillConcern(deps: CaseDeps): Filler {
   return async ({ text, user }) => {
-    const handlers = (await parts.handlers()).filter(({ id }) => id !== user.id);
-    const handlersCalled = await namer(parts, handlers, { text, user });
+    const handlers = (await deps.handlers()).filter(({ id }) => id !== user.id);
+    const handlersCalled = await namer(deps, handlers, { text, user });
     const lines = text.split("\n").map((line) => ({
       line,
       ...wishesIn(line, (name) => handlersCalled(name).length > 0),
@@ -35,7 +35,7 @@ export function fillConcern(parts: CaseParts): Filler {
     const summary = oneLine(lines.flatMap(({ line, more }) => (more ? line : [])).join(" "));
     if (summary.length < SHORTEST_SUMMARY)
       return {
-        ask: handlers.length > 0 ? invite(handlers, anonymous) : routeNotSetUp(parts.rules),
+        ask: handlers.length > 0 ? invite(handlers, anonymous) : routeNotSetUp(deps.rules),
       };
 
     const lastWord = (handler: Employee): boolean | undefined =>
@@ -60,11 +60,11 @@ export function fillConcern(parts: CaseParts): Filler {
   };
 }
 
-export function fillCaseReaders(parts: CaseParts): Filler {
+export function fillCaseReaders(deps: CaseDeps): Filler {
   return async (utterance) => {
     const case_id = idMeant(utterance, CASE);
     if (!case_id) return { ask: `${WHICH_CASE} For a new one, say "open a confidential case".` };
-    const handlers = (await parts.handlers()).filter(({ id }) => id !== utterance.user.id);
+    const handlers = (await deps.handlers()).filter(({ id }) => id !== utterance.user.id);
     if (handlers.length === 0) return { ask: "No other case handler is named." };
     const text = utterance.text.replace(CASE_ID, "");
     const named = latest(text, (line) => {
@@ -83,7 +83,7 @@ function isAboutReader(wish: Wish): wish is Extract<Wish, { name: string }> {
 }
 
 async function namer(
-  { people }: CaseParts,
+  { people }: CaseDeps,
   handlers: readonly Employee[],
   { text, user }: Pick<Utterance, "text" | "user">,
 ): Promise<(name: string) => Employee[]> {

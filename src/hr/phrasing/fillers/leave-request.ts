@@ -2,7 +2,7 @@ import { escapeMarkdown } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
 import { words } from "../../../search/terms.js";
 import { wordRange } from "../../calendar/dates.js";
-import type { LeaveParts } from "../../leave/ports.js";
+import type { LeaveDeps } from "../../leave/ports.js";
 import { isLive, type LeaveRequest } from "../../leave/request.js";
 import { asApprover } from "../../leave/tools/team.js";
 import { periodSaid } from "./calendar.js";
@@ -16,29 +16,29 @@ type Candidate = LeaveRequest & { employeeName?: string };
 const MOST_CONSIDERED = 200;
 const MOST_LISTED = 10;
 
-export function fillCancellation(parts: LeaveParts): Filler {
+export function fillCancellation(deps: LeaveDeps): Filler {
   return async (utterance) => {
     const { id, today } = utterance.user;
-    const open = (await parts.requests.of(id)).filter(
+    const open = (await deps.requests.of(id)).filter(
       (request) => isLive(request) && (request.status === "pending" || request.end >= today),
     );
-    const chosen = await choose(parts, utterance, open.reverse(), "to cancel");
+    const chosen = await choose(deps, utterance, open.reverse(), "to cancel");
     return typeof chosen === "string" ? filled({ request_id: chosen }) : chosen;
   };
 }
 
-export function fillDecision(parts: LeaveParts): Filler {
+export function fillDecision(deps: LeaveDeps): Filler {
   return async (utterance) => {
     const { instruction, note } = splitNote(
       utterance.text.replace(/(?<=\d|it)(:|,| -) (?!LR)/i, " note: "),
     );
-    const pending = await parts.requests.decidedBy(
+    const pending = await deps.requests.decidedBy(
       asApprover(utterance.user),
       "pending",
       MOST_CONSIDERED,
     );
     const chosen = await choose(
-      parts,
+      deps,
       { ...utterance, text: instruction },
       pending,
       "waiting for your decision",
@@ -58,7 +58,7 @@ export function fillDecision(parts: LeaveParts): Filler {
 
 /** The request meant: by id, by what is said of it, by what was just shown, or as the only one. */
 async function choose(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   utterance: Utterance,
   all: readonly Candidate[],
   purpose: string,
@@ -68,7 +68,7 @@ async function choose(
   if (typed) return typed;
   if (all.length === 0) return { ask: `You have no leave request ${purpose}.` };
 
-  const fitting = await narrow(parts, utterance, all);
+  const fitting = await narrow(deps, utterance, all);
   const ids = fitting.map(({ id }) => id);
   const shown = idsShown(earlier, LEAVE_REQUEST);
   // After a question of ours, "the second one" counts in our list.
@@ -92,12 +92,12 @@ async function choose(
 }
 
 async function narrow(
-  parts: LeaveParts,
+  deps: LeaveDeps,
   { text, user }: Utterance,
   all: readonly Candidate[],
 ): Promise<Candidate[]> {
   const period = await periodSaid(
-    parts,
+    deps,
     text.replace(/\b(first|second|third|fourth|fifth|last) (one|request)\b/gi, ""),
     user,
   );

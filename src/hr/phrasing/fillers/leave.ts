@@ -4,7 +4,7 @@ import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { addDays, type DateRange } from "../../calendar/dates.js";
 import { findDates } from "../../calendar/spoken-dates.js";
 import { accountOf } from "../../leave/account.js";
-import type { LeaveParts } from "../../leave/ports.js";
+import type { LeaveDeps } from "../../leave/ports.js";
 import { datesSaid } from "./calendar.js";
 import { filled, type Filler, oneOf } from "./filled.js";
 import { leaveTypeIn, ordinaryType, typesToBook } from "./leave-type.js";
@@ -24,9 +24,9 @@ export function splitNote(text: string): { instruction: string; note: string | u
   return { instruction: text.replace(new RegExp(NOTE, "gi"), ""), note: note && clip(note, 300) };
 }
 
-export function fillBalance(parts: LeaveParts): Filler {
+export function fillBalance(deps: LeaveDeps): Filler {
   return async ({ text, user }) => {
-    const { types } = await accountOf(parts, user.id);
+    const { types } = await accountOf(deps, user.id);
     const year = /\bthis year\b[^\n]*$/i.test(text) ? undefined : yearIn(text, user.today);
     return filled({ leave_type: leaveTypeIn(text, types), year });
   };
@@ -45,10 +45,10 @@ export const fillRequestList: Filler = ({ text, user }) => {
   return filled({ status, year: yearIn(text, user.today) });
 };
 
-export function fillLeave(parts: LeaveParts): Filler {
+export function fillLeave(deps: LeaveDeps): Filler {
   return async ({ text, user, earlier }) => {
     const { instruction, note } = splitNote(text);
-    const { types } = await accountOf(parts, user.id);
+    const { types } = await accountOf(deps, user.id);
     if (AMENDS.test(instruction))
       return {
         ask: "A request cannot be changed. Ask me to cancel it, and tell me the new dates to book.",
@@ -56,8 +56,8 @@ export function fillLeave(parts: LeaveParts): Filler {
     const [named = note && ABOUT_SELF.test(note) ? leaveTypeIn(note, types) : undefined, another] =
       typesToBook(instruction, types) ?? [];
     const dates =
-      (await datesSaid(parts, withLength(instruction), user)) ??
-      (note ? await datesSaid(parts, note, user) : undefined);
+      (await datesSaid(deps, withLength(instruction), user)) ??
+      (note ? await datesSaid(deps, note, user) : undefined);
     if (dates && "problem" in dates) return { ask: dates.problem };
     if (!dates) {
       const previewed = justPreviewed(earlier);

@@ -1,4 +1,4 @@
-import type { LeaveParts } from "../../leave/ports.js";
+import type { LeaveDeps } from "../../leave/ports.js";
 import { HOLIDAYS, WORKING_DAY } from "../examples/calendar.js";
 import { CANCEL, DECIDE, PREVIEW, REQUEST } from "../examples/leave-changes.js";
 import { BALANCE, OWN_REQUESTS, TEAM_REQUESTS, WHO_IS_OUT } from "../examples/leave-records.js";
@@ -10,12 +10,12 @@ import { ASKS_ABOUT, type Phrasebook, type Refusal } from "./guide.js";
 const IS_SOMEONE_OUT =
   /^is (?!it|that|this|there|office|work|next|my)[a-z]+ (out|off|away|on LEAVE)\b/;
 
-export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
+export function leavePhrases(deps: LeaveDeps, refuse: Refusal): Phrasebook {
   return {
     get_leave_balance: {
       title: "show your leave balance",
       examples: BALANCE,
-      fill: fillBalance(parts),
+      fill: fillBalance(deps),
       needs:
         /LEAVE|KIND|HOLIDAY.*(LEFT|USED|BALANCE)|LEFT HOLIDAY|LEFT of my HOLIDAY|(SHOW|is|^) ?(\w+ )?(current |LEFT )?BALANCE$|AMOUNT (\w+ )?(do|have) i (have |got )?(LEFT|now)$|\bday\b.*(LEFT|USED|miss|skip|absent|\boff\b)|\b(time|i)\b.*\boff\b/,
       never:
@@ -36,7 +36,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
     preview_leave: {
       title: "work out what leave would cost",
       examples: PREVIEW,
-      fill: fillLeave(parts),
+      fill: fillLeave(deps),
       needs:
         /preview|(?=.*(DATE|week|month|NUM day))(?=.*(LEAVE|\boff\b|WORKDAY|AMOUNT day|half day))(?=.*(AMOUNT|cost|\bif\b|would|enough|afford|estimate|simulate|suppose|dry))/,
       command:
@@ -51,7 +51,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
     request_leave: {
       title: "request leave",
       examples: REQUEST,
-      fill: fillLeave(parts),
+      fill: fillLeave(deps),
       needs:
         /(BOOK|REQUEST|WANT|\b(take|taking|use|get|have|going|be|log|make|place|ask)\b).*(LEAVE|HOLIDAY|SPECIAL|\boff\b|half day|KIND)|LEAVE.*(DATE|week|REQUEST)|KIND.*DATE|DATE.*KIND|^half day.*DATE|not.*come in|(BOOK|REQUEST) (it|that|them|those( day)?|(\w+ )?DATE( to DATE)?|(next|this) week)( then| now)?$/,
       never: new RegExp(
@@ -64,7 +64,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
     cancel_leave: {
       title: "cancel leave",
       examples: CANCEL,
-      fill: fillCancellation(parts),
+      fill: fillCancellation(deps),
       needs:
         /(CANCEL|(no longer|do not) WANT).*(LEAVE|HOLIDAY|REQUEST|\boff\b)|CANCEL (it|that|this|\w+ one|DATE)$|LEAVE.*CANCEL/,
       never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE REQUEST|CANCEL my ELSEWHERE`),
@@ -83,7 +83,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
     decide_leave: {
       title: "approve or reject them",
       examples: DECIDE,
-      fill: fillDecision(parts),
+      fill: fillDecision(deps),
       needs: /\b(APPROVE|REJECT)\b/,
       never: new RegExp(`${ASKS_ABOUT.source}|ELSEWHERE REQUEST|(?<!^APPROVE )my LEAVE`),
       command: /^(APPROVE|REJECT) (\w+ ){0,3}(LEAVE|REQUEST)/,
@@ -92,7 +92,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
     who_is_out: {
       title: "show who is out",
       examples: WHO_IS_OUT,
-      fill: fillAbsences(parts),
+      fill: fillAbsences(deps),
       needs:
         /(who|anyone|anybody|everyone|TEAM|people).*(\b(out|off|away|absent|availability|not working|in DATE)\b|LEAVE|on HOLIDAY)|^is \w+ (out|off|away|on LEAVE)\b/,
       command: IS_SOMEONE_OUT,
@@ -109,7 +109,7 @@ export function leavePhrases(parts: LeaveParts, refuse: Refusal): Phrasebook {
     is_working_day: {
       title: "say whether a date is a working day",
       examples: WORKING_DAY,
-      fill: fillWorkingDay(parts),
+      fill: fillWorkingDay(deps),
       needs:
         /WORKDAY|(?=.*DATE)(?=.*(HOLIDAY|LEAVE|\b(work|working|office|off|come in)\b|we RAISE))/,
       never: new RegExp(

@@ -4,7 +4,7 @@ import * as concerns from "../examples/cases.js";
 import { POLICY } from "../examples/policy.js";
 import { FORGET, PROFILE, REMEMBER } from "../examples/profile.js";
 import * as tickets from "../examples/tickets.js";
-import { type CaseParts, fillCaseReaders, fillConcern, routeNotSetUp } from "../fillers/cases.js";
+import { type CaseDeps, fillCaseReaders, fillConcern, routeNotSetUp } from "../fillers/cases.js";
 import { noArguments } from "../fillers/filled.js";
 import { fillForgotten, fillPreference } from "../fillers/preferences.js";
 import * as fillers from "../fillers/support.js";
@@ -17,13 +17,13 @@ const ASKS_FOR_ANONYMITY =
 
 const onCase = (tool: string): Phrase["twin"] => ({ tool, unless: /TICKET|HUMAN/ });
 
-function offerText({ rules }: CaseParts, { id }: Caller): string {
+function offerText({ rules }: CaseDeps, { id }: Caller): string {
   return rules.handlers.some((handler) => handler !== id)
     ? 'If this is about harassment, discrimination, retaliation, safety, misconduct or privacy, I can open a **confidential** case. You choose which of the named handlers read it, and can stay anonymous to them. Say "open a confidential case" if you would like that. Nothing is filed without your consent.'
     : routeNotSetUp(rules);
 }
 
-export function supportPhrases(cases: CaseParts, refuse: Refusal): Phrasebook {
+export function supportPhrases(cases: CaseDeps, refuse: Refusal): Phrasebook {
   return {
     search_policies: {
       title: "search the handbook",

@@ -5,20 +5,27 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { describeError } from "../../common/log.js";
+import { calendar } from "../../hr/calendar/index.js";
 import type { PolicyDocument } from "../../hr/policies/library.js";
-import { serveTools } from "../../mcp/serve.js";
-import type { Core } from "../core.js";
-import { libraryOf } from "../features/policies.js";
+import { type Offer, serveTools } from "../../mcp/serve.js";
+import { CALENDAR_SERVER, type Core } from "../core.js";
 import type { Toolbox } from "../toolbox.js";
-import type { ServerFactory } from "./calendar.js";
 
 const INSTRUCTIONS =
   "One employee's HR helpdesk. Take every balance, amount, date and rule from a tool, never from memory. " +
   "A result with ok: false has a hint that says what to do next. Ask before any tool that writes.";
 const MARKDOWN = "text/markdown";
 
+type ServerFactory = (caller: Offer["caller"]) => McpServer;
+
+export function calendarServer(core: Core, pipeline: Offer["pipeline"]): ServerFactory {
+  const tools = calendar.open(core).serverTools;
+  const instructions = "Holidays and working days on the caller's own company calendar.";
+  return (caller) => serveTools({ name: CALENDAR_SERVER, instructions, tools, pipeline, caller });
+}
+
 export function hrServer(core: Core, { builtIn, pipeline }: Toolbox): ServerFactory {
-  const policies = libraryOf(core);
+  const policies = core.hr().policies.library;
   // The SDK sends an exception's message to the client, and a database's may name its host.
   const concealed = (error: unknown): never => {
     core.log.error({ cause: describeError(error) }, "The policies could not be read");

@@ -1,15 +1,14 @@
-import { dateIn } from "../../common/clock.js";
-import { readSetting, writeSetting } from "../../db/settings.js";
-import type { Settings } from "../config.js";
-import type { Core } from "../core.js";
-
-export const DEMO_PERSON = "E1042";
+import { dateIn } from "../common/clock.js";
+import { readSetting, writeSetting } from "../db/settings.js";
+import type { AnyTables } from "../db/tables.js";
+import type { Deps } from "./capability.js";
+import { capabilities, type HrSettings } from "./index.js";
 
 const SEEDED_MONTH = "demo.month";
 const HEAD_OFFICE_TIME_ZONE = "Asia/Kolkata";
 
 /** The demo has its own name. Its other rules give way to any that the operator has set. */
-export function demoSettings(settings: Settings): Settings {
+export function demoSettings<Settings extends HrSettings>(settings: Settings): Settings {
   const { company, payroll, confidential } = settings;
   return {
     ...settings,
@@ -26,20 +25,25 @@ export function demoSettings(settings: Settings): Settings {
 }
 
 /** Keeps the demo company up with the HR clock. Within a month, that is one query. */
-export async function seedDemo(core: Core): Promise<void> {
-  const { database } = core;
-  const today = dateIn(HEAD_OFFICE_TIME_ZONE, core.config.clock());
+export async function seedDemo(deps: Deps<HrSettings>): Promise<void> {
+  const { database } = deps;
+  const today = dateIn(HEAD_OFFICE_TIME_ZONE, deps.config.clock());
   const month = today.slice(0, 7);
   const isCurrent = async (): Promise<boolean> =>
     (await readSetting(database, SEEDED_MONTH)) === month;
   if (await isCurrent()) return;
-  const { seedRecords } = await import("./records.js");
-  const { seedDemoHandbook } = await import("../../hr/policies/demo.js");
+  const demos = await Promise.all(capabilities.flatMap(({ demo }) => demo?.() ?? []));
   await database.transaction(async () => {
     await database.lock(SEEDED_MONTH);
     if (await isCurrent()) return;
-    await seedRecords(core, today);
-    await seedDemoHandbook(core);
+    for (const [table, rows] of demos.flatMap((demo) => Object.entries(demo.rows?.(today) ?? {}))) {
+      await (database.sql as unknown as AnyTables)
+        .insertInto(table)
+        .values(rows as object[])
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+    for (const demo of demos) await demo.seed?.(deps, today);
     await writeSetting(database, SEEDED_MONTH, month);
   });
 }

@@ -1,15 +1,19 @@
-import { dateIn } from "../common/clock.js";
-import { HelpdeskError } from "../common/errors.js";
-import { wordDate } from "../hr/calendar/dates.js";
-import type { Employee, Role } from "../hr/people/employee.js";
-import type { Caller } from "../pipeline/tool.js";
-import type { Core } from "./core.js";
-import { DEMO_PERSON } from "./demo/index.js";
-import { preferencesOf } from "./features/support.js";
+import { dateIn } from "../../common/clock.js";
+import { HelpdeskError } from "../../common/errors.js";
+import type { Caller } from "../../pipeline/tool.js";
+import { wordDate } from "../calendar/dates.js";
+import type { Deps } from "../capability.js";
+import type { Employee, Role } from "./employee.js";
+import { preferenceStore } from "./preferences.js";
+
+export const DEMO_PERSON = "E1042";
 
 /** Reads a person and their roles from our own records, so access follows their dates at once. */
-export async function callerOf(core: Core, as: string | undefined): Promise<Caller> {
-  const employee = await staffMember(core, as);
+export async function callerOf(
+  deps: Deps<{ confidential: { handlers: string[] } }>,
+  as: string | undefined,
+): Promise<Caller> {
+  const employee = await staffMember(deps, as);
   const { id, hireDate } = employee;
   if (employee.status === "joining" && hireDate) {
     throw new HelpdeskError(
@@ -18,40 +22,38 @@ export async function callerOf(core: Core, as: string | undefined): Promise<Call
     );
   }
   const [reports, preferences] = await Promise.all([
-    core.people.reportsOf(id),
-    preferencesOf(core, id),
+    deps.people.reportsOf(id),
+    preferenceStore(deps.database).of(id),
   ]);
   const roles: Role[] = ["employee"];
   if (reports.length > 0) roles.push("manager");
   if (employee.role === "hr") roles.push("hr");
-  if (core.config.settings.confidential.handlers.includes(id)) roles.push("handler");
+  if (deps.config.settings.confidential.handlers.includes(id)) roles.push("handler");
   return {
     id,
     name: employee.name,
     roles,
     timeZone: employee.timeZone,
-    today: dateIn(employee.timeZone, core.config.clock()),
+    today: dateIn(employee.timeZone, deps.config.clock()),
     profile: {
       ...(employee.country && { country: employee.country }),
-      ...Object.fromEntries(
-        Object.entries(preferences).map(([name, value]) => [`preferred ${name}`, value]),
-      ),
+      ...Object.fromEntries([...preferences].map(([name, value]) => [`preferred ${name}`, value])),
     },
   };
 }
 
 /** Someone who works here or is about to. */
-export async function staffMember(core: Core, as: string | undefined): Promise<Employee> {
-  const id = as ?? (core.demo ? DEMO_PERSON : undefined);
+export async function staffMember(deps: Deps, as: string | undefined): Promise<Employee> {
+  const id = as ?? (deps.demo ? DEMO_PERSON : undefined);
   if (typeof id !== "string") {
     throw new HelpdeskError(
       "invalid_input",
       'Say who is asking, as text: --as <employee id>, or { as: "<employee id>" }.',
     );
   }
-  const employee = await core.people.byId(id);
+  const employee = await deps.people.byId(id);
   if (!employee) {
-    const where = core.demo
+    const where = deps.demo
       ? ` in the demo company. Try ${DEMO_PERSON}, or import your employees`
       : "";
     throw new HelpdeskError("not_found", `No employee has the id "${id}"${where}.`);

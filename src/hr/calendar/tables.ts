@@ -1,4 +1,5 @@
-import type { Half } from "../../hr/calendar/work-week.js";
+import type { TableRules } from "../../db/tables.js";
+import type { Half } from "./work-week.js";
 
 export interface HolidayRow {
   calendar_key: string;
@@ -11,3 +12,13 @@ export interface HolidayRow {
   covers_from?: string | null;
   covers_to?: string | null;
 }
+
+declare module "../../db/tables.js" {
+  interface Tables {
+    holidays: HolidayRow;
+  }
+}
+
+export const tables = {
+  holidays: { owner: null },
+} satisfies TableRules;

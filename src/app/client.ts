@@ -1,0 +1,132 @@
+import { randomUUID } from "node:crypto";
+import type { StructuredToolInterface } from "@langchain/core/tools";
+import type { StreamMode } from "@langchain/langgraph";
+import type { RunInput } from "../agent/conversations.js";
+import type { AgentGraph } from "../agent/graph.js";
+import { type Decision, decisionSchema } from "../agent/interrupts.js";
+import { fromLangChainTool } from "../agent/langchain-tool.js";
+import { toEvents, type Turn, type TurnEvent } from "../agent/turn.js";
+import { drain } from "../common/async.js";
+import { HelpdeskError } from "../common/errors.js";
+import type { Fields, ToolFailure, ToolResult, ToolSuccess } from "../pipeline/result.js";
+import type { Tool } from "../pipeline/tool.js";
+import { type Agent, type AgentOptions, openAgent } from "./agent.js";
+import type { Host } from "./host.js";
+import { openToolbox, type Toolbox, type ToolboxOptions } from "./toolbox.js";
+
+export interface ClientOptions extends AgentOptions, Omit<ToolboxOptions, "tools"> {
+  tools?: readonly (Tool | StructuredToolInterface)[] | undefined;
+}
+
+export interface CallerOptions {
+  /** The user's id, which is trusted. */
+  as?: string | undefined;
+  /** One per user action. Repeats of a write under one id happen once. */
+  requestId?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+export interface AskOptions extends CallerOptions {
+  /** A new id starts a thread. */
+  threadId?: string | undefined;
+}
+
+export interface ResumeOptions extends Omit<CallerOptions, "requestId"> {
+  threadId: string;
+  /** By pending id. Any left out is declined. `answer` replies to a pending call that has a `schema`. */
+  decisions: Record<string, "approve" | "reject" | { answer: Fields }>;
+}
+
+/** `Outputs` types the results of `callTool`, by tool name. */
+export interface ToolAgent<Outputs = unknown> {
+  readonly graph: AgentGraph;
+  ask(message: string, options?: AskOptions): Promise<Turn>;
+  resume(options: ResumeOptions): Promise<Turn>;
+  stream(message: string, options?: AskOptions): AsyncGenerator<TurnEvent, Turn>;
+  streamResume(options: ResumeOptions): AsyncGenerator<TurnEvent, Turn>;
+  /** The whole pipeline, with no model and no confirmation. */
+  callTool<Name extends string>(
+    name: Name,
+    args?: unknown,
+    options?: CallerOptions,
+  ): Promise<Name extends keyof Outputs ? (Outputs[Name] & ToolSuccess) | ToolFailure : ToolResult>;
+  /** Best first. */
+  searchTools(
+    query: string,
+    options?: { as?: string; limit?: number },
+  ): Promise<{ name: string; description: string }[]>;
+  close(): Promise<void>;
+}
+
+const QUIET: StreamMode[] = ["values"];
+const LIVE: StreamMode[] = ["values", "messages", "custom"];
+
+/** What a script holds: the agent on `host`, which it closes. */
+export async function openClient<Outputs>(
+  host: Host,
+  options: ClientOptions,
+): Promise<ToolAgent<Outputs>> {
+  const { callerOf } = host.subject();
+  const { toolbox, graph, conversations } = await openParts(host, options).catch(
+    async (error: unknown) => {
+      await host.close();
+      throw error;
+    },
+  );
+
+  async function* run(
+    input: () => RunInput,
+    streamMode: StreamMode[],
+    { as, threadId = randomUUID(), requestId, signal }: AskOptions = {},
+  ): AsyncGenerator<TurnEvent, Turn> {
+    const user = await callerOf(as);
+    const chunks = await conversations.start({
+      user,
+      threadId,
+      input: input(),
+      streamMode,
+      requestId,
+      signal,
+    });
+    return yield* toEvents(threadId, chunks);
+  }
+
+  return {
+    graph,
+    ask: (message, options) => drain(run(() => ({ message }), QUIET, options)),
+    resume: (options) => drain(run(() => toInput(options), QUIET, options)),
+    stream: (message, options) => run(() => ({ message }), LIVE, options),
+    streamResume: (options) => run(() => toInput(options), LIVE, options),
+    async callTool(name, args = {}, { as, requestId, signal } = {}) {
+      return toolbox.callTool(name, args, { user: await callerOf(as), requestId, signal }) as never;
+    },
+    async searchTools(query, { as, limit = 5 } = {}) {
+      const permitted = await toolbox.catalogue.toolsFor(await callerOf(as));
+      const found = await toolbox.selector.search(permitted, query, limit);
+      return found.map(({ name, description }) => ({ name, description }));
+    },
+    close: host.close,
+  };
+}
+
+async function openParts(
+  host: Host,
+  options: ClientOptions,
+): Promise<Agent & { toolbox: Toolbox }> {
+  const tools = options.tools?.map((tool) => ("invoke" in tool ? fromLangChainTool(tool) : tool));
+  const toolbox = openToolbox(host, { ...options, tools });
+  return { ...(await openAgent(host, toolbox, options)), toolbox };
+}
+
+function toInput({ decisions }: ResumeOptions): RunInput {
+  const entries = Object.entries(decisions ?? {}).map(([id, given]): [string, Decision] => {
+    if (given === "approve" || given === "reject") return [id, { type: given }];
+    const answered = decisionSchema.safeParse({ type: "approve", content: given?.answer ?? null });
+    if (answered.success) return [id, answered.data];
+    throw new HelpdeskError(
+      "invalid_input",
+      'A decision is "approve", "reject" or { answer: { … } }.',
+    );
+  });
+  return { decisions: Object.fromEntries(entries) };
+}

@@ -1,0 +1,50 @@
+import type { EventEmitter } from "node:events";
+import type { z } from "zod";
+import type { HostEvents } from "../agent/events.js";
+import type { Clock } from "../common/clock.js";
+import type { Log } from "../common/log.js";
+import type { Database } from "../db/database.js";
+import type { TableRules, Tables } from "../db/tables.js";
+import type { Tool } from "../pipeline/tool.js";
+import type { SemanticScorer } from "../search/embeddings.js";
+import type { People } from "./people/employee.js";
+import type { CompanySettings } from "./people/settings.js";
+import type { Phrasebook } from "./phrasing/guides/guide.js";
+
+/** All that the rest of hrdesk knows of one folder here. hr/index.ts lists them. */
+export interface Capability {
+  /** Its sections of hrdesk.json. */
+  settings?: Record<string, z.ZodType>;
+  /** Whose rows are whose, for export and erasure. */
+  tables: TableRules;
+  /** Loaded only when the demo company is brought up to date. */
+  demo?(): Promise<Demo>;
+  /** Called once in a process. Whatever else it returns is shared, as `core.hr().<name>`. */
+  open(deps: Deps): { tools: readonly Tool[]; phrasebook?: Phrasebook };
+}
+
+/** What a capability is built from. `Sections` are the settings that it reads. */
+export interface Deps<Sections = unknown> {
+  readonly config: { clock: Clock; settings: { company: CompanySettings } & Sections };
+  /** The demo company is being served, because no employees have been imported. */
+  readonly demo: boolean;
+  /** Where this company's files go. The demo's are apart from real ones. */
+  readonly folder: string;
+  readonly database: Database;
+  readonly people: People;
+  readonly log: Log;
+  readonly events: EventEmitter<HostEvents>;
+  /** Undefined unless an embeddings endpoint is configured. */
+  semantic(): Promise<SemanticScorer | undefined>;
+  onClose(work: () => unknown): void;
+}
+
+export type Rows = { [Table in keyof Tables]?: readonly Tables[Table][] };
+
+/** A capability's part of the demo company, as of `today`. It is seeded again each month. */
+export interface Demo {
+  /** Rows that exist stay as they are, because using the demo changes them. */
+  rows?(today: string): Rows;
+  /** Runs once every capability's rows are in. */
+  seed?(deps: Deps, today: string): Promise<void>;
+}

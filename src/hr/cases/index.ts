@@ -1,0 +1,49 @@
+import type { Capability, Deps } from "../capability.js";
+import { caseStore } from "../tickets/store.js";
+import type { CaseDesk } from "./desk.js";
+import {
+  audienceOf,
+  type CaseRecords,
+  casesReadBy,
+  findHandlers,
+  type Handlers,
+  idsOf,
+  namesOf,
+} from "./readers.js";
+import { type ConfidentialSettings, confidentialSettings, whereElseToGo } from "./settings.js";
+import { grantStore } from "./store.js";
+import { tables } from "./tables.js";
+import { caseTools } from "./tools/cases.js";
+
+export const cases = {
+  settings: { confidential: confidentialSettings },
+  tables,
+  open({ config, database, people }: Deps<{ confidential: ConfidentialSettings }>) {
+    const settings = config.settings.confidential;
+    const handlers = (): Promise<Handlers> => findHandlers(settings.handlers, people);
+    const records: CaseRecords = {
+      store: caseStore(database, config.clock),
+      grants: grantStore(database),
+      handlers: async () => (await handlers()).active,
+    };
+    const desk: CaseDesk = {
+      ...records,
+      noun: "case",
+      isStaffOf: async (found, user) =>
+        idsOf((await audienceOf(records, found)).readers).includes(user.id),
+      staffName: async (found) =>
+        namesOf((await audienceOf(records, found)).readers) || "no handler",
+      listTool: "get_cases",
+      people,
+      elsewhere: whereElseToGo(settings),
+    };
+    return {
+      tools: caseTools(desk),
+      records,
+      /** The ids of other people's cases that someone may read today. */
+      readBy: (personId: string) => casesReadBy(records, personId),
+      /** What is wrong with the confidential route, in words for the operator. */
+      problems: async () => (await handlers()).problems,
+    };
+  },
+} satisfies Capability;

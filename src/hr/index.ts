@@ -1,0 +1,63 @@
+import type { z } from "zod";
+import { type TableRule, type Tables, tables } from "../db/tables.js";
+import type { OutputsOf } from "../pipeline/tool.js";
+import { calendar } from "./calendar/index.js";
+import type { Capability, Deps } from "./capability.js";
+import { cases } from "./cases/index.js";
+import { documents } from "./documents/index.js";
+import { insights } from "./insights/index.js";
+import { leave } from "./leave/index.js";
+import { pay } from "./pay/index.js";
+import { people } from "./people/index.js";
+import { policies } from "./policies/index.js";
+import { tickets } from "./tickets/index.js";
+
+/** Tools are listed, to people and to models, in this order. */
+const CAPABILITIES = {
+  leave,
+  calendar,
+  pay,
+  documents,
+  policies,
+  tickets,
+  cases,
+  people,
+  insights,
+};
+
+type Listed = typeof CAPABILITIES;
+type AllOf<Union> = (Union extends unknown ? (each: Union) => void : never) extends (
+  all: infer All,
+) => void
+  ? All
+  : never;
+type Merged<Key extends keyof Capability> = AllOf<
+  Extract<Listed[keyof Listed], Record<Key, unknown>>[Key]
+>;
+
+export const capabilities: readonly Capability[] = Object.values(CAPABILITIES);
+
+function merged<Key extends keyof Capability>(key: Key): Merged<Key> {
+  return Object.assign({}, ...capabilities.map((capability) => capability[key]));
+}
+
+export const SETTINGS_SECTIONS = merged("settings");
+
+/** This does not compile while a table has no rule. */
+export const TABLE_RULES: { [Table in keyof Tables]: TableRule<Tables[Table]> } = {
+  ...merged("tables"),
+  ...tables,
+};
+
+export type HrSettings = { [Name in keyof Merged<"settings">]: z.output<Merged<"settings">[Name]> };
+
+/** The capabilities, opened. */
+export type Hr = { [Name in keyof Listed]: ReturnType<Listed[Name]["open"]> };
+
+/** What each built-in tool gives when it succeeds. */
+export type ToolOutputs = OutputsOf<Hr[keyof Hr]["tools"][number]>;
+
+export function openCapabilities(deps: Deps<HrSettings>): Hr {
+  const opened = Object.entries(CAPABILITIES).map(([name, { open }]) => [name, open(deps)]);
+  return Object.fromEntries(opened) as Hr;
+}

@@ -1,0 +1,28 @@
+import type { Capability, Deps } from "../capability.js";
+import { leaveDeps } from "./deps.js";
+import { type LeaveSettings, leaveSettings } from "./settings.js";
+import { tables } from "./tables.js";
+import { getLeaveBalance } from "./tools/balance.js";
+import { previewLeave, requestLeave } from "./tools/booking.js";
+import { cancelLeave, listLeaveRequests } from "./tools/own-requests.js";
+import { decideLeave, listTeamRequests, whoIsOut } from "./tools/team.js";
+
+export const leave = {
+  settings: { leave: leaveSettings },
+  tables,
+  demo: () => import("./demo.js"),
+  open(deps: Deps<{ leave: LeaveSettings }>) {
+    const own = leaveDeps(deps);
+    const tools = [
+      getLeaveBalance,
+      previewLeave,
+      requestLeave,
+      listLeaveRequests,
+      cancelLeave,
+      listTeamRequests,
+      decideLeave,
+      whoIsOut,
+    ];
+    return { tools: tools.map((tool) => tool(own)) };
+  },
+} satisfies Capability;

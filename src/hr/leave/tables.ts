@@ -1,0 +1,47 @@
+import type { TableRules } from "../../db/tables.js";
+import type { Status, Unit } from "./request.js";
+
+declare module "../../db/tables.js" {
+  interface Tables {
+    balances: {
+      employee_id: string;
+      leave_type_key: string;
+      leave_type: string;
+      year: number;
+      /** Thousandths of the unit, before the leave booked here is taken off. */
+      thousandths: number;
+      unit: "days" | "hours";
+    };
+    leave_requests: {
+      id: string;
+      employee_id: string;
+      leave_type: string;
+      start_date: string;
+      end_date: string;
+      /** JSON of `LeaveDay[]`. They are charged, less the holidays that `calendar_key` has now. */
+      days: string;
+      calendar_key: string | null;
+      /** Thousandths of an hour. */
+      day_length: number;
+      unit: Unit;
+      note: string | null;
+      status: Status;
+      requested_on: string;
+      decided_by: string | null;
+      decision_note: string | null;
+      /** Once its owner is rehired, the leaving date of the employment in which it was made. */
+      last_day: string | null;
+      recorded: 0 | 1;
+      /** If it is recorded, up to which date. Null is `end_date`. */
+      recorded_to: string | null;
+      /** The export that last marked it, and up to which date the HR system had it before that. */
+      export_run: number | null;
+      recorded_before: string | null;
+    };
+  }
+}
+
+export const tables = {
+  balances: { owner: "employee_id" },
+  leave_requests: { owner: "employee_id" },
+} satisfies TableRules;

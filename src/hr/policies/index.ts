@@ -1,0 +1,17 @@
+import type { Capability, Deps } from "../capability.js";
+import { openLibrary } from "./library.js";
+import { policyStore } from "./store.js";
+import { tables } from "./tables.js";
+import { searchPolicies } from "./tools.js";
+
+export const policies = {
+  tables,
+  demo: () => import("./demo.js"),
+  open({ database, semantic }: Deps) {
+    const library = openLibrary(policyStore(database));
+    const search = searchPolicies(library, async (texts, question) =>
+      (await semantic())?.(texts, question),
+    );
+    return { tools: [search], library };
+  },
+} satisfies Capability;

@@ -1,0 +1,21 @@
+import type { TableRules } from "../../db/tables.js";
+
+declare module "../../db/tables.js" {
+  interface Tables {
+    policy_documents: {
+      /** Empty for a document that applies to everyone. */
+      country: string;
+      /** The file or folder that was imported. */
+      origin: string;
+      /** Where the file was, which is how a later import knows it again. */
+      location: string;
+      source: string;
+      /** JSON. */
+      passages: string;
+    };
+  }
+}
+
+export const tables = {
+  policy_documents: { owner: null },
+} satisfies TableRules;

@@ -1,0 +1,20 @@
+import type { Capability, Deps } from "../capability.js";
+import type { Desk } from "./desk.js";
+import { ticketStore } from "./store.js";
+import { tables } from "./tables.js";
+import { inboxTools } from "./tools/inbox.js";
+import { ownTicketTools } from "./tools/own-tickets.js";
+
+export const tickets = {
+  tables,
+  open({ config, database }: Deps) {
+    const desk: Desk = {
+      store: ticketStore(database, config.clock),
+      noun: "ticket",
+      isStaffOf: async (_ticket, user) => user.roles.includes("hr"),
+      staffName: async () => "HR",
+      listTool: "list_tickets",
+    };
+    return { tools: [...ownTicketTools(desk), ...inboxTools(desk)] };
+  },
+} satisfies Capability;
