@@ -2,13 +2,12 @@ import { randomUUID } from "node:crypto";
 import type { BaseMessage } from "@langchain/core/messages";
 import { resultOf, resultsById } from "../models/messages.js";
 import { toolContext } from "../pipeline/tool.js";
-import { briefFor } from "./brief.js";
+import { buildRequest, type Step } from "./build-request.js";
+import { callModel } from "./call-model.js";
 import { type Deps, ownerOf } from "./deps.js";
 import { conclude, type TurnRecord } from "./events.js";
 import { signalOf } from "./known-run.js";
 import { openCalls, planCalls } from "./plan.js";
-import type { Scene } from "./scene.js";
-import { speak } from "./speak.js";
 import { newTurn, type Run, type State, type Update } from "./state.js";
 
 /** Calls the model once every planned call has its result, and plans the calls in its reply. */
@@ -29,9 +28,9 @@ export function agentNode(deps: Deps): (state: State, run: Run) => Promise<Updat
       const [next] = openCalls(plan, messages);
       if (next && next.kind !== "delegate") return { messages: added, plan, turn };
 
-      const scene: Scene = { audience, catalogue, messages, plan, turn, delegation: next };
-      const brief = await briefFor(deps, scene);
-      const { reply, message } = await speak(deps, scene, brief, run);
+      const step: Step = { audience, catalogue, messages, plan, turn, delegation: next };
+      const brief = await buildRequest(deps, step);
+      const { reply, message } = await callModel(deps, step, brief, run);
       if (reply.calls.length > 0) {
         const calls = await planCalls(deps, reply.calls, brief.delegates, context);
         plan = plan.toSpliced(next ? plan.indexOf(next) : plan.length, 0, ...calls);
@@ -45,14 +44,14 @@ export function agentNode(deps: Deps): (state: State, run: Run) => Promise<Updat
           }),
         );
       } else {
-        deps.onTurn(recordOf(scene));
+        deps.onTurn(recordOf(step));
         return { messages: [...added, message], plan: [], turn };
       }
     }
   };
 }
 
-function recordOf({ audience, messages, plan, turn }: Scene): TurnRecord {
+function recordOf({ audience, messages, plan, turn }: Step): TurnRecord {
   const results = resultsById(messages);
   const calls = plan.map(({ id, name }) => {
     const message = results.get(id);

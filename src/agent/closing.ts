@@ -1,8 +1,8 @@
 import { resultOf, resultsById } from "../models/messages.js";
 import type { Reply } from "../models/reply.js";
-import type { Audience } from "../offline/index.js";
+import type { Audience } from "../offline/domain.js";
 import { rendered } from "../pipeline/tool.js";
-import type { Scene } from "./scene.js";
+import type { Step } from "./build-request.js";
 
 export const NO_ANSWER =
   "Sorry, I could not put an answer together. Please ask again, or ask me to raise a ticket.";
@@ -16,7 +16,7 @@ const OFFLINE_LABELS = {
 };
 
 /** The last read's result in its tool's own words. A small model often has its answer, and still asks again. */
-export function foundSoFar({ plan, messages, audience }: Scene): string[] {
+export function foundSoFar({ plan, messages, audience }: Step): string[] {
   const call = plan.at(-1);
   const stored = call?.kind === "read" ? resultsById(messages).get(call.id) : undefined;
   const result = stored && resultOf(stored);
@@ -43,7 +43,7 @@ export function reachesUser({ calls }: Reply, { tools }: Audience): boolean {
 export function closingWords(
   reply: Reply,
   secrets: readonly string[],
-  { turn, plan, audience: { user, tools } }: Scene,
+  { turn, plan, audience: { user, tools } }: Step,
 ): { results: string; offers: string } {
   const called = new Set([...plan, ...reply.calls].map(({ name }) => name));
   const offered = tools.filter(({ name }) => turn.offers.includes(name) && !called.has(name));

@@ -1,4 +1,5 @@
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
+import { type Fields, isRecord } from "../common/json.js";
 import { oneLine } from "../common/text.js";
 import {
   callsOf,
@@ -12,9 +13,9 @@ import {
 } from "../models/messages.js";
 import { wordOutcome } from "../offline/wording.js";
 import { perCatalogue } from "../pipeline/catalogue.js";
-import { type ErrorCode, type Fields, isRecord, type ToolResult } from "../pipeline/result.js";
+import type { ErrorCode, ToolResult } from "../pipeline/result.js";
 import type { Tool } from "../pipeline/tool.js";
-import type { Scene } from "./scene.js";
+import type { Step } from "./build-request.js";
 
 const SHOWN =
   "This is confidential, so you get only these fields, in the order shown. The app itself shows the user all of it, after your reply. Say one short sentence, and guess at nothing.";
@@ -177,7 +178,7 @@ function withText(message: AIMessage, text: string): AIMessage {
 }
 
 /** This turn's withheld results in their tools' own words, less those shown with a confirmation. */
-export function unshownSecrets({ messages, plan, catalogue }: Scene): string[] {
+export function unshownSecrets({ messages, plan, catalogue }: Step): string[] {
   const secrets = secretsIn(messages, catalogue);
   if (secrets.size === 0) return [];
   const turn = currentTurn(messages);

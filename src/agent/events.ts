@@ -1,8 +1,9 @@
 import type { ToolMessage } from "@langchain/core/messages";
+import type { Fields } from "../common/json.js";
 import { resultMessage } from "../models/messages.js";
-import type { ErrorCode, Fields, ToolResult } from "../pipeline/result.js";
+import type { ErrorCode, ToolResult } from "../pipeline/result.js";
 import type { AuditRecord } from "../pipeline/step.js";
-import type { PlannedCall, Run } from "./state.js";
+import type { PlannedCall, Run, Usage } from "./state.js";
 
 /** Tool activity and a slow model's `progress`, as the graph writes them to the `custom` stream. */
 export type ToolEvent =
@@ -32,12 +33,6 @@ export function announceWaiting(run: Run): () => void {
 export function conclude(run: Run, call: PlannedCall, result: ToolResult, ms = 0): ToolMessage {
   announce(run, { type: "tool_result", id: call.id, name: call.name, args: call.args, result, ms });
   return resultMessage(call, result);
-}
-
-export interface Usage {
-  modelCalls: number;
-  inputTokens: number;
-  outputTokens: number;
 }
 
 /** A finished turn, without any of its text. */

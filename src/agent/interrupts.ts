@@ -1,6 +1,6 @@
 import { interrupt } from "@langchain/langgraph";
 import { z } from "zod";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import type { JsonSchema } from "../pipeline/schema.js";
 
 /** A write that waits for confirmation or, with `schema`, a tool that waits for an answer. */

@@ -1,8 +1,8 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { type StructuredToolInterface, ToolInputParsingException } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
-import { parseJson } from "../common/json.js";
-import { type Fields, isRecord, ToolError } from "../pipeline/result.js";
+import { type Fields, isRecord, parseJson } from "../common/json.js";
+import { ToolError } from "../pipeline/result.js";
 import { toSchema } from "../pipeline/schema.js";
 import { defineTool, type Tool, type ToolPolicy } from "../pipeline/tool.js";
 

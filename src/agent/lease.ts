@@ -1,6 +1,6 @@
 import { CompiledStateGraph } from "@langchain/langgraph";
 import { HelpdeskError } from "../common/errors.js";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import type { Caller } from "../pipeline/tool.js";
 import { checkOwner } from "./deps.js";
 import type { AgentGraph } from "./graph.js";

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { AIMessage } from "@langchain/core/messages";
 import type { Marks } from "../models/messages.js";
 import { freshCallId } from "../models/reply.js";
-import type { Audience } from "../offline/index.js";
+import type { Audience } from "../offline/domain.js";
 import type { Tool } from "../pipeline/tool.js";
 import { confidentialMark } from "./confidential.js";
 import { type Deps, ownerOf } from "./deps.js";

@@ -6,8 +6,8 @@ import { ProviderError } from "../models/provider-error.js";
 import { readReply } from "../models/reply.js";
 import { streamModel } from "../models/request.js";
 import { toSchema } from "../pipeline/schema.js";
-import { consult } from "./consult.js";
 import { agentSettings } from "./deps.js";
+import { withRetries } from "./retries.js";
 
 /** In the next size down, the built-in tools and a reply leave no room for a result. */
 const SMALLEST_CONTEXT = 8192;
@@ -27,7 +27,7 @@ export async function probeModel(
   };
   const scope = { toolNames: new Set([tool.name]), isTaken: () => false };
   const closing = new AbortController();
-  const { reply, dialect } = await consult(
+  const { reply, dialect } = await withRetries(
     endpoints,
     {
       system: "You answer questions about offices.",

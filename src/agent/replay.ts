@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
+import type { Fields } from "../common/json.js";
 import { callsOf, marksOf, resultsById, textOf } from "../models/messages.js";
 import { definitionOf, type Offered } from "../models/request.js";
-import type { Fields } from "../pipeline/result.js";
 
 export interface ReplayStyle {
   /** Calls that the provider did not sign become text, with their results. */

@@ -4,8 +4,14 @@ import {
   StateSchema,
 } from "@langchain/langgraph";
 import { z } from "zod";
-import type { Fields, ToolResult } from "../pipeline/result.js";
-import type { Usage } from "./events.js";
+import type { Fields } from "../common/json.js";
+import type { ToolResult } from "../pipeline/result.js";
+
+export interface Usage {
+  modelCalls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
 
 /** A call that the model asked for. It is open until the thread holds its result. */
 export type PlannedCall = { id: string; name: string; args: Fields } & (

@@ -1,4 +1,5 @@
 import type { Interrupt } from "@langchain/langgraph";
+import type { Fields } from "../common/json.js";
 import {
   callsOf,
   currentTurn,
@@ -7,10 +8,10 @@ import {
   resultsById,
   textOf,
 } from "../models/messages.js";
-import type { Fields, ToolResult } from "../pipeline/result.js";
-import type { ToolEvent, Usage } from "./events.js";
+import type { ToolResult } from "../pipeline/result.js";
+import type { ToolEvent } from "./events.js";
 import type { Interruption, Pending } from "./interrupts.js";
-import type { State } from "./state.js";
+import type { State, Usage } from "./state.js";
 
 export interface Turn {
   threadId: string;

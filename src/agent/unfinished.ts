@@ -2,9 +2,9 @@ import type { ToolMessage } from "@langchain/core/messages";
 import { resultMessage, resultOf, resultsById } from "../models/messages.js";
 import { failure, type ToolResult } from "../pipeline/result.js";
 import { type Caller, rendered, type Tool, toolContext } from "../pipeline/tool.js";
+import type { Step } from "./build-request.js";
 import type { Deps } from "./deps.js";
 import { confirmationOf } from "./known-run.js";
-import type { Scene } from "./scene.js";
 import type { PlannedWrite, Run, State } from "./state.js";
 
 const OVERTAKEN = failure(
@@ -55,7 +55,7 @@ export async function closeUnfinished(
 }
 
 /** What became of this turn's writes, for an answer that does not say. */
-export function writeNotices({ plan, messages, audience }: Scene): string[] {
+export function writeNotices({ plan, messages, audience }: Step): string[] {
   const answered = resultsById(messages);
   return plan.flatMap((call) => {
     const stored = answered.get(call.id);

@@ -1,7 +1,7 @@
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import { z } from "zod";
 import { HelpdeskError } from "../common/errors.js";
-import { isRecord } from "../pipeline/result.js";
+import { isRecord } from "../common/json.js";
 
 export const aFunction = z.custom((value) => typeof value === "function", "must be a function");
 

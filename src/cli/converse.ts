@@ -4,7 +4,7 @@ import type { Pending } from "../agent/interrupts.js";
 import type { Turn, TurnEvent } from "../agent/turn.js";
 import type { AskOptions, ResumeOptions } from "../app/client.js";
 import type { Helpdesk } from "../app/helpdesk.js";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import { type JsonSchema, propertiesOf } from "../pipeline/schema.js";
 import { repairArguments } from "../pipeline/steps/repair.js";
 import { MarkdownPrinter, printable } from "./plain-text.js";

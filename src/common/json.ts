@@ -1,4 +1,8 @@
-import { isRecord } from "../pipeline/result.js";
+export type Fields = Record<string, unknown>;
+
+export function isRecord(value: unknown): value is Fields {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
 
 const MAX_DEPTH = 64;
 

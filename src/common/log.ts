@@ -1,5 +1,5 @@
 import { inspect } from "node:util";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "./json.js";
 
 /** The operator's log. Give it ids and causes, never pay, questions or ticket text. */
 export interface Log {

@@ -1,4 +1,4 @@
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import type { AuditLog, AuditRecord } from "../pipeline/step.js";
 import type { Database } from "./database.js";
 import type { Tables } from "./tables.js";

@@ -1,5 +1,5 @@
 import type { Kysely } from "kysely";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 
 /**
  * Every table's row. These keep calls and conversations safe, and each capability adds its own.

@@ -1,5 +1,5 @@
 import type { Thread, Threads } from "../agent/lease.js";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import type { Database } from "./database.js";
 import { isHeld, threadLeases } from "./leases.js";
 import type { Tables } from "./tables.js";

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type RawBuilder, sql } from "kysely";
+import type { Fields } from "../common/json.js";
 import type { Database } from "../db/database.js";
-import type { Fields } from "../pipeline/result.js";
 
 /** What any turn may write. Every other table is graded, including those added later. */
 const BOOKKEEPING =

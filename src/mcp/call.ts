@@ -7,7 +7,8 @@ import {
   type RequestOptions,
   SdkHttpError,
 } from "@modelcontextprotocol/client";
-import { type Fields, ToolError } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
+import { ToolError } from "../pipeline/result.js";
 import type { Caller, ToolContext } from "../pipeline/tool.js";
 import { readLibrary } from "./library.js";
 import { askCaller } from "./questions.js";

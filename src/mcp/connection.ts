@@ -8,7 +8,8 @@ import {
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { once } from "../common/async.js";
 import { Pause } from "../common/errors.js";
-import { type Fields, ToolError } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
+import { ToolError } from "../pipeline/result.js";
 import type { Address } from "./address.js";
 import { explainFailure, type RemoteCall, send } from "./call.js";
 import { connect } from "./connect.js";

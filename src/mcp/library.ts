@@ -3,7 +3,7 @@ import {
   type Client,
   ProtocolError,
 } from "@modelcontextprotocol/client";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import { describeContent, describeResource } from "./results.js";
 import type { Listed } from "./settings.js";
 

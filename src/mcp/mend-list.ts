@@ -1,5 +1,5 @@
 import { type JSONRPCMessage, specTypeSchemas } from "@modelcontextprotocol/client";
-import { type Fields, isRecord } from "../pipeline/result.js";
+import { type Fields, isRecord } from "../common/json.js";
 import { DEFECT_KEY } from "./settings.js";
 
 /** The SDK refuses a whole list over one malformed tool. This sees the message first, and mends it in place. */

@@ -1,4 +1,4 @@
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import type { Schema } from "../pipeline/schema.js";
 import { defineTool, legalToolName, type Tool } from "../pipeline/tool.js";
 import type { RemoteCall } from "./call.js";

@@ -1,6 +1,6 @@
 import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
-import { parseJson } from "../common/json.js";
-import { ERROR_CODES, type Fields, isRecord, ToolError } from "../pipeline/result.js";
+import { type Fields, isRecord, parseJson } from "../common/json.js";
+import { ERROR_CODES, ToolError } from "../pipeline/result.js";
 
 /** Fields that speak for hrdesk to the model. Only a trusted server may set them. */
 const OUR_FIELDS = ["hint", "duplicate", "stale"];

@@ -7,10 +7,11 @@ import {
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
 import { HelpdeskError } from "../common/errors.js";
+import { isRecord } from "../common/json.js";
 import { packageFile } from "../common/package-file.js";
 import { createCatalogue } from "../pipeline/catalogue.js";
 import type { Pipeline } from "../pipeline/pipeline.js";
-import { failure, isRecord, type ToolResult } from "../pipeline/result.js";
+import { failure, type ToolResult } from "../pipeline/result.js";
 import { type Caller, type Tool, toolContext } from "../pipeline/tool.js";
 import { CALLER_KEY } from "./settings.js";
 

@@ -1,6 +1,6 @@
 import type { Tool as McpTool } from "@modelcontextprotocol/client";
 import { z } from "zod";
-import { isRecord } from "../pipeline/result.js";
+import { isRecord } from "../common/json.js";
 import type { Tool } from "../pipeline/tool.js";
 
 const names = z.array(z.string());

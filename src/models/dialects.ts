@@ -1,5 +1,5 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import type { ProviderError } from "./provider-error.js";
 
 /** One way to call a model. */

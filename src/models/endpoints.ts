@@ -1,7 +1,7 @@
 import type { LanguageModelLike } from "@langchain/core/language_models/base";
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { HelpdeskError } from "../common/errors.js";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import { type Dialect, dialectsOf } from "./dialects.js";
 
 /** A LangChain chat model, bare or inside `withConfig`, `bindTools`, `withRetry` or `withFallbacks`. */

@@ -1,7 +1,7 @@
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import type { ToolCall } from "@langchain/core/messages/tool";
-import { parseJson } from "../common/json.js";
-import { type Fields, isRecord, type ToolResult } from "../pipeline/result.js";
+import { type Fields, isRecord, parseJson } from "../common/json.js";
+import type { ToolResult } from "../pipeline/result.js";
 
 export function callsOf(message: BaseMessage): ToolCall[] {
   return AIMessage.isInstance(message) ? (message.tool_calls ?? []) : [];

@@ -1,5 +1,5 @@
 import { AIMessage, type BaseMessage } from "@langchain/core/messages";
-import { type Fields, isRecord } from "../pipeline/result.js";
+import { type Fields, isRecord } from "../common/json.js";
 import type { Reply } from "./reply.js";
 
 /** The message to keep in the thread. `marks` join its response metadata. */

@@ -5,8 +5,7 @@ import type {
   MessageContent,
   UsageMetadata,
 } from "@langchain/core/messages";
-import { parseJson, toPlainJson } from "../common/json.js";
-import { type Fields, isRecord } from "../pipeline/result.js";
+import { type Fields, isRecord, parseJson, toPlainJson } from "../common/json.js";
 import { legalToolName } from "../pipeline/tool.js";
 import { textOf } from "./messages.js";
 import { ProviderError } from "./provider-error.js";

@@ -1,6 +1,6 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { type AIMessageChunk, type BaseMessage, SystemMessage } from "@langchain/core/messages";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Dialect } from "./dialects.js";
 import { textOf } from "./messages.js";

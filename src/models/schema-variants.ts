@@ -1,4 +1,4 @@
-import { isRecord } from "../pipeline/result.js";
+import { isRecord } from "../common/json.js";
 import {
   choicesOf,
   type JsonSchema,

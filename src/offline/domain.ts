@@ -1,4 +1,4 @@
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import type { Caller, Phrasing, Tool } from "../pipeline/tool.js";
 
 /**
@@ -130,3 +130,9 @@ export const PLAIN_DOMAIN: Domain = {
   inCommonWords: async () => undefined,
   datesIn: async (text) => text.match(/\b\d{4}-\d\d-\d\d\b/g) ?? [],
 };
+
+/** A caller and the tools that they may use. `tools` is the same array until the catalogue changes. */
+export interface Audience {
+  user: Caller;
+  tools: readonly Tool[];
+}

@@ -1,16 +1,10 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
-import type { Fields } from "../pipeline/result.js";
-import type { Caller, Tool } from "../pipeline/tool.js";
-import type { Domain } from "./domain.js";
+import type { Fields } from "../common/json.js";
+import type { Tool } from "../pipeline/tool.js";
+import type { Audience, Domain } from "./domain.js";
 import { createMatcher, type Matcher } from "./matcher.js";
 import type { Setting } from "./scene.js";
-
-/** A caller and the tools that they may use. `tools` is the same array until the catalogue changes. */
-export interface Audience {
-  user: Caller;
-  tools: readonly Tool[];
-}
 
 /** All that can be done with a question and no weights. */
 export interface Offline {

@@ -1,6 +1,5 @@
 import type { Tool } from "../pipeline/tool.js";
-import type { Domain, Talk } from "./domain.js";
-import type { Audience } from "./index.js";
+import type { Audience, Domain, Talk } from "./domain.js";
 import type { Match } from "./matcher.js";
 import type { Thread } from "./thread.js";
 

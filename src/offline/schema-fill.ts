@@ -1,5 +1,5 @@
+import type { Fields } from "../common/json.js";
 import { escapeMarkdown } from "../common/text.js";
-import type { Fields } from "../pipeline/result.js";
 import {
   alternativesOf,
   choicesOf,

@@ -1,7 +1,8 @@
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { z } from "zod";
+import type { Fields } from "../common/json.js";
 import { callsOf, resultOf } from "../models/messages.js";
-import type { Fields, ToolResult } from "../pipeline/result.js";
+import type { ToolResult } from "../pipeline/result.js";
 
 const callSchema = z.object({ name: z.string(), args: z.record(z.string(), z.unknown()) });
 export type Call = z.output<typeof callSchema>;

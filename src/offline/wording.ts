@@ -1,5 +1,6 @@
+import { type Fields, isRecord } from "../common/json.js";
 import { clip, escapeMarkdown } from "../common/text.js";
-import { type Fields, isRecord, type ToolFailure } from "../pipeline/result.js";
+import type { ToolFailure } from "../pipeline/result.js";
 import { rendered, type Tool } from "../pipeline/tool.js";
 import { FIND_TOOLS } from "../search/selector.js";
 import { words } from "../search/terms.js";

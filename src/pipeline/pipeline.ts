@@ -1,4 +1,5 @@
-import { type Fields, isRecord, type ToolFailure, type ToolResult } from "./result.js";
+import { type Fields, isRecord } from "../common/json.js";
+import type { ToolFailure, ToolResult } from "./result.js";
 import {
   type Call,
   chain,

@@ -1,3 +1,5 @@
+import type { Fields } from "../common/json.js";
+
 export const ERROR_CODES = [
   "invalid_arguments",
   "unknown_tool",
@@ -13,8 +15,6 @@ export const ERROR_CODES = [
 ] as const;
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
-
-export type Fields = Record<string, unknown>;
 
 export type ToolSuccess = Fields & { ok: true };
 
@@ -51,8 +51,4 @@ export class ToolError extends Error {
   toResult(): ToolFailure {
     return failure(this.code, this.message, this.hint, this.fields);
   }
-}
-
-export function isRecord(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }

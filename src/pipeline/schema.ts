@@ -1,6 +1,6 @@
 import { type OutputUnit, Validator } from "@cfworker/json-schema";
 import { z } from "zod";
-import { type Fields, isRecord } from "./result.js";
+import { type Fields, isRecord } from "../common/json.js";
 
 export type JsonSchema = Fields;
 

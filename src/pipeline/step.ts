@@ -1,4 +1,5 @@
-import type { ErrorCode, Fields, ToolResult, ToolSuccess } from "./result.js";
+import type { Fields } from "../common/json.js";
+import type { ErrorCode, ToolResult, ToolSuccess } from "./result.js";
 import type { Tool, ToolContext } from "./tool.js";
 
 export interface Call {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { z } from "zod";
-import type { Fields } from "./result.js";
+import type { Fields } from "../common/json.js";
 import { type JsonSchema, type Schema, toSchema } from "./schema.js";
 
 /** Who is asking. It comes from authentication and our own records, never from the model. */

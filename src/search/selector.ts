@@ -1,7 +1,8 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { z } from "zod";
+import { isRecord } from "../common/json.js";
 import { escapeMarkdown } from "../common/text.js";
-import { isRecord, ToolError } from "../pipeline/result.js";
+import { ToolError } from "../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../pipeline/tool.js";
 
 /** A group of tools behind a sub-agent. The model reaches it by calling `name` with a task. */

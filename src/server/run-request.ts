@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { MAX_MESSAGE_CHARACTERS } from "../agent/conversations.js";
 import { type Decision, decisionSchema } from "../agent/interrupts.js";
-import type { Fields } from "../pipeline/result.js";
+import type { Fields } from "../common/json.js";
 import { checked, Refusal } from "./refusals.js";
 
 const answer = z.strictObject({ decisions: z.array(decisionSchema).min(1) });

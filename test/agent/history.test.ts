@@ -2,8 +2,7 @@ import { AIMessage, type BaseMessage, HumanMessage, SystemMessage } from "@langc
 import { convertMessagesToCompletionsMessageParams } from "@langchain/openai";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { repairHistory } from "../../src/agent/repair-history.js";
-import { tokensIn, trimHistory } from "../../src/agent/trim-history.js";
+import { repairHistory, tokensIn, trimHistory } from "../../src/agent/history.js";
 import { resultMessage } from "../../src/models/messages.js";
 import { refusalOf } from "../support/provider.js";
 

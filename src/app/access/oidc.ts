@@ -1,8 +1,8 @@
 import { createRemoteJWKSet, errors, jwtVerify } from "jose";
 import * as client from "openid-client";
 import { once } from "../../common/async.js";
+import type { Fields } from "../../common/json.js";
 import type { Log } from "../../common/log.js";
-import type { Fields } from "../../pipeline/result.js";
 
 /** The credential proves nobody. The message may be shown to whoever presented it. */
 export class SignInError extends Error {

@@ -1,4 +1,4 @@
-import { type Fields, isRecord } from "../../pipeline/result.js";
+import { type Fields, isRecord } from "../../common/json.js";
 import { terms, words } from "../../search/terms.js";
 import { ABOUT_ERASED, anyOf, ERASED, readsAsName, type Scrubber } from "./scrubber.js";
 import { asMessage, type StoredMessage } from "./transcript.js";

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { State } from "../../agent/state.js";
 import { HelpdeskError } from "../../common/errors.js";
+import type { Fields } from "../../common/json.js";
 import { auditStore } from "../../db/audit.js";
 import { threadDirectory } from "../../db/threads.js";
 import { callerOf } from "../../hr/people/callers.js";
 import { formerNamesOf } from "../../hr/people/store.js";
-import type { Fields } from "../../pipeline/result.js";
 import { openAgent } from "../agent.js";
 import type { Core } from "../core.js";
 import { openToolbox } from "../toolbox.js";

@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { HelpdeskError } from "../../common/errors.js";
+import type { Fields } from "../../common/json.js";
 import { nextId } from "../../db/counters.js";
 import { isHeld } from "../../db/leases.js";
 import { threadDirectory } from "../../db/threads.js";
 import { dropOrphanedFiles } from "../../hr/documents/files.js";
-import type { Fields } from "../../pipeline/result.js";
 import { type Agent, openAgent } from "../agent.js";
 import type { Core } from "../core.js";
 import { deleteIdleThread } from "../retention.js";

@@ -1,8 +1,8 @@
 import { sql } from "kysely";
+import type { Fields } from "../../common/json.js";
 import type { Database } from "../../db/database.js";
 import type { AnyTables, Tables } from "../../db/tables.js";
 import { TABLE_RULES } from "../../hr/index.js";
-import type { Fields } from "../../pipeline/result.js";
 
 /** A column in which one person's row may name another. */
 export interface Place {

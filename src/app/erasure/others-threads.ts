@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { giveWay } from "../../common/async.js";
+import type { Fields } from "../../common/json.js";
 import { escapeRegExp } from "../../common/text.js";
 import type { Tables } from "../../db/tables.js";
-import type { Fields } from "../../pipeline/result.js";
 import { rendered, type Tool } from "../../pipeline/tool.js";
 import type { Agent } from "../agent.js";
 import type { Core } from "../core.js";

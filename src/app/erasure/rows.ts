@@ -1,9 +1,9 @@
 import { sql } from "kysely";
+import type { Fields } from "../../common/json.js";
 import type { Database } from "../../db/database.js";
 import type { AnyTables } from "../../db/tables.js";
 import { TABLE_RULES } from "../../hr/index.js";
 import { forgetFormerNames } from "../../hr/people/store.js";
-import type { Fields } from "../../pipeline/result.js";
 
 const OWNED = Object.entries(TABLE_RULES).flatMap(([table, { owner }]) =>
   owner ? [{ table, column: owner }] : [],

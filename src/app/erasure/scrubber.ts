@@ -1,5 +1,5 @@
+import { type Fields, isRecord } from "../../common/json.js";
 import { escapeMarkdown, escapeRegExp } from "../../common/text.js";
-import { type Fields, isRecord } from "../../pipeline/result.js";
 import { isStopWord } from "../../search/terms.js";
 import type { Name, Traces } from "./traces.js";
 

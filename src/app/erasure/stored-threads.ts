@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "kysely";
+import type { Fields } from "../../common/json.js";
 import { REVISION } from "../../db/checkpoints/history-cache.js";
 import { conversationSchema } from "../../db/checkpoints/index.js";
 import type { Database } from "../../db/database.js";
 import type { AnyTables } from "../../db/tables.js";
-import type { Fields } from "../../pipeline/result.js";
 
 /** A column of LangGraph's tables that holds JSON. `key` finds a row within its thread, oldest first. */
 interface Column {

@@ -1,4 +1,4 @@
-import { type Fields, isRecord } from "../../pipeline/result.js";
+import { type Fields, isRecord } from "../../common/json.js";
 import type { Piece } from "./stored-threads.js";
 
 /** A message as the checkpointer stores it. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseJson } from "../../common/json.js";
-import { failure, type Fields, isRecord } from "../../pipeline/result.js";
+import { type Fields, isRecord, parseJson } from "../../common/json.js";
+import { failure } from "../../pipeline/result.js";
 import { ABOUT_ERASED, type Scrubber } from "./scrubber.js";
 import type { StoredMessage } from "./transcript.js";
 

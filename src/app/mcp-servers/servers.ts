@@ -6,7 +6,7 @@ import {
 import { z } from "zod";
 import { describeError } from "../../common/log.js";
 import { calendar } from "../../hr/calendar/index.js";
-import type { PolicyDocument } from "../../hr/policies/library.js";
+import type { PolicyDocument } from "../../hr/policies/policy.js";
 import { type Offer, serveTools } from "../../mcp/serve.js";
 import { CALENDAR_SERVER, type Core } from "../core.js";
 import type { Toolbox } from "../toolbox.js";

@@ -4,7 +4,7 @@ import { createInterface } from "node:readline";
 import { pipeline } from "node:stream/promises";
 import { createGunzip, createGzip } from "node:zlib";
 import { HelpdeskError } from "../../common/errors.js";
-import type { Fields } from "../../pipeline/result.js";
+import type { Fields } from "../../common/json.js";
 
 export interface Header {
   format: "hrdesk-backup";

@@ -1,5 +1,5 @@
 import { sql } from "kysely";
-import type { Fields } from "../../pipeline/result.js";
+import type { Fields } from "../../common/json.js";
 import type { Database } from "../database.js";
 import type { AnyTables } from "../tables.js";
 

@@ -1,35 +1,6 @@
 import { once } from "../../common/async.js";
+import type { Policies, PolicyDocument } from "./policy.js";
 import type { PolicyIndex } from "./policy-index.js";
-
-/** A section of a policy, or part of a long one. */
-export interface Passage {
-  /** The headings above the text, outermost first. */
-  headings: string[];
-  text: string;
-}
-
-export interface PolicyDocument {
-  /** The file's path inside the imported folder, which answers cite. */
-  source: string;
-  /** ISO 3166 alpha-2, or null when it applies to everyone. */
-  country: string | null;
-  passages: Passage[];
-}
-
-export interface Policies {
-  /** Changes whenever any policy does. */
-  version(): Promise<string | undefined>;
-  /** One country's own documents, or with null those for everyone. */
-  of(country: string | null): Promise<PolicyDocument[]>;
-}
-
-/** A document, with what a later import needs to know it again. */
-export interface ImportedDocument extends PolicyDocument {
-  /** The file or folder that was imported. */
-  origin: string;
-  /** The file itself: `origin`, or a path inside it. */
-  location: string;
-}
 
 /** What applies in a country: its own policies, and those for everyone. */
 export interface PolicyLibrary {

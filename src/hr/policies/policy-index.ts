@@ -1,7 +1,7 @@
 import { pacedMap } from "../../common/async.js";
 import { words } from "../../search/terms.js";
 import { blend, highest } from "../../search/text-index.js";
-import type { PolicyDocument } from "./library.js";
+import type { PolicyDocument } from "./policy.js";
 import { type Shelf, shelve, wordScorer } from "./word-scorer.js";
 
 export interface Found {

@@ -4,7 +4,7 @@ import { giveWay, pacedMap } from "../../common/async.js";
 import type { Database } from "../../db/database.js";
 import { readSetting, writeSetting } from "../../db/settings.js";
 import type { Tables } from "../../db/tables.js";
-import type { ImportedDocument, Passage, Policies } from "./library.js";
+import type { ImportedDocument, Passage, Policies } from "./policy.js";
 
 const VERSION = "policies.version";
 

@@ -1,8 +1,8 @@
 import { pacedMap } from "../../common/async.js";
 import { Corpus, createTextIndex, highest } from "../../search/text-index.js";
 import { asksForAmount, ideasIn, policyTerms } from "./ideas.js";
-import type { Passage } from "./library.js";
 import { addTo, isAnswered, matchIdea } from "./match.js";
+import type { Passage } from "./policy.js";
 
 /** A passage, with its document's title and country. */
 export interface Entry extends Passage {

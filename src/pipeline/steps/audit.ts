@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
+import { type Fields, isRecord } from "../../common/json.js";
 import { describeError, type Log } from "../../common/log.js";
-import { type Fields, isRecord, type ToolResult } from "../result.js";
+import type { ToolResult } from "../result.js";
 import { alternativesOf, choicesOf, propertiesOf } from "../schema.js";
 import type { AuditLog, AuditRecord, Step } from "../step.js";
 import type { Tool } from "../tool.js";

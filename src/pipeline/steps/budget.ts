@@ -1,4 +1,5 @@
-import { isRecord, type ToolResult } from "../result.js";
+import { isRecord } from "../../common/json.js";
+import type { ToolResult } from "../result.js";
 import type { Step } from "../step.js";
 
 /** About 6,000 tokens. */

@@ -1,5 +1,4 @@
-import { parseJson } from "../../common/json.js";
-import { type Fields, isRecord } from "../result.js";
+import { type Fields, isRecord, parseJson } from "../../common/json.js";
 import {
   alternativesOf,
   choicesOf,

@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { Pause, StorageError } from "../../common/errors.js";
-import { toPlainJson } from "../../common/json.js";
+import { isRecord, toPlainJson } from "../../common/json.js";
 import { describeError, type Log } from "../../common/log.js";
-import { ERROR_CODES, failure, isRecord, ToolError, type ToolResult } from "../result.js";
+import { ERROR_CODES, failure, ToolError, type ToolResult } from "../result.js";
 import type { Next, Step } from "../step.js";
 import type { Tool } from "../tool.js";
 

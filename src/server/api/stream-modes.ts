@@ -1,7 +1,7 @@
 import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import type { StreamMode } from "@langchain/langgraph";
 import { z } from "zod";
-import type { Fields } from "../../pipeline/result.js";
+import type { Fields } from "../../common/json.js";
 import type { RunEvent } from "./live-run.js";
 
 const clientMode = z.enum(["values", "updates", "messages", "messages-tuple", "custom", "tools"]);

@@ -3,7 +3,7 @@ import { z } from "zod";
 import type { Thread } from "../../agent/lease.js";
 import type { Agent } from "../../app/agent.js";
 import { giveWay } from "../../common/async.js";
-import type { Fields } from "../../pipeline/result.js";
+import type { Fields } from "../../common/json.js";
 import { stateOf } from "./owned-threads.js";
 import { wireMetadata, wireThread } from "./wire.js";
 

@@ -3,8 +3,8 @@ import type { RunnableConfig } from "@langchain/core/runnables";
 import type { Interrupt, StateSnapshot } from "@langchain/langgraph";
 import type { Context } from "hono";
 import type { Thread } from "../../agent/lease.js";
+import { type Fields, isRecord } from "../../common/json.js";
 import type { RunRecord } from "../../db/runs.js";
-import { type Fields, isRecord } from "../../pipeline/result.js";
 
 export const GRAPH_ID = "helpdesk";
 /** The id that LangGraph's own server derives from the graph's, so that one client fits both. */

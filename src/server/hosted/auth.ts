@@ -1,6 +1,6 @@
 import { Auth, HTTPException } from "@langchain/langgraph-sdk/auth";
 import type { Access } from "../../app/access/index.js";
-import { type Fields, isRecord } from "../../pipeline/result.js";
+import { type Fields, isRecord } from "../../common/json.js";
 import { checkOrigin } from "../origins.js";
 import { Refusal, toRefusal } from "../refusals.js";
 import { type Answer, checkRun, refuseWebhook } from "../run-request.js";

@@ -1,7 +1,7 @@
 import type { Message } from "@langchain/langgraph-sdk";
-import { parseJson } from "../../common/json.js";
+import { type Fields, isRecord, parseJson } from "../../common/json.js";
 import type { Marks } from "../../models/messages.js";
-import { type Fields, isRecord, type ToolResult } from "../../pipeline/result.js";
+import type { ToolResult } from "../../pipeline/result.js";
 
 export interface Call {
   id: string;

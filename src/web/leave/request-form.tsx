@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import type { Fields } from "../../pipeline/result.js";
+import type { Fields } from "../../common/json.js";
 import { ConfirmWrite } from "../ui/confirm-write.js";
 import { Dialog } from "../ui/dialog.js";
 import { Field, Form, Submit } from "../ui/form.js";

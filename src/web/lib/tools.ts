@@ -1,7 +1,8 @@
 import { useRef } from "react";
 import useSWR, { type SWRConfiguration, type SWRResponse, useSWRConfig } from "swr";
+import type { Fields } from "../../common/json.js";
 import type { Prepared } from "../../pipeline/pipeline.js";
-import type { Fields, ToolFailure, ToolResult } from "../../pipeline/result.js";
+import type { ToolFailure, ToolResult } from "../../pipeline/result.js";
 import { post } from "./http.js";
 import { newId } from "./new-id.js";
 import type { Results } from "./results.js";

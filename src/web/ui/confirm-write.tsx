@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from "react";
-import type { Fields } from "../../pipeline/result.js";
+import type { Fields } from "../../common/json.js";
 import type { Results } from "../lib/results.js";
 import { prepare, useWrite } from "../lib/tools.js";
 import { Form, Submit } from "./form.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { parseFile } from "../../../src/hr/policies/import/formats.js";
-import type { PolicyDocument } from "../../../src/hr/policies/library.js";
+import type { PolicyDocument } from "../../../src/hr/policies/policy.js";
 import { searchOver, shelfOf } from "../../../src/hr/policies/policy-index.js";
 import { CONCEPTS, firstName } from "../../../src/hr/policies/vocabulary/index.js";
 import { SITUATIONS } from "../../../src/hr/policies/vocabulary/situations.js";

@@ -1,5 +1,5 @@
+import type { Fields } from "../../../common/json.js";
 import { latest } from "../../../common/text.js";
-import type { Fields } from "../../../pipeline/result.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 
 export type Filler = (utterance: Utterance) => Filled | Promise<Filled>;

@@ -1,5 +1,5 @@
+import type { Fields } from "../../../common/json.js";
 import { clip, escapeMarkdown, latest } from "../../../common/text.js";
-import type { Fields } from "../../../pipeline/result.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { addDays, type DateRange } from "../../calendar/dates.js";
 import { findDates } from "../../calendar/spoken-dates.js";

@@ -1,5 +1,5 @@
+import { isRecord } from "../../../common/json.js";
 import { latest } from "../../../common/text.js";
-import { isRecord } from "../../../pipeline/result.js";
 import type { Utterance } from "../../../pipeline/tool.js";
 import { addDays } from "../../calendar/dates.js";
 import { filled, type Filler, oneOf } from "./filled.js";

@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Passage } from "../library.js";
+import type { Passage } from "../policy.js";
 import { type Block, toPassages } from "./passages.js";
 import { published } from "./templates.js";
 

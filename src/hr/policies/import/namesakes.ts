@@ -1,6 +1,6 @@
 import { basename } from "node:path";
 import { terms } from "../../../search/terms.js";
-import type { ImportedDocument } from "../library.js";
+import type { ImportedDocument } from "../policy.js";
 import type { Edition } from "./plan.js";
 
 /** What an upload does to a stored document of its name. By default, the two texts decide. */

@@ -1,6 +1,6 @@
 import { HelpdeskError } from "../../../common/errors.js";
 import { withBoundedWorker } from "../../../import/bounded-worker.js";
-import type { Passage } from "../library.js";
+import type { Passage } from "../policy.js";
 import type { PolicyFile } from "./files.js";
 
 interface Content {

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Passage } from "../library.js";
+import type { Passage } from "../policy.js";
 
 /** What every format is read into. A block with a `level` is a heading; 1 is the outermost. */
 export interface Block {

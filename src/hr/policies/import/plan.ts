@@ -1,6 +1,6 @@
 import { basename, sep } from "node:path";
 import { HelpdeskError } from "../../../common/errors.js";
-import type { ImportedDocument } from "../library.js";
+import type { ImportedDocument } from "../policy.js";
 
 export interface Edition {
   origin: string;

@@ -1,5 +1,5 @@
 import { HelpdeskError } from "../../../common/errors.js";
-import type { ImportedDocument } from "../library.js";
+import type { ImportedDocument } from "../policy.js";
 import type { Batch, Skipped } from "./files.js";
 import { FORMATS } from "./formats.js";
 import { parseInWorker } from "./parse-in-worker.js";

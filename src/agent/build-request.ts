@@ -2,12 +2,26 @@ import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { callsOf, marksOf } from "../models/messages.js";
 import type { Offered } from "../models/request.js";
+import type { Audience } from "../offline/domain.js";
 import { toSchema } from "../pipeline/schema.js";
+import type { Tool } from "../pipeline/tool.js";
 import type { Delegate } from "../search/selector.js";
 import { withhold } from "./confidential.js";
 import type { Deps } from "./deps.js";
-import { repairHistory } from "./repair-history.js";
-import type { Scene } from "./scene.js";
+import { repairHistory } from "./history.js";
+import type { PlannedCall, TurnState } from "./state.js";
+
+/** Where a turn stands. Speaking updates `turn`. */
+export interface Step {
+  audience: Audience;
+  /** Every tool, whoever may call it. */
+  catalogue: readonly Tool[];
+  messages: readonly BaseMessage[];
+  plan: readonly PlannedCall[];
+  turn: TurnState;
+  /** The call that a sub-agent is working on. Its words are not shown. */
+  delegation: PlannedCall | undefined;
+}
 
 /** What a provider is shown: the main agent's view of the thread, or a sub-agent's. */
 export interface Brief {
@@ -26,9 +40,9 @@ const taskInput = z.object({
     .describe("The whole task. The specialist sees nothing else of this conversation."),
 });
 
-export async function briefFor(
+export async function buildRequest(
   { selector, systemPrompt }: Deps,
-  { messages, catalogue, audience: { user, tools }, delegation, turn }: Scene,
+  { messages, catalogue, audience: { user, tools }, delegation, turn }: Step,
 ): Promise<Brief> {
   // The offline model knows every tool already, and reads the thread itself.
   if (turn.offline && !delegation) return { system: "", history: [], tools: [], delegates: [] };
@@ -52,7 +66,7 @@ export async function briefFor(
 /** The main agent's part of the thread, or a sub-agent's task and its work on it. */
 export function historyOf(
   messages: readonly BaseMessage[],
-  delegation: Scene["delegation"],
+  delegation: Step["delegation"],
 ): BaseMessage[] {
   const own = messages.filter(
     (message) => message.type === "tool" || marksOf(message).delegation === delegation?.id,

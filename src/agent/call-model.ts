@@ -7,16 +7,15 @@ import { type MessageSource, relay } from "../models/relay.js";
 import { readReply, type Reply, type ReplyScope } from "../models/reply.js";
 import { toMessage } from "../models/reply-message.js";
 import { type ModelRequest, streamModel } from "../models/request.js";
-import { type Brief, historyOf } from "./brief.js";
+import { type Brief, historyOf, type Step } from "./build-request.js";
 import { closingWords, foundSoFar, GOING_IN_CIRCLES, NO_ANSWER, reachesUser } from "./closing.js";
 import { confidentialMark, unshownSecrets } from "./confidential.js";
-import { consult } from "./consult.js";
 import type { Deps } from "./deps.js";
 import { announceWaiting } from "./events.js";
 import { signalOf } from "./known-run.js";
 import { isLooping } from "./plan.js";
 import { prefixOf } from "./replay.js";
-import type { Scene } from "./scene.js";
+import { withRetries } from "./retries.js";
 import type { Run } from "./state.js";
 import { writeNotices } from "./unfinished.js";
 
@@ -30,24 +29,24 @@ export interface Spoken {
 }
 
 /** Gets the next reply: from the provider, or from the offline model when that fails. */
-export async function speak(deps: Deps, scene: Scene, brief: Brief, run: Run): Promise<Spoken> {
-  const { turn, audience, messages, delegation } = scene;
+export async function callModel(deps: Deps, step: Step, brief: Brief, run: Run): Promise<Spoken> {
+  const { turn, audience, messages, delegation } = step;
   const { settings, closed } = deps;
   const signal = signalOf(run);
-  if (turn.usage.modelCalls >= settings.maxSteps) return say(GOING_IN_CIRCLES, scene, run);
+  if (turn.usage.modelCalls >= settings.maxSteps) return say(GOING_IN_CIRCLES, step, run);
   const attempt = (request: ModelRequest): Promise<Spoken> => {
     turn.usage.modelCalls++;
-    const reading = readReply(streamModel(request), scopeOf(scene));
-    return deliver(turn.offline ? reading : awaited(reading, scene, run), request, scene, run);
+    const reading = readReply(streamModel(request), scopeOf(step));
+    return deliver(turn.offline ? reading : awaited(reading, step, run), request, step, run);
   };
 
   let spoken: Spoken | undefined;
   if (deps.model && !turn.offline) {
     try {
-      spoken = await consult(await deps.model(), { ...brief, settings, signal, closed }, attempt);
+      spoken = await withRetries(await deps.model(), { ...brief, settings, signal, closed }, attempt);
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
-      fallBack(deps, scene, error);
+      fallBack(deps, step, error);
     }
   }
   spoken ??= await attempt({
@@ -60,11 +59,11 @@ export async function speak(deps: Deps, scene: Scene, brief: Brief, run: Run): P
     // It reads the database, whose failure is no provider's.
     throw (error instanceof ProviderError && error.cause) || error;
   });
-  return spoken.reply.flaw ? say(NO_ANSWER, scene, run) : spoken;
+  return spoken.reply.flaw ? say(NO_ANSWER, step, run) : spoken;
 }
 
 /** Shows that the model is at work, until the user has its first words to read. */
-async function* awaited(source: Words, { delegation }: Scene, run: Run): Words {
+async function* awaited(source: Words, { delegation }: Step, run: Run): Words {
   const stop = announceWaiting(run);
   try {
     for (;;) {
@@ -78,7 +77,7 @@ async function* awaited(source: Words, { delegation }: Scene, run: Run): Words {
   }
 }
 
-function fallBack({ log }: Deps, { turn, audience }: Scene, error: ProviderError): void {
+function fallBack({ log }: Deps, { turn, audience }: Step, error: ProviderError): void {
   log.warn({ fault: error.fault }, adviceFor(error));
   turn.offline = "fallback";
   if (error.fault !== "filtered") return;
@@ -87,30 +86,30 @@ function fallBack({ log }: Deps, { turn, audience }: Scene, error: ProviderError
   turn.confidential = true;
 }
 
-function scopeOf({ audience, messages }: Scene): ReplyScope {
+function scopeOf({ audience, messages }: Step): ReplyScope {
   return {
     toolNames: new Set(audience.tools.map((tool) => tool.name)),
     isTaken: (id) => messages.some((message) => callsOf(message).some((call) => call.id === id)),
   };
 }
 
-function say(text: string, scene: Scene, run: Run): Promise<Spoken> {
+function say(text: string, step: Step, run: Run): Promise<Spoken> {
   async function* words(): Words {
     yield text;
     const opaque = { blocks: [], fields: {}, metadata: {} };
     return { text, calls: [], flaw: undefined, cutOff: false, opaque, usage: undefined };
   }
-  return deliver(words(), { messages: scene.messages.slice(-1), tools: [] }, scene, run);
+  return deliver(words(), { messages: step.messages.slice(-1), tools: [] }, step, run);
 }
 
 /** Streams a reply to the user with what code adds to it, and builds the message to keep. */
 async function deliver(
   source: Words,
   { messages: prompt, tools }: Pick<ModelRequest, "messages" | "tools">,
-  scene: Scene,
+  step: Step,
   run: Run,
 ): Promise<Spoken> {
-  const { turn, plan, audience, delegation } = scene;
+  const { turn, plan, audience, delegation } = step;
   const id = randomUUID();
   let reply!: Reply;
 
@@ -120,11 +119,11 @@ async function deliver(
     turn.usage.outputTokens += reply.usage?.output_tokens ?? 0;
     const open = { head: reply.text.length, tail: 0 };
     // The offline model words every result itself.
-    const secrets = delegation || turn.offline ? [] : unshownSecrets(scene);
+    const secrets = delegation || turn.offline ? [] : unshownSecrets(step);
     if (reply.flaw === "empty" && secrets.length > 0) reply.flaw = undefined;
     if (isLooping(plan, reply.calls)) {
       const stop =
-        (reply.text ? "\n\n" : "") + [...foundSoFar(scene), GOING_IN_CIRCLES].join("\n\n");
+        (reply.text ? "\n\n" : "") + [...foundSoFar(step), GOING_IN_CIRCLES].join("\n\n");
       reply = {
         ...reply,
         text: reply.text + stop,
@@ -136,8 +135,8 @@ async function deliver(
     if (!reply.flaw && !delegation && reachesUser(reply, audience)) {
       // Told only to ask again, the user would repeat a write that is done.
       if (reply.cutOff || [NO_ANSWER, GOING_IN_CIRCLES].some((words) => reply.text.endsWith(words)))
-        turn.notices.push(...writeNotices(scene));
-      const { results, offers } = closingWords(reply, secrets, scene);
+        turn.notices.push(...writeNotices(step));
+      const { results, offers } = closingWords(reply, secrets, step);
       const closing = results + offers;
       open.tail = offers.length;
       reply.text += closing;
@@ -148,7 +147,7 @@ async function deliver(
     return toMessage(reply, id, {
       request: turn.requestId,
       ...(turn.offline ? { offline: true } : { open }),
-      ...confidentialMark(reply.calls, scene.catalogue),
+      ...confidentialMark(reply.calls, step.catalogue),
       ...(reply.opaque.blocks.length > 0 && { prefix: prefixOf(prompt, tools) }),
       ...(delegation && { delegation: delegation.id }),
     });

@@ -7,8 +7,8 @@ import { ProviderError } from "../models/provider-error.js";
 import type { Reply } from "../models/reply.js";
 import { type ModelRequest, type Offered, roomAfter, streamModel } from "../models/request.js";
 import type { AgentSettings } from "./deps.js";
+import { tokensIn, trimHistory } from "./history.js";
 import { replay } from "./replay.js";
-import { tokensIn, trimHistory } from "./trim-history.js";
 
 const MAX_FAILURES = 4;
 const FIRST_BACKOFF_MS = 200;
@@ -38,7 +38,7 @@ export interface Consultation {
 type Attempt<Outcome> = (request: ModelRequest) => Promise<Outcome>;
 
 /** The first usable reply from any of the models. Throws the last one's `ProviderError`. */
-export async function consult<Outcome extends { reply: Reply }>(
+export async function withRetries<Outcome extends { reply: Reply }>(
   [endpoint, ...fallbacks]: readonly Endpoint[],
   consultation: Consultation,
   attempt: Attempt<Outcome>,
@@ -48,7 +48,7 @@ export async function consult<Outcome extends { reply: Reply }>(
   } catch (error) {
     const another = error instanceof ProviderError && error.fault !== "filtered";
     if (!another || fallbacks.length === 0) throw error;
-    return consult(fallbacks, consultation, attempt);
+    return withRetries(fallbacks, consultation, attempt);
   }
 }
 
