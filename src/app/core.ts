@@ -79,10 +79,12 @@ async function open(config: Config, demo: boolean): Promise<Core> {
 function hrSubject(core: Core): Subject {
   const hr = core.hr();
   return {
+    name: "helpdesk",
     tools: Object.values(hr).flatMap(({ tools }): Subject["tools"] => tools),
     servers: [calendarChild(core)],
     domain: hrDomain(core, hr),
     prompt: HR_PROMPT,
+    escalation: { tool: "raise_ticket", words: "raise a ticket" },
     lastResorts: ["search_policies", "raise_ticket", "report_concern"],
     callerOf: (as) => callerOf(core, as),
   };

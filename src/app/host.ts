@@ -39,11 +39,15 @@ export interface HostConfig {
 
 /** What an agent is about. The helpdesk's subject is HR. */
 export interface Subject {
+  /** The compiled graph's name. */
+  name: string;
   tools: readonly Tool[];
   /** The MCP servers that ship with it. One that the user names alike takes its place. */
   servers: readonly ServerSpec[];
   domain: Domain;
   prompt: Prompt;
+  /** The tool that reaches a person when something fails, and the words that complete "I can …". */
+  escalation?: { tool: string; words: string };
   /** Tools that the prompt and hints send the model to, whatever the question was. */
   lastResorts: readonly string[];
   callerOf(as: string | undefined): Promise<Caller>;

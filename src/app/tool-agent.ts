@@ -61,6 +61,7 @@ function plainSubject(
 ): Subject {
   const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return {
+    name: "agent",
     tools: [],
     servers: [],
     domain: PLAIN_DOMAIN,
