@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
-import { type Caller, defineTool, type Tool, type ToolPolicy } from "../../pipeline/tool.js";
+import { type Caller, defineTool, type ToolPolicy } from "../../pipeline/tool.js";
 import {
   dateOf,
   type DateRange,
@@ -45,7 +45,7 @@ const holidaysOutput = z.object({
 type Listing = z.infer<typeof holidaysOutput>;
 type Period = { month?: number | undefined; year?: number | undefined };
 
-export function getHolidays(deps: CalendarDeps): Tool {
+export function getHolidays(deps: CalendarDeps) {
   return defineTool({
     name: "get_holidays",
     description:
@@ -55,7 +55,7 @@ export function getHolidays(deps: CalendarDeps): Tool {
   });
 }
 
-export function listHolidays(deps: CalendarDeps): Tool {
+export function listHolidays(deps: CalendarDeps) {
   return defineTool({
     name: "list_holidays",
     description: "Lists the company holidays in one month.",
@@ -132,7 +132,7 @@ const workingDayOutput = z.object({
   reason: z.string(),
 });
 
-export function isWorkingDay(deps: CalendarDeps): Tool {
+export function isWorkingDay(deps: CalendarDeps) {
   return defineTool({
     name: "is_working_day",
     description: `Says whether one date is a working day for the employee, and why. ${HOW_TO_GIVE_DATES}`,

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { ToolError } from "../../pipeline/result.js";
-import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
+import { type Caller, defineTool } from "../../pipeline/tool.js";
 import { recordOf } from "../calendar/schedule.js";
 import type { Payslips } from "../pay/payslip.js";
 import { monthInput, slipsOfMonth } from "../pay/tools/views.js";
@@ -62,7 +62,7 @@ async function compose(
   return { employeeId: user.id, kind, month, content };
 }
 
-export function startDocument(deps: DocumentDeps): Tool {
+export function startDocument(deps: DocumentDeps) {
   return defineTool({
     name: "start_document",
     description:
@@ -99,7 +99,7 @@ export function startDocument(deps: DocumentDeps): Tool {
   });
 }
 
-export function getDocument({ jobs }: DocumentDeps): Tool {
+export function getDocument({ jobs }: DocumentDeps) {
   return defineTool({
     name: "get_document",
     description: "The status of a PDF begun with start_document, and its file once ready.",

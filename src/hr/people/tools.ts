@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
 import { ToolError } from "../../pipeline/result.js";
-import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
+import { type Caller, defineTool } from "../../pipeline/tool.js";
 import { recordOf } from "../calendar/schedule.js";
 import { activeManagerOf } from "../leave/booking.js";
 import type { People } from "./employee.js";
@@ -33,7 +33,7 @@ const output = z.object({
 
 type Output = z.output<typeof output>;
 
-export function getMyProfile(people: People, preferences: Preferences): Tool {
+export function getMyProfile(people: People, preferences: Preferences) {
   return defineTool({
     name: "get_my_profile",
     description:
@@ -109,7 +109,7 @@ const valueInput = z
   .max(MAX_VALUE_LENGTH)
   .refine((value) => !/\p{Cc}/u.test(value), "Use one line of plain text");
 
-export function rememberPreference(preferences: Preferences): Tool {
+export function rememberPreference(preferences: Preferences) {
   /** The value that a new one would replace. */
   async function makeRoom(name: string, user: Caller): Promise<string | undefined> {
     const kept = await preferences.of(user.id);
@@ -148,7 +148,7 @@ export function rememberPreference(preferences: Preferences): Tool {
   });
 }
 
-export function forgetPreference(preferences: Preferences): Tool {
+export function forgetPreference(preferences: Preferences) {
   async function choose(
     name: string | undefined,
     user: Caller,

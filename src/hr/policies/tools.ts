@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
 import { ToolError } from "../../pipeline/result.js";
-import { defineTool, type Tool } from "../../pipeline/tool.js";
+import { defineTool } from "../../pipeline/tool.js";
 import type { PolicyLibrary } from "./library.js";
 import type { Found, PolicyIndex } from "./policy-index.js";
 
@@ -14,7 +14,7 @@ export type Similarity = (
   question: string,
 ) => Promise<Float32Array | undefined>;
 
-export function searchPolicies(library: PolicyLibrary, similarity: Similarity): Tool {
+export function searchPolicies(library: PolicyLibrary, similarity: Similarity) {
   return defineTool({
     name: "search_policies",
     description:

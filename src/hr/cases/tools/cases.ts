@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
 import {
   findVisible,
@@ -34,7 +34,7 @@ import { audienceOf, casesReadBy, namesOf } from "../readers.js";
 import { reportConcern } from "./report-concern.js";
 import { setCaseReaders } from "./set-case-readers.js";
 
-export function caseTools(desk: CaseDesk): Tool[] {
+export function caseTools(desk: CaseDesk) {
   return [reportConcern, getCases, replyToCase, setCaseReaders].map((tool) => tool(desk));
 }
 
@@ -61,7 +61,7 @@ export const casesOutput = z.object({
 type Case = z.output<typeof caseOutput>;
 type CaseList = z.output<typeof caseListOutput>;
 
-function getCases(desk: CaseDesk): Tool {
+function getCases(desk: CaseDesk) {
   return defineTool({
     name: "get_cases",
     description:
@@ -134,7 +134,7 @@ function renderCases(title: string, { cases, total }: CaseList): string {
   );
 }
 
-function replyToCase(desk: CaseDesk): Tool {
+function replyToCase(desk: CaseDesk) {
   const input = z.strictObject({
     case_id: caseIdInput,
     message: messageInput,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
 import { findVisible, keepNewWording, ticketStands } from "../../tickets/desk.js";
 import { wordsInput } from "../../tickets/tools/inputs.js";
@@ -32,7 +32,7 @@ interface Choice {
   leftOut: Employee[];
 }
 
-export function reportConcern(desk: CaseDesk): Tool {
+export function reportConcern(desk: CaseDesk) {
   return defineTool({
     name: "report_concern",
     description:

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
 import { findVisible } from "../../tickets/desk.js";
 import type { Ticket } from "../../tickets/ticket.js";
@@ -32,7 +32,7 @@ interface Change {
   readers: Employee[];
 }
 
-export function setCaseReaders(desk: CaseDesk): Tool {
+export function setCaseReaders(desk: CaseDesk) {
   return defineTool({
     name: "set_case_readers",
     description:

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { defineTool } from "../../../pipeline/tool.js";
 import { yearOf } from "../../calendar/dates.js";
 import { year } from "../../calendar/inputs.js";
 import { type Account, accountOf, type Balance, noBalance, ofType } from "../account.js";
@@ -24,7 +24,7 @@ const output = z.object({ balances: z.array(balanceView), note: z.string().optio
 
 type BalanceView = z.infer<typeof balanceView>;
 
-export function getLeaveBalance(deps: LeaveDeps): Tool {
+export function getLeaveBalance(deps: LeaveDeps) {
   return defineTool({
     name: "get_leave_balance",
     description:

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { defineTool } from "../../../pipeline/tool.js";
 import { HOW_TO_GIVE_DATES } from "../../calendar/inputs.js";
 import { HALVES } from "../../calendar/work-week.js";
 import { type Employee, nameKey } from "../../people/employee.js";
@@ -28,7 +28,7 @@ const previewOutput = leaveView.extend({
   problem: z.string().optional(),
 });
 
-export function previewLeave(deps: LeaveDeps): Tool {
+export function previewLeave(deps: LeaveDeps) {
   return defineTool({
     name: "preview_leave",
     description: `Counts the days that leave would cost, for a what-if question. Books nothing: to book, call request_leave directly. ${HOW_TO_GIVE_DATES}`,
@@ -70,7 +70,7 @@ const bookingOutput = requestView.extend({
   duplicate: z.boolean().optional(),
 });
 
-export function requestLeave(deps: LeaveDeps): Tool {
+export function requestLeave(deps: LeaveDeps) {
   async function approverOf(employee: Employee): Promise<string> {
     const manager = await activeManagerOf(deps.people, employee);
     return manager?.name ?? (employee.role === "hr" ? "another HR agent" : "an HR agent");

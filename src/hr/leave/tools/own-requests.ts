@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { defineTool } from "../../../pipeline/tool.js";
 import { yearOf } from "../../calendar/dates.js";
 import { year } from "../../calendar/inputs.js";
 import { cancellable, cancelRequest } from "../booking.js";
@@ -23,7 +23,7 @@ const output = z.object({
   more: z.boolean().optional(),
 });
 
-export function listLeaveRequests(deps: LeaveDeps): Tool {
+export function listLeaveRequests(deps: LeaveDeps) {
   return defineTool({
     name: "list_leave_requests",
     description:
@@ -61,7 +61,7 @@ export function listLeaveRequests(deps: LeaveDeps): Tool {
   });
 }
 
-export function cancelLeave(deps: LeaveDeps): Tool {
+export function cancelLeave(deps: LeaveDeps) {
   return defineTool({
     name: "cancel_leave",
     description:

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import { addDays, type DateRange, wordRange } from "../../calendar/dates.js";
 import { HOW_TO_GIVE_DATES, spokenDate } from "../../calendar/inputs.js";
 import { recordOf, workWeekOf } from "../../calendar/schedule.js";
@@ -39,7 +39,7 @@ const teamRequestsOutput = z.object({
   more: z.boolean().optional(),
 });
 
-export function listTeamRequests(deps: LeaveDeps): Tool {
+export function listTeamRequests(deps: LeaveDeps) {
   return defineTool({
     ...TEAM_TOOL,
     name: "list_team_requests",
@@ -85,7 +85,7 @@ function toDecision({ request_id, decision, note }: z.infer<typeof decisionInput
   return { requestId: request_id, status: decision === "approve" ? "approved" : "rejected", note };
 }
 
-export function decideLeave(deps: LeaveDeps): Tool {
+export function decideLeave(deps: LeaveDeps) {
   return defineTool({
     ...TEAM_TOOL,
     name: "decide_leave",
@@ -128,7 +128,7 @@ const absencesOutput = z.object({
   more: z.boolean().optional(),
 });
 
-export function whoIsOut(deps: LeaveDeps): Tool {
+export function whoIsOut(deps: LeaveDeps) {
   async function rangeOf(
     { start, end }: z.infer<typeof periodInput>,
     { id, today }: Caller,

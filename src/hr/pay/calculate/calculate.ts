@@ -2,7 +2,7 @@ import { z } from "zod";
 import { once } from "../../../common/async.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { defineTool } from "../../../pipeline/tool.js";
 import { groupDigits } from "../payslip.js";
 import { compile } from "./compile.js";
 import { decimalPrelude, openSandbox } from "./sandbox.js";
@@ -17,7 +17,7 @@ type Output = z.output<typeof output>;
 // One for the process: a compiled expression holds no assignment, so it leaves nothing behind.
 const sandbox = once(async () => openSandbox(await decimalPrelude()));
 
-export function calculate(): Tool {
+export function calculate() {
   return defineTool({
     name: "calculate",
     description:

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { defineTool } from "../../../pipeline/tool.js";
 import {
   formatMoney,
   groupDigits,
@@ -40,7 +40,7 @@ const output = z.object({
 
 type Output = z.output<typeof output>;
 
-export function comparePayslips(payslips: Payslips): Tool {
+export function comparePayslips(payslips: Payslips) {
   return defineTool({
     name: "compare_payslips",
     description:

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
-import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { defineTool } from "../../../pipeline/tool.js";
 import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../calendar/dates.js";
 import { type Holiday, unknownDates } from "../../calendar/holidays.js";
 import { type CalendarDeps, recordOf } from "../../calendar/schedule.js";
@@ -21,11 +21,7 @@ const output = z.object({
 
 type Output = z.output<typeof output>;
 
-export function getNextPayday(
-  payslips: Payslips,
-  calendars: CalendarDeps,
-  rules: PayrollSettings,
-): Tool {
+export function getNextPayday(payslips: Payslips, calendars: CalendarDeps, rules: PayrollSettings) {
   return defineTool({
     name: "get_next_payday",
     description: "When the employee is next paid. Not for amounts or past pay dates (get_payslip).",

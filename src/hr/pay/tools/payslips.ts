@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
-import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import { defineTool } from "../../../pipeline/tool.js";
 import type { People } from "../../people/employee.js";
 import { monthName, monthsOf, type Payslips } from "../payslip.js";
 import type { PayrollSettings } from "../settings.js";
@@ -32,7 +32,7 @@ const payslipOutput = z.object({
 
 type PayslipOutput = z.output<typeof payslipOutput>;
 
-export function getPayslip(payslips: Payslips): Tool {
+export function getPayslip(payslips: Payslips) {
   return defineTool({
     name: "get_payslip",
     description:
@@ -79,7 +79,7 @@ const yearOutput = z.object({
 
 type YearOutput = z.output<typeof yearOutput>;
 
-export function getYearToDate(payslips: Payslips, people: People, rules: PayrollSettings): Tool {
+export function getYearToDate(payslips: Payslips, people: People, rules: PayrollSettings) {
   return defineTool({
     name: "get_year_to_date",
     description:

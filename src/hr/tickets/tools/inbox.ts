@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import {
   type Desk,
   findVisible,
@@ -13,7 +13,7 @@ import type { Ticket } from "../ticket.js";
 import { messageInput, pageInput, statusInput, ticketIdInput } from "./inputs.js";
 import { listing, renderTicketList, showTicketList, ticketListOutput } from "./views.js";
 
-export function inboxTools(desk: Desk): Tool[] {
+export function inboxTools(desk: Desk) {
   return [listTicketQueue, answerTicket, closeTicket].map((tool) => tool(desk));
 }
 
@@ -27,7 +27,7 @@ async function findToWork(desk: Desk, id: string, user: Caller): Promise<Ticket>
   );
 }
 
-function listTicketQueue({ store }: Desk): Tool {
+function listTicketQueue({ store }: Desk) {
   return defineTool({
     name: "list_ticket_queue",
     description:
@@ -44,7 +44,7 @@ function listTicketQueue({ store }: Desk): Tool {
   });
 }
 
-function answerTicket(desk: Desk): Tool {
+function answerTicket(desk: Desk) {
   return defineTool({
     name: "answer_ticket",
     description: "For HR: answers an employee's ticket, and closes it if asked to.",
@@ -73,7 +73,7 @@ function answerTicket(desk: Desk): Tool {
   });
 }
 
-function closeTicket(desk: Desk): Tool {
+function closeTicket(desk: Desk) {
   async function findToClose(id: string, user: Caller): Promise<Ticket> {
     const ticket = await findToWork(desk, id, user);
     if (ticket.status !== "closed") return ticket;
@@ -98,7 +98,7 @@ function closeTicket(desk: Desk): Tool {
       await desk.store.hold(ticket_id);
       await findToClose(ticket_id, user);
       await desk.store.setStatus(ticket_id, "closed");
-      return { ticket_id, status: "closed" };
+      return { ticket_id, status: "closed" as const };
     },
     stillStands: async (first) => (await desk.store.byId(first.ticket_id))?.status === "closed",
     render: ({ ticket_id }) => `**${ticket_id}** is closed. A reply from its author reopens it.`,

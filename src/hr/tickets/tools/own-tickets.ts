@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import {
   type Desk,
   findVisible,
@@ -23,11 +23,11 @@ import {
   ticketListOutput,
 } from "./views.js";
 
-export function ownTicketTools(desk: Desk): Tool[] {
+export function ownTicketTools(desk: Desk) {
   return [raiseTicket, listTickets, getTicket, replyToTicket].map((tool) => tool(desk));
 }
 
-function raiseTicket(desk: Desk): Tool {
+function raiseTicket(desk: Desk) {
   return defineTool({
     name: "raise_ticket",
     description:
@@ -63,7 +63,7 @@ function raiseTicket(desk: Desk): Tool {
   });
 }
 
-function listTickets({ store }: Desk): Tool {
+function listTickets({ store }: Desk) {
   return defineTool({
     name: "list_tickets",
     description: "The employee's own HR tickets and their status. For replies, use get_ticket.",
@@ -79,7 +79,7 @@ function listTickets({ store }: Desk): Tool {
   });
 }
 
-function getTicket(desk: Desk): Tool {
+function getTicket(desk: Desk) {
   return defineTool({
     name: "get_ticket",
     description: "One ticket with its replies. Use when its id is known.",
@@ -96,7 +96,7 @@ function getTicket(desk: Desk): Tool {
   });
 }
 
-function replyToTicket(desk: Desk): Tool {
+function replyToTicket(desk: Desk) {
   async function findOwn(id: string, user: Caller): Promise<Ticket> {
     const ticket = await findVisible(desk, id, user);
     if (ticket.employeeId === user.id) return ticket;
