@@ -2,7 +2,7 @@
 // npm run bench:run -- concerns [folder with hr-questions.jsonl and off-topic.jsonl] [--misses]
 // The files in bench/data are model-written. The detector was tuned on all but those named held-out.
 import { readFileSync } from "node:fs";
-import { soundsLikeConcern } from "../src/hr/phrasing/concerns/notice.js";
+import { soundsLikeConcern } from "../src/hr/cases/phrasing/notice.js";
 import { readQuestions, share } from "./support/questions.js";
 
 const [folder] = process.argv.slice(2).filter((arg) => arg !== "--misses");

@@ -9,7 +9,7 @@ import { nameReadersOfOldCases } from "../hr/cases/store.js";
 import { demoSettings, seedDemo } from "../hr/demo.js";
 import { type Hr, openCapabilities } from "../hr/index.js";
 import { migrations } from "../hr/migrations/index.js";
-import { hrDomain } from "../hr/offline.js";
+import { hrDomain } from "../hr/offline/domain.js";
 import { callerOf } from "../hr/people/callers.js";
 import { hasEmployees, peopleStore } from "../hr/people/store.js";
 import { HR_PROMPT } from "../hr/prompt.js";

@@ -9,7 +9,7 @@ import type { Tool } from "../pipeline/tool.js";
 import type { SemanticScorer } from "../search/embeddings.js";
 import type { People } from "./people/employee.js";
 import type { CompanySettings } from "./people/settings.js";
-import type { Phrasebook } from "./phrasing/guides/guide.js";
+import type { Phrasebook } from "./phrasing.js";
 
 /** All that the rest of hrdesk knows of one folder here. hr/index.ts lists them. */
 export interface Capability {
@@ -17,6 +17,8 @@ export interface Capability {
   settings?: Record<string, z.ZodType>;
   /** Whose rows are whose, for export and erasure. */
   tables: TableRules;
+  /** How people ask for its tools: a text file, by its path from this folder. */
+  examples?: string;
   /** Loaded only when the demo company is brought up to date. */
   demo?(): Promise<Demo>;
   /** Called once in a process. Whatever else it returns is shared, as `core.hr().<name>`. */

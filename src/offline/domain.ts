@@ -3,7 +3,8 @@ import type { Caller, Phrasing, Tool } from "../pipeline/tool.js";
 
 /**
  * Maps each concept, named in capitals, to the comma-separated words and phrases that mean it.
- * Phrases under "" carry no meaning. Figures arrive as NUM, and numeric dates as DATE.
+ * Phrases under "" carry no meaning, plurals need no entry, and any figure stands for every figure.
+ * Figures arrive as NUM, and numeric dates as DATE.
  */
 export type Vocabulary = Readonly<Record<string, string>>;
 
@@ -12,6 +13,7 @@ export interface Domain {
   vocabulary: Vocabulary;
   /** By tool name or alias. */
   guides: Readonly<Record<string, Guide & Phrasing>>;
+  examples: Readonly<Record<string, readonly string[]>>;
   talk: readonly Talk[];
   /** Questions that no guided tool should take, near misses above all. */
   offTopic: readonly string[];
@@ -102,11 +104,11 @@ export interface Talk extends Pick<Guide, "needs" | "never" | "command"> {
 }
 
 /** Gives a tool that the domain knows its examples and its argument filler. */
-export function withPhrasing({ guides }: Domain, tool: Tool): Tool {
-  const guide = guides[tool.alias ?? tool.name];
-  if (!guide) return tool;
-  const { examples, fill, offer } = guide;
-  return { ...tool, examples, fill, ...(offer && { offer }) };
+export function withPhrasing(domain: Domain, tool: Tool): Tool {
+  const name = tool.alias ?? tool.name;
+  const examples = domain.examples[name];
+  const { fill, offer } = domain.guides[name] ?? {};
+  return { ...tool, ...(examples && { examples }), ...(fill && { fill }), ...(offer && { offer }) };
 }
 
 /** As if it had never known these tools. */
@@ -124,6 +126,7 @@ export function domainWithout(domain: Domain, names: readonly string[]): Domain 
 export const PLAIN_DOMAIN: Domain = {
   vocabulary: {},
   guides: {},
+  examples: {},
   talk: [],
   offTopic: [],
   outOfScope: "I did not find an answer to that.",

@@ -1,15 +1,18 @@
 import type { Capability, Deps } from "../capability.js";
+import { phrasebook } from "./phrasing.js";
 import { calendarDeps } from "./store.js";
 import { tables } from "./tables.js";
 import { getHolidays, isWorkingDay, listHolidays } from "./tools.js";
 
 export const calendar = {
   tables,
+  examples: "calendar/examples.txt",
   demo: () => import("./demo.js"),
   open(deps: Deps) {
     const own = calendarDeps(deps);
     return {
       tools: [getHolidays(own)],
+      phrasebook: phrasebook(own),
       /** Those of the company-calendar MCP server. */
       serverTools: [listHolidays(own), isWorkingDay(own)],
     };

@@ -1,6 +1,7 @@
 import type { Capability, Deps } from "../capability.js";
 import { caseStore } from "../tickets/store.js";
 import type { CaseDesk } from "./desk.js";
+import { phrasebook } from "./phrasing/index.js";
 import {
   audienceOf,
   type CaseRecords,
@@ -18,6 +19,7 @@ import { caseTools } from "./tools/cases.js";
 export const cases = {
   settings: { confidential: confidentialSettings },
   tables,
+  examples: "cases/examples.txt",
   open({ config, database, people }: Deps<{ confidential: ConfidentialSettings }>) {
     const settings = config.settings.confidential;
     const handlers = (): Promise<Handlers> => findHandlers(settings.handlers, people);
@@ -39,6 +41,7 @@ export const cases = {
     };
     return {
       tools: caseTools(desk),
+      phrasebook: phrasebook({ rules: settings, people, handlers: records.handlers }),
       records,
       /** The ids of other people's cases that someone may read today. */
       readBy: (personId: string) => casesReadBy(records, personId),

@@ -2,16 +2,20 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Capability, Deps } from "../capability.js";
 import { payslipStore } from "../pay/store.js";
+import { refuseOthers } from "../people/others.js";
 import { fileNameOf, formatOf, MEDIA_TYPES } from "./document.js";
 import { documentFiles } from "./files.js";
 import { documentJobs } from "./jobs.js";
+import { phrasebook } from "./phrasing.js";
 import { documentStore } from "./store.js";
 import { tables } from "./tables.js";
 import { getDocument, startDocument } from "./tools.js";
 
 export const documents = {
   tables,
-  open({ config, database, folder, log, people, onClose }: Deps) {
+  examples: "documents/examples.txt",
+  open(deps: Deps) {
+    const { config, database, folder, log, people, onClose } = deps;
     const store = documentStore(database, config.clock);
     const files = documentFiles(join(folder, "documents"));
     const jobs = documentJobs({ store, files, log, detached: database.detached });
@@ -20,6 +24,7 @@ export const documents = {
     const own = { store, jobs, payslips: payslipStore(database), people, companyName };
     return {
       tools: [startDocument(own), getDocument(own)],
+      phrasebook: phrasebook(refuseOthers(deps)),
       /** A finished document. For anyone but its owner there is none. */
       async read(user: { id: string }, documentId: string) {
         const found = await jobs.collect(user.id, documentId);

@@ -1,5 +1,7 @@
 import type { Capability, Deps } from "../capability.js";
+import { refuseOthers } from "../people/others.js";
 import { leaveDeps } from "./deps.js";
+import { phrasebook } from "./phrasing/index.js";
 import { type LeaveSettings, leaveSettings } from "./settings.js";
 import { tables } from "./tables.js";
 import { getLeaveBalance } from "./tools/balance.js";
@@ -10,6 +12,7 @@ import { decideLeave, listTeamRequests, whoIsOut } from "./tools/team.js";
 export const leave = {
   settings: { leave: leaveSettings },
   tables,
+  examples: "leave/examples.txt",
   demo: () => import("./demo.js"),
   open(deps: Deps<{ leave: LeaveSettings }>) {
     const own = leaveDeps(deps);
@@ -23,6 +26,9 @@ export const leave = {
       decideLeave,
       whoIsOut,
     ];
-    return { tools: tools.map((tool) => tool(own)) };
+    return {
+      tools: tools.map((tool) => tool(own)),
+      phrasebook: phrasebook(own, refuseOthers(deps)),
+    };
   },
 } satisfies Capability;

@@ -1,6 +1,8 @@
 import { calendarDeps } from "../calendar/store.js";
 import type { Capability, Deps } from "../capability.js";
+import { refuseOthers } from "../people/others.js";
 import { calculate } from "./calculate/calculate.js";
+import { phrasebook } from "./phrasing.js";
 import { type PayrollSettings, payrollSettings } from "./settings.js";
 import { payslipStore } from "./store.js";
 import { tables } from "./tables.js";
@@ -11,6 +13,7 @@ import { getPayslip, getYearToDate } from "./tools/payslips.js";
 export const pay = {
   settings: { payroll: payrollSettings },
   tables,
+  examples: "pay/examples.txt",
   demo: () => import("./demo.js"),
   open(deps: Deps<{ payroll: PayrollSettings }>) {
     const payslips = payslipStore(deps.database);
@@ -23,6 +26,7 @@ export const pay = {
         getNextPayday(payslips, calendarDeps(deps), payroll),
         calculate(),
       ],
+      phrasebook: phrasebook(refuseOthers(deps)),
     };
   },
 } satisfies Capability;

@@ -1,4 +1,6 @@
 import type { Capability, Deps } from "../capability.js";
+import { refuseOthers } from "./others.js";
+import { phrasebook } from "./phrasing.js";
 import { preferenceStore } from "./preferences.js";
 import { companySettings } from "./settings.js";
 import { tables } from "./tables.js";
@@ -7,6 +9,7 @@ import { forgetPreference, getMyProfile, rememberPreference } from "./tools.js";
 export const people = {
   settings: { company: companySettings },
   tables,
+  examples: "people/examples.txt",
   demo: () => import("./demo.js"),
   open(deps: Deps) {
     const preferences = preferenceStore(deps.database);
@@ -16,6 +19,7 @@ export const people = {
         rememberPreference(preferences),
         forgetPreference(preferences),
       ],
+      phrasebook: phrasebook(refuseOthers(deps)),
     };
   },
 } satisfies Capability;

@@ -1,6 +1,5 @@
 import { isStopWord, stem } from "../../search/terms.js";
-import { type Meaning, phrasesIn, respell, situationsIn } from "./vocabulary/index.js";
-import { phraseWords } from "./vocabulary/phrase-finder.js";
+import { type Meaning, phrasesIn, phraseWords, respell, situationsIn } from "./vocabulary.js";
 
 /** One thing that a question mentions: in its own words, and as the concepts that they may mean. */
 export interface Idea {

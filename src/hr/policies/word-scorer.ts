@@ -1,7 +1,6 @@
 import { pacedMap } from "../../common/async.js";
-import { Corpus, createTextIndex, highest } from "../../search/text-index.js";
-import { asksForAmount, ideasIn, policyTerms } from "./ideas.js";
-import { addTo, isAnswered, matchIdea } from "./match.js";
+import { Corpus, createTextIndex, highest, type TextIndex } from "../../search/text-index.js";
+import { asksForAmount, type Idea, ideasIn, policyTerms, withAmount } from "./ideas.js";
 import type { Passage } from "./policy.js";
 
 /** A passage, with its document's title and country. */
@@ -82,4 +81,73 @@ export function wordScorer(
     }
     return scores;
   };
+}
+
+export interface Match {
+  kind: Idea["kind"];
+  /** For each indexed text. One that dwells on the idea scores about its `rarity`. */
+  scores: Float32Array;
+  rarity: number;
+  /** Whether no text has the idea at all. */
+  isAbsent: boolean;
+}
+
+/** A detail is often no part of the answer: a name, a place, a reason. */
+const WEIGHT = { named: 1, hinted: 1, detail: 0.7 };
+/** A topic that the handbook never names is the surest sign that it has no answer. */
+const WEIGHT_IF_ABSENT = { named: 3, hinted: 2, detail: 0.5 };
+/** Of two passages on a concept, the one in the asker's own words is a little better. */
+const OWN_WORDS = 0.4;
+const NEAR_CONCEPT = 0.25;
+const AMOUNT = { asked: 0.7, unasked: 0.2 };
+/** Telling more of one's story must not raise the bar much, so each further idea counts for less. */
+const FURTHER_IDEA = 0.3;
+const LEAST_COVERAGE = 0.47;
+
+export function matchIdea(index: TextIndex, idea: Idea, wantsAmount: boolean): Match {
+  const { terms, concepts, near, kind } = idea;
+  const byConcept = new Float32Array(index.size);
+  const add = (concept: string, share: number): void => {
+    index.score(concept, share, byConcept);
+    index.score(withAmount(concept), share * AMOUNT[wantsAmount ? "asked" : "unasked"], byConcept);
+  };
+  for (const concept of concepts) add(concept, 1 / Math.sqrt(concepts.length));
+  for (const concept of near) add(concept, NEAR_CONCEPT);
+
+  const byWords = new Float32Array(index.size);
+  for (const term of terms)
+    index.score(term, (concepts.length > 0 ? OWN_WORDS : 1) / terms.length, byWords);
+  // Apart from its phrase a word misleads, and so does a name's stem: "several" is not "severance".
+  const wordSuffices = kind !== "named" && terms.length === 1;
+  const scores = byConcept;
+  let isAbsent = true;
+  for (let at = 0; at < scores.length; at++) {
+    if (scores[at] || wordSuffices) scores[at] = WEIGHT[kind] * (scores[at]! + byWords[at]!);
+    if (scores[at]) isAbsent = false;
+  }
+
+  const rarity = Math.min(...(concepts.length > 0 ? concepts : terms).map(index.rarity));
+  return { kind, scores, rarity, isAbsent };
+}
+
+/** Adds a match to each text's score for the whole question. */
+export function addTo(total: Float32Array, match: Match): Match {
+  for (let at = 0; at < total.length; at++) total[at]! += match.scores[at]!;
+  return match;
+}
+
+/** Whether any of the passages is about enough of a question to be shown as its answer. */
+export function isAnswered(passages: readonly number[], matches: readonly Match[]): boolean {
+  const hasTopic = matches.some(({ kind, isAbsent }) => kind === "named" && !isAbsent);
+  const importances = matches.map(({ kind, rarity, isAbsent }) => {
+    // Beside a topic that the handbook has, a hint at one that it lacks was likely misread.
+    const taken = isAbsent && hasTopic && kind === "hinted" ? "detail" : kind;
+    return rarity * (isAbsent ? WEIGHT_IF_ABSENT : WEIGHT)[taken];
+  });
+  const asked = importances
+    .toSorted((a, b) => b - a)
+    .reduce((sum, importance, place) => sum + importance * FURTHER_IDEA ** place, 0);
+  const coveredBy = (passage: number): number =>
+    matches.reduce((sum, { scores }, at) => sum + Math.min(scores[passage]!, importances[at]!), 0);
+  return passages.some((passage) => coveredBy(passage) >= LEAST_COVERAGE * asked);
 }

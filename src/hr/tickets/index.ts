@@ -1,5 +1,6 @@
 import type { Capability, Deps } from "../capability.js";
 import type { Desk } from "./desk.js";
+import { phrasebook } from "./phrasing.js";
 import { ticketStore } from "./store.js";
 import { tables } from "./tables.js";
 import { inboxTools } from "./tools/inbox.js";
@@ -7,6 +8,7 @@ import { ownTicketTools } from "./tools/own-tickets.js";
 
 export const tickets = {
   tables,
+  examples: "tickets/examples.txt",
   open({ config, database }: Deps) {
     const desk: Desk = {
       store: ticketStore(database, config.clock),
@@ -15,6 +17,6 @@ export const tickets = {
       staffName: async () => "HR",
       listTool: "list_tickets",
     };
-    return { tools: [...ownTicketTools(desk), ...inboxTools(desk)] };
+    return { tools: [...ownTicketTools(desk), ...inboxTools(desk)], phrasebook: phrasebook() };
   },
 } satisfies Capability;

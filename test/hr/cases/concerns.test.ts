@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { soundsLikeConcern } from "../../../src/hr/phrasing/concerns/notice.js";
+import { soundsLikeConcern } from "../../../src/hr/cases/phrasing/notice.js";
 import { testDesk } from "../../support/desk.js";
 import { callsIn, talkTo } from "../../support/talk.js";
 

@@ -3,8 +3,7 @@ import { expect, test } from "vitest";
 import { parseFile } from "../../../src/hr/policies/import/formats.js";
 import type { PolicyDocument } from "../../../src/hr/policies/policy.js";
 import { searchOver, shelfOf } from "../../../src/hr/policies/policy-index.js";
-import { CONCEPTS, firstName } from "../../../src/hr/policies/vocabulary/index.js";
-import { SITUATIONS } from "../../../src/hr/policies/vocabulary/situations.js";
+import { firstName, vocabulary } from "../../../src/hr/policies/vocabulary.js";
 import { wordScorer } from "../../../src/hr/policies/word-scorer.js";
 
 const indexPolicies = (documents: PolicyDocument[]) => async (question: string) =>
@@ -84,6 +83,7 @@ test("paid leave for an occasion is not the vacation allowance", async () => {
 });
 
 test("every concept that the vocabulary refers to is in it once", () => {
+  const { concepts: CONCEPTS, situations: SITUATIONS } = vocabulary();
   const known = CONCEPTS.map(firstName);
   const referred = [
     ...CONCEPTS.flatMap(({ near = [], yieldsTo = [] }) => [...near, ...yieldsTo]),

@@ -1,0 +1,133 @@
+import { escapeMarkdown } from "../../../common/text.js";
+import type { Utterance } from "../../../pipeline/tool.js";
+import { words } from "../../../search/terms.js";
+import { wordRange } from "../../calendar/dates.js";
+import { periodSaid } from "../../calendar/phrasing.js";
+import type { CalendarDeps } from "../../calendar/schedule.js";
+import { filled, type Filler, idIn, idsShown, numbered, oneOf, pick } from "../../phrasing.js";
+import type { LeaveDeps } from "../ports.js";
+import { isLive, type LeaveRequest } from "../request.js";
+import { asApprover } from "../tools/team.js";
+import { splitNote } from "./booking.js";
+import { leaveTypeIn } from "./leave-type.js";
+
+export const LEAVE_REQUEST = numbered("LR", "request");
+
+type Candidate = LeaveRequest & { employeeName?: string };
+
+const MOST_CONSIDERED = 200;
+const MOST_LISTED = 10;
+
+export function fillCancellation(deps: LeaveDeps): Filler {
+  return async (utterance) => {
+    const { id, today } = utterance.user;
+    const open = (await deps.requests.of(id)).filter(
+      (request) => isLive(request) && (request.status === "pending" || request.end >= today),
+    );
+    const chosen = await choose(deps, utterance, open.reverse(), "to cancel");
+    return typeof chosen === "string" ? filled({ request_id: chosen }) : chosen;
+  };
+}
+
+export function fillDecision(deps: LeaveDeps): Filler {
+  return async (utterance) => {
+    const { instruction, note } = splitNote(
+      utterance.text.replace(/(?<=\d|it)(:|,| -) (?!LR)/i, " note: "),
+    );
+    const pending = await deps.requests.decidedBy(
+      asApprover(utterance.user),
+      "pending",
+      MOST_CONSIDERED,
+    );
+    const chosen = await choose(
+      deps,
+      { ...utterance, text: instruction },
+      pending,
+      "waiting for your decision",
+    );
+    if (typeof chosen !== "string") return chosen;
+    const decision = oneOf(instruction, {
+      approve: /\b(ap+rove?|accept|grant|sign off|authori[sz]e)\b/i,
+      reject: /\b(reject|deny|decline|refuse|turn (\S+ )?down)\b/i,
+    });
+    // "I can't approve it" is neither an approval nor, yet, a rejection.
+    const negated = /(\bnot|n['’]t|\b(cannot|cant|wont|unable|never))\b[^\n]*$/i.test(instruction);
+    return decision && !negated
+      ? filled({ request_id: chosen, decision, note })
+      : { ask: `Should I approve or reject ${chosen}?` };
+  };
+}
+
+/** The request meant: by id, by what is said of it, by what was just shown, or as the only one. */
+async function choose(
+  deps: LeaveDeps,
+  utterance: Utterance,
+  all: readonly Candidate[],
+  purpose: string,
+): Promise<string | { ask: string }> {
+  const { text, earlier } = utterance;
+  const typed = idIn(text, LEAVE_REQUEST);
+  if (typed) return typed;
+  if (all.length === 0) return { ask: `You have no leave request ${purpose}.` };
+
+  const fitting = await narrow(deps, utterance, all);
+  const ids = fitting.map(({ id }) => id);
+  const shown = idsShown(earlier, LEAVE_REQUEST);
+  // After a question of ours, "the second one" counts in our list.
+  const pointsAtShown =
+    !text.includes("\n") &&
+    shown.length > 0 &&
+    /\b(it|that|this|one)\b/i.test(text) &&
+    fitting.length === all.length;
+  const newest = /\b(last|latest) (leave )?(request|booking)|\bjust\b/i.test(text)
+    ? ids.toSorted().at(-1)
+    : undefined;
+  const id = newest ?? (pointsAtShown ? pick(text, shown) : undefined) ?? pick(text, ids);
+  if (id) return id;
+
+  const listed = (fitting.length > 0 ? fitting : all).slice(0, MOST_LISTED).map(describe);
+  const question =
+    fitting.length > 0
+      ? "Which request do you mean?"
+      : `No request ${purpose} fits that. Is it one of these?`;
+  return { ask: `${question} Reply with its id.\n\n${listed.join("\n")}` };
+}
+
+async function narrow(
+  deps: LeaveDeps,
+  { text, user }: Utterance,
+  all: readonly Candidate[],
+): Promise<Candidate[]> {
+  const period = await periodSaid(
+    deps,
+    text.replace(/\b(first|second|third|fourth|fifth|last) (one|request)\b/gi, ""),
+    user,
+  );
+  const type = leaveTypeIn(text, [...new Set(all.map(({ leaveType }) => leaveType))]);
+  const said = new Set(words(text));
+  const mentions = ({ employeeName = "", employeeId }: Candidate): number =>
+    words(employeeName).filter((word) => said.has(word)).length +
+    Number(text.split(/[\s'’]/).includes(employeeId));
+  // A name that matches nobody must not fall back to somebody else's request.
+  const namesSomeone =
+    /(?<!\b(?:team|\w+day|week|month|tomorrow))['’]s (?:\w+ )?(?:leave|request|time|vacation|holiday)/i.test(
+      text,
+    );
+  const best = Math.max(Number(namesSomeone), ...all.map(mentions));
+  return all.filter(
+    (request) =>
+      mentions(request) === best &&
+      (!period || (request.start <= period.end && request.end >= period.start)) &&
+      (!type || request.leaveType === type),
+  );
+}
+
+function describe(request: Candidate): string {
+  const facts = [request.employeeName, request.leaveType, wordRange(request), request.status];
+  return `- **${request.id}**: ${escapeMarkdown(facts.filter(Boolean).join(", "))}`;
+}
+
+export function fillAbsences(deps: CalendarDeps): Filler {
+  return async ({ text, user }) =>
+    filled({ ...(await periodSaid(deps, text.replace(/\bright now\b/gi, "today"), user)) });
+}
