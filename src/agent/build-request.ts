@@ -4,16 +4,22 @@ import { callsOf, marksOf } from "../models/messages.js";
 import type { Offered } from "../models/request.js";
 import type { Audience } from "../offline/domain.js";
 import { toSchema } from "../pipeline/schema.js";
-import type { Tool } from "../pipeline/tool.js";
+import type { Caller, Tool } from "../pipeline/tool.js";
 import type { Delegate } from "../search/selector.js";
 import { withhold } from "./confidential.js";
 import type { Deps } from "./deps.js";
 import { repairHistory } from "./history.js";
 import type { PlannedCall, TurnState } from "./state.js";
 
-/** Where a turn stands. Speaking updates `turn`. */
-export interface Step {
-  audience: Audience;
+export type Step = Omit<TurnContext, "user" | "tools"> & { audience: Audience };
+export const asStep = (given: Step | TurnContext): Step =>
+  "audience" in given ? given : { ...given, audience: { user: given.user, tools: given.tools } };
+
+/** Where a turn stands when the model is called. `callModel` updates `turn`. */
+export interface TurnContext {
+  user: Caller;
+  /** The tools that this user may call. */
+  tools: readonly Tool[];
   /** Every tool, whoever may call it. */
   catalogue: readonly Tool[];
   messages: readonly BaseMessage[];
@@ -42,8 +48,15 @@ const taskInput = z.object({
 
 export async function buildRequest(
   { selector, systemPrompt }: Deps,
-  { messages, catalogue, audience: { user, tools }, delegation, turn }: Step,
+  context: Step | TurnContext,
 ): Promise<Brief> {
+  const {
+    messages,
+    catalogue,
+    audience: { user, tools },
+    delegation,
+    turn,
+  } = asStep(context);
   // The offline model knows every tool already, and reads the thread itself.
   if (turn.offline && !delegation) return { system: "", history: [], tools: [], delegates: [] };
   // Selection gets no more than the model, as it may send text to an embeddings endpoint.

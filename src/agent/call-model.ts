@@ -7,7 +7,7 @@ import { type MessageSource, relay } from "../models/relay.js";
 import { readReply, type Reply, type ReplyScope } from "../models/reply.js";
 import { toMessage } from "../models/reply-message.js";
 import { type ModelRequest, streamModel } from "../models/request.js";
-import { type Brief, historyOf, type Step } from "./build-request.js";
+import { asStep, type Brief, historyOf, type Step, type TurnContext } from "./build-request.js";
 import { closingWords, foundSoFar, GOING_IN_CIRCLES, NO_ANSWER, reachesUser } from "./closing.js";
 import { confidentialMark, unshownSecrets } from "./confidential.js";
 import type { Deps } from "./deps.js";
@@ -17,6 +17,7 @@ import { isLooping } from "./plan.js";
 import { prefixOf } from "./replay.js";
 import { withRetries } from "./retries.js";
 import type { Run } from "./state.js";
+import { traceChat } from "./tracing.js";
 import { writeNotices } from "./unfinished.js";
 
 const OFFLINE_PATIENCE_MS = 60_000;
@@ -29,7 +30,13 @@ export interface Spoken {
 }
 
 /** Gets the next reply: from the provider, or from the offline model when that fails. */
-export async function callModel(deps: Deps, step: Step, brief: Brief, run: Run): Promise<Spoken> {
+export async function callModel(
+  deps: Deps,
+  context: Step | TurnContext,
+  brief: Brief,
+  run: Run,
+): Promise<Spoken> {
+  const step = asStep(context);
   const { turn, audience, messages, delegation } = step;
   const { settings, closed } = deps;
   const signal = signalOf(run);
@@ -37,13 +44,21 @@ export async function callModel(deps: Deps, step: Step, brief: Brief, run: Run):
   const attempt = (request: ModelRequest): Promise<Spoken> => {
     turn.usage.modelCalls++;
     const reading = readReply(streamModel(request), scopeOf(step));
-    return deliver(turn.offline ? reading : awaited(reading, step, run), request, step, run);
+    return traceChat(
+      request.dialect.model,
+      () => deliver(turn.offline ? reading : awaited(reading, step, run), request, step, run),
+      ({ reply }) => reply.usage,
+    );
   };
 
   let spoken: Spoken | undefined;
   if (deps.model && !turn.offline) {
     try {
-      spoken = await withRetries(await deps.model(), { ...brief, settings, signal, closed }, attempt);
+      spoken = await withRetries(
+        await deps.model(),
+        { ...brief, settings, signal, closed },
+        attempt,
+      );
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
       fallBack(deps, step, error);
@@ -135,7 +150,7 @@ async function deliver(
     if (!reply.flaw && !delegation && reachesUser(reply, audience)) {
       // Told only to ask again, the user would repeat a write that is done.
       if (reply.cutOff || [NO_ANSWER, GOING_IN_CIRCLES].some((words) => reply.text.endsWith(words)))
-        turn.notices.push(...writeNotices(step));
+        turn.notices.push(...writeNotices({ ...step, ...audience } as Step & TurnContext));
       const { results, offers } = closingWords(reply, secrets, step);
       const closing = results + offers;
       open.tail = offers.length;
