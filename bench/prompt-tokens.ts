@@ -6,7 +6,7 @@ import { openCore } from "../src/app/core.js";
 import { openToolbox } from "../src/app/toolbox.js";
 import { callerOf } from "../src/hr/people/callers.js";
 import { createHelpdesk, type Tool } from "../src/index.js";
-import { definitionOf } from "../src/models/request.js";
+import { definitionOf } from "../src/models/portable-schema.js";
 import { freshEnv } from "../test/support/home.js";
 import { type Body, startProvider } from "../test/support/provider.js";
 import { mean, readTools } from "./search/support.js";

@@ -1,9 +1,11 @@
 import { type JsonSchema, propertiesOf, requiredOf } from "../pipeline/schema.js";
+import type { Tool } from "../pipeline/tool.js";
 import { rulesOf } from "./schema-notes.js";
 import { eitherOf, listOf, variantsOf, type Walk } from "./schema-variants.js";
 
 /** About 3,000 tokens. */
 export const MAX_SCHEMA_CHARACTERS = 12_000;
+const MAX_DESCRIPTION = 1024;
 const MAX_STEPS = 10_000;
 /** Anthropic refuses the whole request over one argument with any other name. */
 const ARGUMENT_NAME = /^[\w.-]{1,64}$/;
@@ -36,6 +38,29 @@ interface Place {
   detail: Detail;
   /** The schemas around this one, outermost first. */
   path: readonly unknown[];
+}
+
+export type Offered = Pick<Tool, "name" | "description" | "schema">;
+
+export interface Definition {
+  type: "function";
+  function: { name: string; description: string; parameters: object };
+}
+
+const definitions = new WeakMap<Offered, Definition>();
+
+/** OpenAI's function format, which LangChain's other chat models read too. */
+export function definitionOf(tool: Offered): Definition {
+  const definition = definitions.get(tool) ?? {
+    type: "function",
+    function: {
+      name: tool.name,
+      description: tool.description.slice(0, MAX_DESCRIPTION),
+      parameters: portableSchema(tool.schema.json),
+    },
+  };
+  definitions.set(tool, definition);
+  return definition;
 }
 
 /**

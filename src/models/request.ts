@@ -1,22 +1,18 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import { type AIMessageChunk, type BaseMessage, SystemMessage } from "@langchain/core/messages";
 import type { Fields } from "../common/json.js";
-import type { Tool } from "../pipeline/tool.js";
 import type { Dialect } from "./dialects.js";
 import { textOf } from "./messages.js";
 import { OLLAMA, ollamaContext } from "./ollama.js";
-import { portableSchema } from "./portable-schema.js";
+import { type Definition, definitionOf, type Offered } from "./portable-schema.js";
 import { ProviderError, toProviderError } from "./provider-error.js";
 import { withSignatures } from "./reply-message.js";
 import { type SilenceWatch, watchSilence } from "./silence.js";
 
 /** OpenAI's limit, and the lowest among the providers. */
 export const MAX_TOOLS = 128;
-const MAX_DESCRIPTION = 1024;
 const REPLY_TOKENS = 1000;
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
-
-export type Offered = Pick<Tool, "name" | "description" | "schema">;
 
 export interface ModelRequest {
   dialect: Dialect;
@@ -27,26 +23,7 @@ export interface ModelRequest {
   silenceMs: number;
 }
 
-interface Definition {
-  type: "function";
-  function: { name: string; description: string; parameters: object };
-}
-
-const definitions = new WeakMap<Offered, Definition>();
-
-/** OpenAI's function format, which LangChain's other chat models read too. */
-export function definitionOf(tool: Offered): Definition {
-  const definition = definitions.get(tool) ?? {
-    type: "function",
-    function: {
-      name: tool.name,
-      description: tool.description.slice(0, MAX_DESCRIPTION),
-      parameters: portableSchema(tool.schema.json),
-    },
-  };
-  definitions.set(tool, definition);
-  return definition;
-}
+export { definitionOf, type Offered };
 
 /** The tokens left in a context that is known, at about four characters each, once the reply has its own. */
 export function roomAfter(request: Pick<ModelRequest, "dialect" | "messages" | "tools">): number {
