@@ -26,11 +26,8 @@ export const agentOptions = z
     checkpointer: z
       .custom<Partial<BaseCheckpointSaver> | null>()
       .refine((saver) => saver?.getTuple, "must be a LangGraph checkpointer"),
-    callbacks: z.union(
-      [
-        z.array(z.unknown()),
-        z.custom(isRecord).refine((manager) => "handlers" in (manager as object)),
-      ],
+    callbacks: z.custom(
+      (given) => Array.isArray(given) || (isRecord(given) && "handlers" in given),
       "must be a list of LangChain callback handlers",
     ),
     home: z.string().min(1),

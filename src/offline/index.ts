@@ -4,7 +4,7 @@ import type { Fields } from "../common/json.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Audience, Domain } from "./domain.js";
 import { createMatcher, type Matcher } from "./matcher.js";
-import type { Setting } from "./scene.js";
+import type { Setting } from "./thread.js";
 
 /** All that can be done with a question and no weights. */
 export interface Offline {
@@ -35,11 +35,11 @@ export function offlineFor(domain: Domain): Offline {
   // What reads messages needs LangChain, which `hrdesk tool` and `hrdesk mcp` never load.
   return {
     async modelFor(audience) {
-      const { OfflineChatModel } = await import("./chat-model.js");
+      const { OfflineChatModel } = await import("./respond.js");
       return new OfflineChatModel(settingOf(audience, "everything"));
     },
     async predictReads(messages, audience) {
-      const { predictReads } = await import("./predict.js");
+      const { predictReads } = await import("./understand.js");
       return predictReads(settingOf(audience, "examples"), messages);
     },
     rank(text, tools) {

@@ -1,4 +1,3 @@
-import { canonicalJson } from "../common/json.js";
 import { clip, escapeMarkdown } from "../common/text.js";
 import type { Filled } from "../pipeline/tool.js";
 import { pointsBack } from "./cues.js";
@@ -11,11 +10,10 @@ import {
   offerRoutes,
   transcriptOf,
 } from "./hand-off.js";
-import { refusalNear } from "./lookup.js";
 import { type Match, plausibleTools } from "./matcher.js";
 import { unconfirmedCalls } from "./replies.js";
-import type { Errand, Request, Scene } from "./scene.js";
-import type { Call, Plan } from "./thread.js";
+import { refusalNear } from "./requests.js";
+import { distinct, type Errand, type Plan, type Request, type Scene } from "./thread.js";
 import { understand } from "./understand.js";
 import { abilitiesOf } from "./wording.js";
 
@@ -55,10 +53,6 @@ function weighty(requests: readonly Request[]): Request[] {
       : request.kind === "unclear" && withdrawn < 0;
   });
   return kept.length > 0 ? kept : requests.slice(withdrawn).slice(0, 1);
-}
-
-export function distinct(calls: readonly Call[]): Call[] {
-  return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()];
 }
 
 async function planRequest(scene: Scene, request: Request, alone: boolean): Promise<Partial<Plan>> {

@@ -14,10 +14,8 @@ import {
 } from "./cues.js";
 import { isProse, toolNamed } from "./domain.js";
 import { fill } from "./fill.js";
-import { commandsHandOff } from "./hand-off.js";
-import { offeredFor } from "./offers.js";
-import type { Request, Scene } from "./scene.js";
-import type { Awaiting, Exchange } from "./thread.js";
+import { commandsHandOff, offeredFor } from "./hand-off.js";
+import type { Awaiting, Exchange, Request, Scene } from "./thread.js";
 import { titleOf } from "./wording.js";
 
 /** Anything may be the prose that was asked for, except a question that matches this well. */

@@ -1,12 +1,43 @@
+import { BaseChatModel } from "@langchain/core/language_models/chat_models";
+import { AIMessage, type BaseMessage } from "@langchain/core/messages";
+import type { ChatResult } from "@langchain/core/outputs";
 import { oneLine } from "../common/text.js";
+import { freshCallId } from "../models/reply.js";
 import { FIND_TOOLS } from "../search/selector.js";
 import { guideOf, toolNamed } from "./domain.js";
-import { FOR_A_PERSON, offerRoutes } from "./hand-off.js";
-import { offeredFor } from "./offers.js";
+import { FOR_A_PERSON, offeredFor, offerRoutes } from "./hand-off.js";
 import { planFor } from "./planner.js";
-import type { Scene } from "./scene.js";
-import type { Call, Outcome, Plan } from "./thread.js";
+import {
+  type Call,
+  type Outcome,
+  type Plan,
+  PLAN_KEY,
+  readThread,
+  type Scene,
+  type Setting,
+} from "./thread.js";
 import { wordOutcome } from "./wording.js";
+
+/** A LangChain chat model with no weights. */
+export class OfflineChatModel extends BaseChatModel {
+  constructor(private readonly setting: Setting) {
+    super({});
+  }
+
+  _llmType(): string {
+    return "offline";
+  }
+
+  async _generate(messages: BaseMessage[]): Promise<ChatResult> {
+    const { text, calls, plan } = await respond({ ...this.setting, thread: readThread(messages) });
+    const message = new AIMessage({
+      content: text,
+      tool_calls: calls.map((call) => ({ type: "tool_call", id: freshCallId(), ...call })),
+      additional_kwargs: { [PLAN_KEY]: plan },
+    });
+    return { generations: [{ text, message }] };
+  }
+}
 
 export interface Response {
   text: string;

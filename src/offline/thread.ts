@@ -1,8 +1,11 @@
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { z } from "zod";
-import type { Fields } from "../common/json.js";
+import { canonicalJson, type Fields } from "../common/json.js";
 import { callsOf, resultOf } from "../models/messages.js";
 import type { ToolResult } from "../pipeline/result.js";
+import type { Tool } from "../pipeline/tool.js";
+import type { Audience, Domain, Talk } from "./domain.js";
+import type { Match } from "./matcher.js";
 
 const callSchema = z.object({ name: z.string(), args: z.record(z.string(), z.unknown()) });
 export type Call = z.output<typeof callSchema>;
@@ -84,3 +87,36 @@ function toExchange([question, ...rest]: readonly BaseMessage[]): Exchange {
 export function successesIn({ past }: Thread): (Call & { result: Fields })[] {
   return past.flatMap(({ outcomes }) => outcomes).filter(({ result }) => result.ok);
 }
+
+export function distinct(calls: readonly Call[]): Call[] {
+  return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()];
+}
+
+export interface Setting extends Audience {
+  domain: Domain;
+  match(text: string): Match;
+}
+
+/** All that one message is read against. */
+export interface Scene extends Setting {
+  thread: Thread;
+}
+
+/** A call that the caller wants. Each later line of `text` adds to or corrects those before it. */
+export interface Errand {
+  tool: Tool;
+  text: string;
+  /** Absent when the tool was settled by an earlier message. */
+  match?: Match;
+  /** The caller picked the tool from a list. */
+  picked?: boolean;
+}
+
+export type Request =
+  | ({ kind: "errand" } & Errand)
+  | { kind: "talk"; talk: Talk }
+  /** The caller said not to. */
+  | { kind: "withdrawn" }
+  /** The caller said yes, and not which route their words should take. */
+  | { kind: "undecided"; text: string }
+  | { kind: "unclear"; text: string; match: Match };

@@ -5,8 +5,7 @@ import { rendered, type Tool } from "../pipeline/tool.js";
 import { FIND_TOOLS } from "../search/selector.js";
 import { words } from "../search/terms.js";
 import { type Domain, guideOf } from "./domain.js";
-import type { Scene } from "./scene.js";
-import type { Outcome } from "./thread.js";
+import type { Outcome, Scene } from "./thread.js";
 
 const ITEMS_SHOWN = 20;
 const TEXT_SHOWN = 4000;
