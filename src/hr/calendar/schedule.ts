@@ -1,6 +1,5 @@
 import { ToolError } from "../../pipeline/result.js";
 import type { Employee, People } from "../people/employee.js";
-import { type DateRange, datesIn } from "./dates.js";
 import { halvesOff, type Holiday, type Holidays, knownHolidays } from "./holidays.js";
 import { type Half, halvesWorked, parseWorkWeek, type WorkWeek } from "./work-week.js";
 
@@ -18,26 +17,21 @@ export interface ScheduledDay {
   holiday?: Holiday | undefined;
 }
 
-/** What one person works on each day of `range`, by their own week and calendar. */
-export async function scheduleOf(
+/** What one person works on a date, by their own week and calendar. */
+export async function scheduledDay(
   deps: CalendarDeps,
   employee: Employee,
-  range: DateRange,
-): Promise<ScheduledDay[]> {
-  const week = workWeekOf(employee);
-  const holidays = await knownHolidays(deps.holidays, calendarOf(deps, employee), range);
-  const byDate = new Map(holidays.map((holiday) => [holiday.date, holiday]));
-  return datesIn(range).map((date) => {
-    const holiday = byDate.get(date);
-    const worked = halvesWorked(week, date).filter((half) => !halvesOff(holiday).includes(half));
-    return { date, worked, holiday };
+  date: string,
+): Promise<ScheduledDay> {
+  const usual = halvesWorked(workWeekOf(employee), date);
+  const [holiday] = await knownHolidays(deps.holidays, calendarOf(deps, employee), {
+    start: date,
+    end: date,
   });
+  return { date, worked: usual.filter((half) => !halvesOff(holiday).includes(half)), holiday };
 }
 
-export async function recordOf(
-  { people }: Pick<CalendarDeps, "people">,
-  id: string,
-): Promise<Employee> {
+export async function recordOf({ people }: { people: People }, id: string): Promise<Employee> {
   const employee = await people.byId(id);
   if (employee) return employee;
   throw new ToolError("not_found", "The employee record is missing.", "Offer a ticket to HR.");

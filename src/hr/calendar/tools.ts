@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
 import { type Caller, defineTool, type ToolPolicy } from "../../pipeline/tool.js";
+import { HOW_TO_GIVE_DATES, month, spokenDate, year } from "../inputs.js";
 import {
   dateOf,
   type DateRange,
@@ -12,13 +13,12 @@ import {
   yearOf,
 } from "./dates.js";
 import { notLoaded, unknownDates, wordPeriod } from "./holidays.js";
-import { HOW_TO_GIVE_DATES, month, spokenDate, year } from "./inputs.js";
 import {
   type CalendarDeps,
   calendarOf,
   recordOf,
   type ScheduledDay,
-  scheduleOf,
+  scheduledDay,
   workWeekOf,
 } from "./schedule.js";
 import { readSpokenDate } from "./spoken-dates.js";
@@ -42,7 +42,7 @@ const holidaysOutput = z.object({
   note: z.string().optional(),
 });
 
-type Listing = z.infer<typeof holidaysOutput>;
+type Listing = z.output<typeof holidaysOutput>;
 type Period = { month?: number | undefined; year?: number | undefined };
 
 export function getHolidays(deps: CalendarDeps) {
@@ -141,12 +141,10 @@ export function isWorkingDay(deps: CalendarDeps) {
     group: "calendar",
     audited: ["day"],
     output: workingDayOutput,
-    async run(args, { user }): Promise<z.infer<typeof workingDayOutput>> {
+    async run(args, { user }): Promise<z.output<typeof workingDayOutput>> {
       const employee = await recordOf(deps, user.id);
       const day = readSpokenDate(args.day, user.today, workWeekOf(employee));
-      const [scheduled] = (await scheduleOf(deps, employee, { start: day, end: day })) as [
-        ScheduledDay,
-      ];
+      const scheduled = await scheduledDay(deps, employee, day);
       return { day, working_day: scheduled.worked.length > 0, reason: reasonFor(scheduled) };
     },
     render: ({ day, working_day, reason }) =>

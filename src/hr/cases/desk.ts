@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { ToolError } from "../../pipeline/result.js";
+import { idInput } from "../inputs.js";
 import type { Employee, People } from "../people/employee.js";
 import type { Desk } from "../tickets/desk.js";
 import type { Ticket } from "../tickets/ticket.js";
@@ -76,3 +77,9 @@ export async function holdCase(desk: CaseDesk, found: Ticket): Promise<void> {
   await desk.store.hold(found.id);
   await desk.grants.set(found, idsOf((await audienceOf(desk, found)).readers), "reader");
 }
+
+export const caseIdInput = idInput(
+  /^CASE-[A-Z0-9]{8}$/,
+  "CASE-00000000",
+  "A case id looks like CASE-00000000",
+);

@@ -1,7 +1,10 @@
 import type { ExpressionBuilder, SelectQueryBuilder } from "kysely";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
-import type { Grants } from "./readers.js";
+import type { Ticket } from "../tickets/ticket.js";
+
+export type Access = Tables["case_readers"]["access"];
+export type Grants = ReturnType<typeof grantStore>;
 
 type Entries = SelectQueryBuilder<Tables, "cases" | "case_readers", object>;
 
@@ -9,9 +12,10 @@ function entriesOf(eb: ExpressionBuilder<Tables, "cases">): Entries {
   return eb.selectFrom("case_readers").select("case_id").whereRef("case_id", "=", "cases.id");
 }
 
-export function grantStore(database: Database): Grants {
+/** What has been decided about each handler of each case. One who was named later has no entry. */
+export function grantStore(database: Database) {
   return {
-    async of(caseId) {
+    async of(caseId: string) {
       const rows = await database.sql
         .selectFrom("case_readers")
         .select(["handler_id", "access"])
@@ -19,7 +23,11 @@ export function grantStore(database: Database): Grants {
         .execute();
       return new Map(rows.map((row) => [row.handler_id, row.access]));
     },
-    async set({ id, employeeId }, handlerIds, access) {
+    async set(
+      { id, employeeId }: Pick<Ticket, "id" | "employeeId">,
+      handlerIds: string[],
+      access: Access,
+    ) {
       for (const handler_id of handlerIds) {
         await database.sql
           .insertInto("case_readers")
@@ -30,7 +38,8 @@ export function grantStore(database: Database): Grants {
           .execute();
       }
     },
-    async givenTo(handlerId) {
+    /** The ids of the cases that this handler was given. */
+    async givenTo(handlerId: string) {
       const rows = await database.sql
         .selectFrom("case_readers")
         .select("case_id")
@@ -39,7 +48,8 @@ export function grantStore(database: Database): Grants {
         .execute();
       return rows.map((row) => row.case_id);
     },
-    async unattended(handlerId, activeIds) {
+    /** Other people's cases that none of `activeIds` reads and that have no entry for this handler. */
+    async unattended(handlerId: string, activeIds: string[]) {
       const rows = await database.sql
         .selectFrom("cases")
         .where("cases.employee_id", "!=", handlerId)

@@ -7,7 +7,7 @@ import {
 } from "../pay/payslip.js";
 import { itemise, totalsByCurrency } from "../pay/totals.js";
 import type { Employee } from "../people/employee.js";
-import { type Block, type DocumentContent, facts, longDate, type Row } from "./document.js";
+import type { Block, DocumentContent, Row } from "./document.js";
 
 /** A page for each slip of the month. */
 export function payslipContent(
@@ -104,4 +104,15 @@ export function employmentLetterContent(
       },
     ],
   };
+}
+
+/** "2022-04-18" is "18 April 2022". */
+export function longDate(date: string): string {
+  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
+}
+
+/** The facts that are known. */
+export function facts(values: Record<string, string | null>): Block {
+  const rows = Object.entries(values).flatMap(([label, value]) => (value ? { label, value } : []));
+  return { type: "facts", rows };
 }

@@ -28,17 +28,6 @@ export function formatOf(content: DocumentContent): keyof typeof MEDIA_TYPES {
   return UNPRINTABLE.test(JSON.stringify(content)) ? "html" : "pdf";
 }
 
-/** "2022-04-18" is "18 April 2022". */
-export function longDate(date: string): string {
-  return new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
-}
-
-/** The facts that are known. */
-export function facts(values: Record<string, string | null>): Block {
-  const rows = Object.entries(values).flatMap(([label, value]) => (value ? { label, value } : []));
-  return { type: "facts", rows };
-}
-
 export const DOCUMENT_KINDS = ["payslip", "employment_letter"] as const;
 export const DOCUMENT_STATUSES = ["queued", "running", "ready", "failed"] as const;
 
@@ -54,24 +43,6 @@ export interface Document extends NewDocument {
   status: (typeof DOCUMENT_STATUSES)[number];
   fileKey: string;
   createdAt: Date;
-}
-
-/** A job that one process holds, until it finishes, dies or runs out of time. */
-export interface Claim {
-  document: Document;
-  /** A failed job goes back in the queue while it has attempts left. */
-  finish(succeeded: boolean): Promise<void>;
-}
-
-export interface Documents {
-  /** Queues the job, and returns its id. */
-  create(document: NewDocument): Promise<string>;
-  /** One of this person's own documents: without `id`, the latest. */
-  owned(employeeId: string, id?: string): Promise<Document | undefined>;
-  /** Waits for the write that queued the job. Undefined if it is done, held, or was rolled back. */
-  claim(id: string): Promise<Claim | undefined>;
-  /** Jobs that are neither ready nor failed. */
-  unfinished(): Promise<string[]>;
 }
 
 /** The documents folder of one process or replica. */

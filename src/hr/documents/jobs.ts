@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeError, type Log } from "../../common/log.js";
-import { type Document, type DocumentFiles, type Documents, formatOf } from "./document.js";
-import { renderPage } from "./page.js";
-import { renderPdf } from "./pdf.js";
+import type { Document, DocumentFiles } from "./document.js";
+import { render } from "./render.js";
+import type { Documents } from "./store.js";
 
 const WAIT_MS = 3000;
 const POLL_MS = 25;
 const RETRY_MS = 100;
 const SWEEP_MS = 15_000;
 
-export interface JobDeps {
+interface JobDeps {
   store: Documents;
   files: DocumentFiles;
   log: Log;
@@ -17,19 +17,9 @@ export interface JobDeps {
   detached<T>(work: () => T): T;
 }
 
-export interface DocumentJobs {
-  /** Does a queued job in the background. */
-  start(id: string): void;
-  /** The owner's document, after a short wait for its job, with its file once it is ready. */
-  collect(
-    employeeId: string,
-    id?: string,
-  ): Promise<{ document: Document; file?: string } | undefined>;
-  /** Stops taking up abandoned jobs, and finishes those begun here. */
-  close(): Promise<void>;
-}
+export type DocumentJobs = ReturnType<typeof documentJobs>;
 
-export function documentJobs({ store, files, log, detached }: JobDeps): DocumentJobs {
+export function documentJobs({ store, files, log, detached }: JobDeps) {
   const running = new Map<string, Promise<void>>();
   const report = (error: unknown): void =>
     log.error({ cause: describeError(error) }, "A document could not be made");
@@ -58,8 +48,13 @@ export function documentJobs({ store, files, log, detached }: JobDeps): Document
   const sweeper = setInterval(() => inBackground("sweep", sweep), SWEEP_MS).unref();
 
   return {
+    /** Does a queued job in the background. */
     start,
-    async collect(employeeId, id) {
+    /** The owner's document, after a short wait for its job, with its file once it is ready. */
+    async collect(
+      employeeId: string,
+      id?: string,
+    ): Promise<{ document: Document; file?: string } | undefined> {
       const deadline = Date.now() + WAIT_MS;
       let document = await store.owned(employeeId, id);
       // The process that queued it may be gone.
@@ -72,15 +67,12 @@ export function documentJobs({ store, files, log, detached }: JobDeps): Document
       // Replicas share no disk, so another may have done the job.
       return { document, file: (await files.find(document)) ?? (await makeFile(document)) };
     },
+    /** Stops taking up abandoned jobs, and finishes those begun here. */
     async close() {
       clearInterval(sweeper);
       while (running.size > 0) await Promise.all(running.values());
     },
   };
-}
-
-function render(document: Document): Promise<Buffer> {
-  return formatOf(document.content) === "pdf" ? renderPdf(document) : renderPage(document.content);
 }
 
 function isUnfinished(

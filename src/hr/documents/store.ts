@@ -6,7 +6,7 @@ import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
 import { isHeld } from "../../db/leases.js";
 import type { Tables } from "../../db/tables.js";
-import type { Claim, Document, DocumentContent, Documents } from "./document.js";
+import type { Document, DocumentContent, NewDocument } from "./document.js";
 
 const LEASE_MS = 30_000;
 const MAX_ATTEMPTS = 3;
@@ -14,7 +14,9 @@ const UNFINISHED = ["queued", "running"] as const;
 
 type Row = Tables["documents"];
 
-export function documentStore(database: Database, clock: Clock): Documents {
+export type Documents = ReturnType<typeof documentStore>;
+
+export function documentStore(database: Database, clock: Clock) {
   /** Changes a job, unless another process has taken it since `row` was read. */
   async function update(row: Row, changes: Partial<Row>): Promise<void> {
     await database.sql
@@ -29,7 +31,8 @@ export function documentStore(database: Database, clock: Clock): Documents {
     return update(row, { status, lease_holder: null, lease_until: 0 });
   }
 
-  async function claim(id: string): Promise<Claim | undefined> {
+  /** This process holds the job until it finishes, dies or runs out of time. */
+  async function claim(id: string) {
     await database.lock(`document:${id}`);
     const row = await database.sql
       .selectFrom("documents")
@@ -51,12 +54,14 @@ export function documentStore(database: Database, clock: Clock): Documents {
     await update(row, lease);
     return {
       document: toDocument(row),
-      finish: (succeeded) => release({ ...row, ...lease }, succeeded ? "ready" : "queued"),
+      /** A failed job goes back in the queue while it has attempts left. */
+      finish: (succeeded: boolean) => release({ ...row, ...lease }, succeeded ? "ready" : "queued"),
     };
   }
 
   return {
-    async create({ employeeId, kind, month, content }) {
+    /** Queues the job, and returns its id. */
+    async create({ employeeId, kind, month, content }: NewDocument) {
       const id = await nextId(database, "DOC");
       // A claim takes the same lock, so it cannot begin until this write has committed.
       await database.lock(`document:${id}`);
@@ -77,7 +82,8 @@ export function documentStore(database: Database, clock: Clock): Documents {
         .execute();
       return id;
     },
-    async owned(employeeId, id) {
+    /** One of this person's own documents: without `id`, the latest. */
+    async owned(employeeId: string, id?: string) {
       const own = database.sql
         .selectFrom("documents")
         .selectAll()
@@ -89,7 +95,8 @@ export function documentStore(database: Database, clock: Clock): Documents {
         .executeTakeFirst();
       return row && toDocument(row);
     },
-    claim: (id) => database.transaction(() => claim(id)),
+    /** Waits for the write that queued the job. Undefined if it is done, held, or was rolled back. */
+    claim: (id: string) => database.transaction(() => claim(id)),
     async unfinished() {
       const rows = await database.sql
         .selectFrom("documents")

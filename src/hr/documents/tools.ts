@@ -3,27 +3,30 @@ import { z } from "zod";
 import { ToolError } from "../../pipeline/result.js";
 import { type Caller, defineTool } from "../../pipeline/tool.js";
 import { recordOf } from "../calendar/schedule.js";
-import type { Payslips } from "../pay/payslip.js";
-import { monthInput, slipsOfMonth } from "../pay/tools/views.js";
+import { idInput, monthInput } from "../inputs.js";
+import { slipsOfMonth } from "../pay/payslip.js";
+import type { Payslips } from "../pay/store.js";
 import type { People } from "../people/employee.js";
 import { employmentLetterContent, payslipContent } from "./contents.js";
 import {
   DOCUMENT_KINDS,
   DOCUMENT_STATUSES,
-  type Documents,
   fileNameOf,
   formatOf,
   type NewDocument,
 } from "./document.js";
 import type { DocumentJobs } from "./jobs.js";
+import type { Documents } from "./store.js";
 
-export interface DocumentDeps {
+interface DocumentDeps {
   store: Documents;
   jobs: DocumentJobs;
   payslips: Payslips;
   people: People;
   companyName: string | null;
 }
+
+const documentId = idInput(/^DOC-\d{4,9}$/, "DOC-0000", "A document id looks like DOC-0000");
 
 const startInput = z.strictObject({
   kind: z.enum(DOCUMENT_KINDS),
@@ -103,16 +106,7 @@ export function getDocument({ jobs }: DocumentDeps) {
   return defineTool({
     name: "get_document",
     description: "The status of a PDF begun with start_document, and its file once ready.",
-    input: z.strictObject({
-      document_id: z
-        .string()
-        .trim()
-        .toUpperCase()
-        .regex(/^DOC-\d{4,9}$/, "A document id looks like DOC-0000")
-        .meta({ examples: ["DOC-0000"] })
-        .optional()
-        .describe("Default: the latest"),
-    }),
+    input: z.strictObject({ document_id: documentId.optional().describe("Default: the latest") }),
     effect: "read",
     group: "documents",
     sensitivity: "personal",

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { ToolError } from "../../pipeline/result.js";
 import { nameKey } from "../people/employee.js";
-import type { ImportedBalance, LeaveDeps } from "./ports.js";
+import { isAmong, isUnpaid } from "./leave-types.js";
+import type { LeaveDeps } from "./ports.js";
 import { costOf, type LeaveRequest, type Unit, unrecordedCost } from "./request.js";
-import { isAmong, typesWithoutBalance } from "./settings.js";
+import type { LeaveSettings } from "./settings.js";
+import type { ImportedBalance } from "./store/requests.js";
 
 /** Amounts are thousandths of the unit. */
 export interface Balance {
@@ -30,7 +32,7 @@ export interface Account {
 export async function accountOf(deps: LeaveDeps, employeeId: string): Promise<Account> {
   const [imported, requests] = await recordsOf(deps, employeeId);
   const openTypes = typesWithoutBalance(
-    deps.rules,
+    deps.settings,
     imported.map(({ leaveType }) => leaveType),
   );
   // HR systems export a balance of 0 for unpaid leave, which is no limit.
@@ -91,4 +93,16 @@ export function noBalance(
     `No ${leaveType} balance is loaded for you for ${year}.${years && ` You have one for ${years}.`}`,
     `Do not guess. If ${year} was meant, offer a ticket: HR loads balances with "hrdesk import balances".`,
   );
+}
+
+/** `imported` may hold the HR system's own name for unpaid leave, such as "Loss of Pay". */
+export function typesWithoutBalance(
+  settings: LeaveSettings,
+  imported: readonly string[],
+): string[] {
+  const own = imported.filter(isUnpaid);
+  const unpaid = settings.unpaidTypes.flatMap((type) =>
+    own.length > 0 && isUnpaid(type) ? own : type,
+  );
+  return [...unpaid, ...settings.unlimitedTypes];
 }

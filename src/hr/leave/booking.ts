@@ -1,11 +1,19 @@
 import { ToolError } from "../../pipeline/result.js";
 import { wordDate } from "../calendar/dates.js";
 import { recordOf } from "../calendar/schedule.js";
-import type { Employee, People } from "../people/employee.js";
+import { activeManagerOf, type Employee } from "../people/employee.js";
 import { accountOf } from "./account.js";
 import { drawsOf, type LeaveAsked, type Plan, planLeave } from "./plan.js";
-import type { Approver, LeaveDeps, NamedRequest } from "./ports.js";
-import { fromThousandths, isLive, type LeaveRequest, wordAmount, wordCut } from "./request.js";
+import type { LeaveDeps } from "./ports.js";
+import {
+  type Approver,
+  firstDayOf,
+  fromThousandths,
+  isLive,
+  type LeaveRequest,
+  wordAmount,
+  wordCut,
+} from "./request.js";
 
 /** Checks and books in one turn at the records, so two requests cannot both take one balance. */
 export function bookLeave(
@@ -26,10 +34,6 @@ export function bookLeave(
     });
     return { id, plan };
   });
-}
-
-export function firstDayOf(request: LeaveRequest): string {
-  return request.days[0]?.date ?? request.start;
 }
 
 export async function cancellable(
@@ -73,7 +77,7 @@ export function cancelRequest(
   });
 }
 
-export function alreadySettled(request: LeaveRequest): ToolError {
+function alreadySettled(request: LeaveRequest): ToolError {
   const message = `${request.id} is already ${request.status}. ${wordCut(request) ?? ""}`;
   return new ToolError("rejected", message.trim(), "Do not retry. Tell the user.");
 }
@@ -84,21 +88,12 @@ export interface Decision {
   note?: string | undefined;
 }
 
-/** Undefined when the manager is unnamed, unknown, yet to join, gone or the employee themselves. HR then decides. */
-export async function activeManagerOf(
-  people: People,
-  { id, managerId }: Employee,
-): Promise<Employee | undefined> {
-  const manager = managerId && managerId !== id ? await people.byId(managerId) : undefined;
-  return manager?.status === "active" ? manager : undefined;
-}
-
 export async function decidable(
   deps: LeaveDeps,
   approver: Approver,
   { requestId, status }: Decision,
   today: string,
-): Promise<NamedRequest> {
+): Promise<LeaveRequest> {
   const request = await requestWith(deps, requestId);
   await checkAuthority(deps, approver, request);
   // Leave that has begun is past the employee's cancelling, so it is the approver's to withdraw.
@@ -114,7 +109,7 @@ export async function decideRequest(
   approver: Approver,
   decision: Decision,
   today: string,
-): Promise<NamedRequest> {
+): Promise<LeaveRequest> {
   const { employeeId } = await requestWith(deps, decision.requestId);
   return deps.requests.exclusively(employeeId, async () => {
     const request = await decidable(deps, approver, decision, today);
@@ -130,7 +125,7 @@ export async function decideRequest(
   });
 }
 
-async function requestWith(deps: LeaveDeps, id: string): Promise<NamedRequest> {
+async function requestWith(deps: LeaveDeps, id: string): Promise<LeaveRequest> {
   const request = await deps.requests.byId(id);
   if (request) return request;
   throw new ToolError(
@@ -143,7 +138,7 @@ async function requestWith(deps: LeaveDeps, id: string): Promise<NamedRequest> {
 async function checkAuthority(
   deps: LeaveDeps,
   approver: Approver,
-  { id, employeeId }: NamedRequest,
+  { id, employeeId }: LeaveRequest,
 ): Promise<void> {
   const refusal = (why: string): ToolError =>
     new ToolError(
@@ -161,7 +156,7 @@ async function checkAuthority(
 }
 
 /** An import may have lowered the balance since the request was made. */
-async function checkStillCovered(deps: LeaveDeps, request: NamedRequest): Promise<void> {
+async function checkStillCovered(deps: LeaveDeps, request: LeaveRequest): Promise<void> {
   for (const { balance, cost } of drawsOf(request, await accountOf(deps, request.employeeId))) {
     if (cost <= balance.imported - balance.taken) continue;
     throw new ToolError(

@@ -1,6 +1,12 @@
 import { stringify } from "csv-stringify/sync";
-import type { NamedRequest } from "./ports.js";
-import { costOf, countDays, daysInYear, fromThousandths, yearsOf } from "./request.js";
+import {
+  costOf,
+  countDays,
+  daysInYear,
+  fromThousandths,
+  type LeaveRequest,
+  yearsOf,
+} from "./request.js";
 
 const COLUMNS = [
   "Request ID",
@@ -19,14 +25,14 @@ const COLUMNS = [
 ];
 
 /** One row for each year that a request is charged to. Notes are left out. */
-export function leaveCsv(requests: readonly NamedRequest[]): string {
+export function leaveCsv(requests: readonly LeaveRequest[]): string {
   const rows = requests.flatMap((request) =>
     yearsOf(request.days).map((year) => rowOf(request, year)),
   );
   return stringify([COLUMNS, ...rows], { escape_formulas: true, quoted_match: /[;\t]/ });
 }
 
-function rowOf(request: NamedRequest, year: number): (string | number | null)[] {
+function rowOf(request: LeaveRequest, year: number): (string | number | null)[] {
   const days = daysInYear(request.days, year);
   const [first, last] = [`${year}-01-01`, `${year}-12-31`];
   return [

@@ -1,10 +1,9 @@
 import { calendarDeps } from "../calendar/store.js";
 import type { Deps } from "../capability.js";
+import { leaveExportStore } from "./export/store.js";
 import type { LeaveDeps } from "./ports.js";
 import type { LeaveSettings } from "./settings.js";
-import { balanceStore } from "./store/balances.js";
-import { leaveExportStore } from "./store/exports.js";
-import { leaveStore } from "./store/requests.js";
+import { balanceStore, leaveStore } from "./store/requests.js";
 
 export function leaveDeps(deps: Deps<{ leave: LeaveSettings }>): LeaveDeps {
   const { config, database } = deps;
@@ -13,6 +12,6 @@ export function leaveDeps(deps: Deps<{ leave: LeaveSettings }>): LeaveDeps {
     balances: balanceStore(database),
     requests: leaveStore(database, config.clock),
     exports: leaveExportStore(database),
-    rules: config.settings.leave,
+    settings: config.settings.leave,
   };
 }

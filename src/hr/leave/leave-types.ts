@@ -79,3 +79,7 @@ export function resolveLeaveType(said: string, types: readonly string[]): string
     { leave_types: only ? matches : types },
   );
 }
+
+export function isAmong(types: readonly string[], type: string): boolean {
+  return types.some((name) => nameKey(name) === nameKey(type));
+}

@@ -5,20 +5,23 @@ import { calendarOf, workWeekOf } from "../calendar/schedule.js";
 import { HALVES, halvesWorked } from "../calendar/work-week.js";
 import type { Employee } from "../people/employee.js";
 import { type Account, accountOf, type Balance, noBalance, ofType } from "./account.js";
-import { claimedDays, type HalfDay, lessClaimed, lessHolidays } from "./claimed-days.js";
-import { isAnyLeave, resolveLeaveType, typesMatching } from "./leave-types.js";
+import { isAmong, isAnyLeave, resolveLeaveType, typesMatching } from "./leave-types.js";
 import type { LeaveDeps } from "./ports.js";
 import {
   type Claim,
+  claimedDays,
   costOf,
   firstClash,
   fromThousandths,
+  type HalfDay,
   isLive,
   type LeaveRequest,
+  lessClaimed,
+  lessHolidays,
   wordAmount,
   yearsOf,
 } from "./request.js";
-import { hoursPerDayOf, isAmong, type LeaveSettings } from "./settings.js";
+import type { LeaveSettings } from "./settings.js";
 
 const MAX_SPAN_DAYS = 550;
 
@@ -56,17 +59,19 @@ export async function planLeave(
   asked: LeaveAsked,
   today: string,
 ): Promise<Plan> {
-  const { rules } = deps;
+  const { settings } = deps;
   const { start, end } = asked;
   checkSpan(asked);
   const account = await accountOf(deps, employee.id);
   const leaveType = typeAsked(asked.leaveType, account);
-  const calendar = isAmong(rules.calendarDayTypes, leaveType) ? null : calendarOf(deps, employee);
+  const calendar = isAmong(settings.calendarDayTypes, leaveType)
+    ? null
+    : calendarOf(deps, employee);
   const week = workWeekOf(employee);
   const claimed = claimedDays(asked, asked.halfDays, (date) =>
     calendar ? halvesWorked(week, date) : HALVES,
   );
-  const misdated = afterLeaving(asked, employee) ?? outOfReach(asked, employee, rules, today);
+  const misdated = afterLeaving(asked, employee) ?? outOfReach(asked, employee, settings, today);
   const holidays = calendar
     ? await knownHolidays(deps.holidays, calendar, asked).catch((error: unknown) => {
         // Loading the holidays would not help.
@@ -74,7 +79,7 @@ export async function planLeave(
       })
     : [];
   const days = lessHolidays(claimed, (date) => holidays.find((holiday) => holiday.date === date));
-  const charge = { leaveType, days, hoursPerDay: hoursPerDayOf(rules, employee) };
+  const charge = { leaveType, days, hoursPerDay: hoursPerDayOf(settings, employee) };
   const draws = drawsOf(charge, account);
   const leave = { ...charge, start, end, unit: draws[0]?.balance.unit ?? "days" };
   const obstacle =
@@ -141,7 +146,7 @@ export function wordHolidays(holidays: readonly Holiday[]): string {
 function outOfReach(
   { start }: DateRange,
   { hireDate }: Employee,
-  rules: LeaveSettings,
+  settings: LeaveSettings,
   today: string,
 ): ToolError | undefined {
   const refusal = (why: string): ToolError =>
@@ -152,8 +157,8 @@ function outOfReach(
     );
   if (hireDate && start < hireDate) return refusal(`before you joined, on ${wordDate(hireDate)}`);
   const ahead = daysBetween(today, start);
-  if (-ahead > rules.maxDaysBack) return refusal(`over ${rules.maxDaysBack} days ago`);
-  if (ahead > rules.maxDaysAhead) return refusal(`over ${rules.maxDaysAhead} days ahead`);
+  if (-ahead > settings.maxDaysBack) return refusal(`over ${settings.maxDaysBack} days ago`);
+  if (ahead > settings.maxDaysAhead) return refusal(`over ${settings.maxDaysAhead} days ahead`);
   return undefined;
 }
 
@@ -190,4 +195,8 @@ function shortfall(draws: readonly Draw[]): ToolError | undefined {
     "Offer fewer days, another leave type, or cancelling another request.",
     { available: fromThousandths(available), unit },
   );
+}
+
+export function hoursPerDayOf(settings: LeaveSettings, { country }: Employee): number {
+  return settings.hoursPerDayByCountry[country ?? ""] ?? settings.hoursPerDay;
 }

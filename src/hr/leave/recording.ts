@@ -1,12 +1,13 @@
 import { addDays } from "../calendar/dates.js";
-import type { ExportRun, LeaveDeps, NamedRequest, SentRequest } from "./ports.js";
-import { approvedTo, daysTo, unrecordedCost, yearsOf } from "./request.js";
+import type { SentRequest } from "./export/store.js";
+import type { LeaveDeps } from "./ports.js";
+import { approvedTo, daysTo, type LeaveRequest } from "./request.js";
 
 const REQUESTS_PER_STEP = 200;
 
 export interface LeaveExport {
   /** Each is the part of a request that the HR system must add or, if not approved, remove. */
-  changes: NamedRequest[];
+  changes: LeaveRequest[];
   /** Some of them were in an export that never finished. */
   repeats: boolean;
 }
@@ -30,18 +31,18 @@ export async function recordedLeave({ exports }: LeaveDeps): Promise<LeaveExport
  * waits, but counts only once it has finished: until then the next export sends everything again.
  */
 export async function recordLeave(
-  deps: LeaveDeps,
+  { exports }: LeaveDeps,
   send: (leave: LeaveExport) => Promise<void>,
 ): Promise<void> {
-  const run = await deps.exports.begin();
-  const requests = await deps.exports.unsettled();
+  const run = await exports.begin();
+  const requests = await exports.unsettled();
   await send(exportOf(requests));
   const unmarked = requests.filter(
     (request) => approvedTo(request) !== request.recordedTo || isCutUnsent(request),
   );
   for (const step of inSteps(unmarked)) {
     await run.step(async () => {
-      for (const request of step) await mark(deps, run, request);
+      for (const request of step) await run.record(request);
     });
   }
   await run.finish();
@@ -76,7 +77,7 @@ function partBetween(
   return end !== null && days.length > 0 ? { ...request, start, end, days } : undefined;
 }
 
-const byStart = (a: NamedRequest, b: NamedRequest): number =>
+const byStart = (a: LeaveRequest, b: LeaveRequest): number =>
   Number(a.start > b.start) - Number(a.start < b.start);
 
 /** One person's requests stay in one step, so that an import comes before all of them or after. */
@@ -90,14 +91,4 @@ function* inSteps(requests: readonly SentRequest[]): Generator<SentRequest[]> {
     if (step.push(...own) >= REQUESTS_PER_STEP) yield step.splice(0);
   }
   if (step.length > 0) yield step;
-}
-
-async function mark({ balances }: LeaveDeps, run: ExportRun, request: SentRequest): Promise<void> {
-  await run.record(request, approvedTo(request));
-  for (const year of yearsOf(request.booked.days)) {
-    await balances.adjust(request.employeeId, request.leaveType, year, {
-      days: -unrecordedCost(request, "days", year),
-      hours: -unrecordedCost(request, "hours", year),
-    });
-  }
 }

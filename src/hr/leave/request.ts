@@ -1,5 +1,7 @@
-import { type DateRange, wordDate, yearOf } from "../calendar/dates.js";
-import type { Half } from "../calendar/work-week.js";
+import { ToolError } from "../../pipeline/result.js";
+import { type DateRange, datesIn, wordDate, yearOf } from "../calendar/dates.js";
+import { halvesOff, type Holiday } from "../calendar/holidays.js";
+import { type Half, HALVES } from "../calendar/work-week.js";
 
 export const STATUSES = ["pending", "approved", "rejected", "cancelled"] as const;
 export type Status = (typeof STATUSES)[number];
@@ -16,6 +18,7 @@ export interface LeaveDay {
 export interface LeaveRequest extends DateRange {
   id: string;
   employeeId: string;
+  employeeName: string;
   leaveType: string;
   /** They follow the holiday calendar until the request is recorded. */
   days: LeaveDay[];
@@ -44,7 +47,24 @@ export interface Claim {
   calendar: string | null;
 }
 
+export interface NewRequest extends Pick<
+  LeaveRequest,
+  "employeeId" | "leaveType" | "start" | "end" | "hoursPerDay" | "unit" | "note" | "requestedOn"
+> {
+  claim: Claim;
+}
+
+/** A manager or an HR agent. */
+export interface Approver {
+  id: string;
+  hr: boolean;
+}
+
 type Charge = Pick<LeaveRequest, "days" | "hoursPerDay">;
+
+export function firstDayOf(request: LeaveRequest): string {
+  return request.days[0]?.date ?? request.start;
+}
 
 /** Pending or approved: it holds its days and its share of the balance. */
 export function isLive({ status }: LeaveRequest): boolean {
@@ -55,7 +75,7 @@ export function isLive({ status }: LeaveRequest): boolean {
  * A request as it stands for someone whose employment ends on `lastDay`. This is never stored, so
  * the leave is back as it was if the date is moved or withdrawn.
  */
-export function endingOn<R extends LeaveRequest>(lastDay: string | null, request: R): R {
+export function endingOn(lastDay: string | null, request: LeaveRequest): LeaveRequest {
   if (lastDay === null || request.end <= lastDay || !isLive(request)) return request;
   const cut = { ...request, cutAfter: lastDay };
   if (request.start > lastDay) return { ...cut, status: "cancelled" };
@@ -120,4 +140,63 @@ export function firstClash(
     const other = byDate.get(date);
     return other && (!part || !other.part || part === other.part);
   });
+}
+
+/** `part` is the half that is taken off. */
+export interface HalfDay {
+  date: string;
+  part: Half;
+}
+
+/** The halves that are both asked for and usually worked, so a half day on a Sunday changes nothing. */
+export function claimedDays(
+  range: DateRange,
+  halfDays: readonly HalfDay[],
+  worked: (date: string) => readonly Half[],
+): LeaveDay[] {
+  const stray = halfDays.find(({ date }) => date < range.start || date > range.end);
+  if (stray) {
+    throw new ToolError(
+      "invalid_arguments",
+      `The half day on ${wordDate(stray.date)} is outside the dates of the leave.`,
+      "Every half day must fall between start and end.",
+    );
+  }
+  return datesIn(range).flatMap((date) => {
+    const asked = halfDays.filter((half) => half.date === date).map(({ part }) => part);
+    return leaveDay(
+      date,
+      worked(date).filter((half) => asked.length === 0 || asked.includes(half)),
+    );
+  });
+}
+
+/** What is left to charge. Of a day with a half-day holiday, that is the other half. */
+export function lessHolidays(
+  days: readonly LeaveDay[],
+  holidayOn: (date: string) => Holiday | undefined,
+): LeaveDay[] {
+  return less(days, (date) => halvesOff(holidayOn(date)));
+}
+
+/** Two requests may meet on a holiday. Only one claims it, lest both be charged if it is dropped. */
+export function lessClaimed(days: readonly LeaveDay[], claimed: readonly LeaveDay[]): LeaveDay[] {
+  return less(days, (date) => claimed.filter((day) => day.date === date).flatMap(halvesOf));
+}
+
+function less(days: readonly LeaveDay[], free: (date: string) => readonly Half[]): LeaveDay[] {
+  return days.flatMap((day) => {
+    const gone = free(day.date);
+    return leaveDay(
+      day.date,
+      halvesOf(day).filter((half) => !gone.includes(half)),
+    );
+  });
+}
+
+const halvesOf = ({ part }: LeaveDay): readonly Half[] => (part ? [part] : HALVES);
+
+function leaveDay(date: string, [part, other]: readonly Half[]): LeaveDay[] {
+  if (!part) return [];
+  return [other ? { date } : { date, part }];
 }

@@ -1,6 +1,14 @@
-import { addDays, dateOf, dayOf, daysBetween, monthNumberOf, yearOf } from "../calendar/dates.js";
+import {
+  addDays,
+  dateOf,
+  dayOf,
+  daysBetween,
+  monthNumberOf,
+  WEEKDAYS,
+  yearOf,
+} from "../calendar/dates.js";
 import type { Payslip } from "./payslip.js";
-import type { PaydayRule } from "./settings.js";
+import { country, type PaydayRule, type PayrollSettings } from "./settings.js";
 
 const LONGEST_BREAK_DAYS = 14;
 const PAYDAYS_FOR_A_PATTERN = 3;
@@ -105,4 +113,20 @@ function move(date: string, { ifDayOff }: PaydayRule, isDayOff: IsDayOff): strin
     if (!isDayOff(moved)) return moved;
   }
   return date;
+}
+
+const FRIDAY_AND_SATURDAY = "BD BH DJ DZ EG IL IQ JO KW LY MV OM QA SA SD SY YE".split(" ");
+
+/** Where the weekend is not Saturday and Sunday. */
+const USUAL_WEEKENDS: Readonly<Record<string, number[]>> = {
+  ...Object.fromEntries(FRIDAY_AND_SATURDAY.map((code) => [code, [5, 6]])),
+  AF: [4, 5],
+  BN: [5, 0],
+  IR: [5],
+};
+
+/** The weekdays on which nobody is paid, Sunday being 0. They are the banks', not a person's own. */
+export function weekendOf(settings: PayrollSettings, country: string | null): number[] {
+  const named = settings.weekend[country ?? ""]?.map((day) => WEEKDAYS.indexOf(day));
+  return named ?? USUAL_WEEKENDS[country ?? ""] ?? [6, 0];
 }

@@ -1,3 +1,4 @@
+import { ToolError } from "../../pipeline/result.js";
 import { monthNumberOf, MONTHS, yearOf } from "../calendar/dates.js";
 
 /** Amounts are integer minor units. */
@@ -23,11 +24,6 @@ export interface Payslip {
 /** The month, as YYYY-MM, that a slip is filed under: the one in which its period ends. */
 export function monthOf(slip: Pick<Payslip, "periodEnd">): string {
   return slip.periodEnd.slice(0, 7);
-}
-
-export interface Payslips {
-  /** One person's slips, oldest first. */
-  of(employeeId: string): Promise<Payslip[]>;
 }
 
 /** The months that have a slip, oldest first. */
@@ -67,4 +63,32 @@ export function formatMoney(majorUnits: string, currency: string): string {
 
 export function groupDigits(decimal: string): string {
   return decimal.replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+const MONTHS_NAMED = 24;
+
+export function noPayslips(): ToolError {
+  return new ToolError(
+    "not_found",
+    "There are no payslips on record for you.",
+    "HR has not loaded any for this person. Offer to raise a payroll ticket.",
+  );
+}
+
+/** The slips of the month that was asked for, or else of the latest. */
+export function slipsOfMonth(
+  all: readonly Payslip[],
+  asked: string | undefined,
+): { month: string; slips: Payslip[] } {
+  const months = monthsOf(all);
+  const latest = months.at(-1);
+  if (!latest) throw noPayslips();
+  const month = asked ?? latest;
+  if (months.includes(month)) return { month, slips: all.filter((s) => monthOf(s) === month) };
+  const older = months.length > MONTHS_NAMED ? `, and others back to ${months[0]}` : "";
+  throw new ToolError(
+    "not_found",
+    `There is no payslip for ${monthName(month)}. Your latest is for ${monthName(latest)}.`,
+    `Months with a payslip: ${months.slice(-MONTHS_NAMED).reverse().join(", ")}${older}. Offer one of them, or a payroll ticket.`,
+  );
 }

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { WEEKDAYS } from "../calendar/dates.js";
 
-const country = z.string().regex(/^[A-Z]{2}$/, "Not a country code, such as GB");
+export const country = z.string().regex(/^[A-Z]{2}$/, "Not a country code, such as GB");
 
 const monthAndDay = z
   .string()
@@ -34,19 +34,3 @@ export const payrollSettings = z
 
 export type PayrollSettings = z.output<typeof payrollSettings>;
 export type PaydayRule = z.output<typeof paydayRule>;
-
-const FRIDAY_AND_SATURDAY = "BD BH DJ DZ EG IL IQ JO KW LY MV OM QA SA SD SY YE".split(" ");
-
-/** Where the weekend is not Saturday and Sunday. */
-const USUAL_WEEKENDS: Readonly<Record<string, number[]>> = {
-  ...Object.fromEntries(FRIDAY_AND_SATURDAY.map((code) => [code, [5, 6]])),
-  AF: [4, 5],
-  BN: [5, 0],
-  IR: [5],
-};
-
-/** The weekdays on which nobody is paid, Sunday being 0. They are the banks', not a person's own. */
-export function weekendOf(rules: PayrollSettings, country: string | null): number[] {
-  const named = rules.weekend[country ?? ""]?.map((day) => WEEKDAYS.indexOf(day));
-  return named ?? USUAL_WEEKENDS[country ?? ""] ?? [6, 0];
-}

@@ -1,10 +1,13 @@
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
-import type { PayComponent, Payslip, Payslips } from "./payslip.js";
+import type { PayComponent, Payslip } from "./payslip.js";
 
-export function payslipStore(database: Database): Payslips {
+export type Payslips = ReturnType<typeof payslipStore>;
+
+export function payslipStore(database: Database) {
   return {
-    async of(employeeId) {
+    /** One person's slips, oldest first. */
+    async of(employeeId: string): Promise<Payslip[]> {
       const rows = await database.sql
         .selectFrom("payslips")
         .selectAll()

@@ -5,7 +5,7 @@ import type { Tables } from "../../db/tables.js";
 /** Lets secret scanners, and our own sign-in, tell an API token from anything else. */
 export const TOKEN_PREFIX = "hrd_";
 
-export function newSecret(prefix = ""): string {
+function newSecret(prefix = ""): string {
   return prefix + randomBytes(32).toString("base64url");
 }
 
@@ -16,26 +16,10 @@ export function hashOf(secret: string): string {
 
 export type Credential = Omit<Tables["credentials"], "hash">;
 
-type Kind = "token" | "session";
 type Grant = Pick<Credential, "employee_id" | "expires_at"> &
   Partial<Pick<Credential, "label" | "token_id">>;
 
-/** API tokens and browser sessions. An expired one is never returned. */
-export interface Credentials {
-  /** The only time that the secret is known. */
-  issue(kind: Kind, grant: Grant): Promise<{ id: string; secret: string }>;
-  find(kind: Credential["kind"], secret: string): Promise<Credential | undefined>;
-  tokens(kind?: "token" | "suspended"): Promise<Credential[]>;
-  /** After a restore, which cannot know what was revoked since its backup: ends sessions, and may suspend tokens. */
-  afterRestore(options: { keepTokens: boolean }): Promise<void>;
-  /** Lets a suspended token work again. False when there is none. */
-  resume(id: string): Promise<boolean>;
-  /** Ends the credential and the sessions made from it. False when there is none. */
-  revoke(id: string): Promise<boolean>;
-  /** Ends every token and session of one person, and counts them. */
-  revokeAllOf(employeeId: string): Promise<number>;
-  dropExpired(): Promise<void>;
-}
+export type Credentials = ReturnType<typeof credentialStore>;
 
 const COLUMNS = [
   "id",
@@ -47,8 +31,8 @@ const COLUMNS = [
   "expires_at",
 ] as const;
 
-export function credentialStore(database: Database): Credentials {
-  // oxlint-disable-next-line typescript/explicit-function-return-type -- a Kysely builder
+/** API tokens and browser sessions. An expired one is never returned. */
+export function credentialStore(database: Database) {
   const current = (kind: Credential["kind"]) =>
     database.sql
       .selectFrom("credentials")
@@ -57,7 +41,8 @@ export function credentialStore(database: Database): Credentials {
       .where("expires_at", ">", Date.now());
 
   return {
-    async issue(kind, grant) {
+    /** The only time that the secret is known. */
+    async issue(kind: "token" | "session", grant: Grant) {
       const id = randomBytes(6).toString("hex");
       const secret = newSecret(kind === "token" ? TOKEN_PREFIX : "");
       await database.sql
@@ -66,14 +51,18 @@ export function credentialStore(database: Database): Credentials {
         .execute();
       return { id, secret };
     },
-    find: (kind, secret) => current(kind).where("hash", "=", hashOf(secret)).executeTakeFirst(),
-    tokens: (kind = "token") => current(kind).orderBy("created_at").execute(),
-    async afterRestore({ keepTokens }) {
+    find: (kind: Credential["kind"], secret: string) =>
+      current(kind).where("hash", "=", hashOf(secret)).executeTakeFirst(),
+    tokens: (kind: "token" | "suspended" = "token") =>
+      current(kind).orderBy("created_at").execute(),
+    /** A restore cannot know what was revoked since its backup, so sessions end and tokens may be suspended. */
+    async afterRestore({ keepTokens }: { keepTokens: boolean }) {
       await database.sql.deleteFrom("credentials").where("kind", "=", "session").execute();
       if (!keepTokens)
         await database.sql.updateTable("credentials").set({ kind: "suspended" }).execute();
     },
-    async resume(id) {
+    /** Lets a suspended token work again. False when there is none. */
+    async resume(id: string) {
       const { numUpdatedRows } = await database.sql
         .updateTable("credentials")
         .set({ kind: "token" })
@@ -83,14 +72,16 @@ export function credentialStore(database: Database): Credentials {
         .executeTakeFirstOrThrow();
       return numUpdatedRows > 0n;
     },
-    async revoke(id) {
+    /** Ends the credential and the sessions made from it. False when there is none. */
+    async revoke(id: string) {
       const { numDeletedRows } = await database.sql
         .deleteFrom("credentials")
         .where((where) => where.or([where("id", "=", id), where("token_id", "=", id)]))
         .executeTakeFirstOrThrow();
       return numDeletedRows > 0n;
     },
-    async revokeAllOf(employeeId) {
+    /** Ends every token and session of one person, and counts them. */
+    async revokeAllOf(employeeId: string) {
       const { numDeletedRows } = await database.sql
         .deleteFrom("credentials")
         .where("employee_id", "=", employeeId)

@@ -48,3 +48,12 @@ export type Role = "employee" | "manager" | "hr" | "handler";
 export function nameKey(name: string): string {
   return name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 }
+
+/** Undefined when the manager is unnamed, unknown, yet to join, gone or the employee themselves. HR then decides. */
+export async function activeManagerOf(
+  people: People,
+  { id, managerId }: Employee,
+): Promise<Employee | undefined> {
+  const manager = managerId && managerId !== id ? await people.byId(managerId) : undefined;
+  return manager?.status === "active" ? manager : undefined;
+}

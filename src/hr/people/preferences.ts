@@ -1,28 +1,11 @@
 import type { Database } from "../../db/database.js";
-import { nameKey } from "./employee.js";
 
-// Every preference is sent to the model on every turn.
-export const MAX_PREFERENCES = 12;
-export const MAX_NAME_LENGTH = 40;
-export const MAX_VALUE_LENGTH = 120;
+export type Preferences = ReturnType<typeof preferenceStore>;
 
-export interface Preferences {
-  /** Values by name, in the order of the names. */
-  of(employeeId: string): Promise<Map<string, string>>;
-  /** Keeps other writers from this person's preferences until the current write ends. */
-  hold(employeeId: string): Promise<void>;
-  set(employeeId: string, name: string, value: string): Promise<void>;
-  forget(employeeId: string, names: readonly string[]): Promise<void>;
-}
-
-/** "Date_format" and "preferred date format" are both "date format". */
-export function preferenceName(given: string): string {
-  return nameKey(given.replace(/[_-]/g, " ")).replace(/^preferred /, "");
-}
-
-export function preferenceStore(database: Database): Preferences {
+export function preferenceStore(database: Database) {
   return {
-    async of(employeeId) {
+    /** Values by name, in the order of the names. */
+    async of(employeeId: string) {
       const rows = await database.sql
         .selectFrom("preferences")
         .select(["name", "value"])
@@ -31,15 +14,16 @@ export function preferenceStore(database: Database): Preferences {
         .execute();
       return new Map(rows.map(({ name, value }) => [name, value]));
     },
-    hold: (employeeId) => database.lock(`preferences:${employeeId}`),
-    async set(employeeId, name, value) {
+    /** Keeps other writers from this person's preferences until the current write ends. */
+    hold: (employeeId: string) => database.lock(`preferences:${employeeId}`),
+    async set(employeeId: string, name: string, value: string) {
       await database.sql
         .insertInto("preferences")
         .values({ employee_id: employeeId, name, value })
         .onConflict((conflict) => conflict.columns(["employee_id", "name"]).doUpdateSet({ value }))
         .execute();
     },
-    async forget(employeeId, names) {
+    async forget(employeeId: string, names: readonly string[]) {
       await database.sql
         .deleteFrom("preferences")
         .where("employee_id", "=", employeeId)

@@ -3,15 +3,8 @@ import { escapeMarkdown } from "../../common/text.js";
 import { ToolError } from "../../pipeline/result.js";
 import { type Caller, defineTool } from "../../pipeline/tool.js";
 import { recordOf } from "../calendar/schedule.js";
-import { activeManagerOf } from "../leave/booking.js";
-import type { People } from "./employee.js";
-import {
-  MAX_NAME_LENGTH,
-  MAX_PREFERENCES,
-  MAX_VALUE_LENGTH,
-  preferenceName,
-  type Preferences,
-} from "./preferences.js";
+import { activeManagerOf, nameKey, type People } from "./employee.js";
+import type { Preferences } from "./preferences.js";
 
 const ifKnown = z.string().nullable();
 
@@ -91,6 +84,16 @@ function render(profile: Output): string {
     value ? [`- ${label}: ${escapeMarkdown(value)}`] : [],
   );
   return `**${escapeMarkdown(profile.name)}** (${escapeMarkdown(profile.employee_id)})\n\n${lines.join("\n")}`;
+}
+
+// Every preference is sent to the model on every turn.
+const MAX_PREFERENCES = 12;
+const MAX_NAME_LENGTH = 40;
+const MAX_VALUE_LENGTH = 120;
+
+/** "Date_format" and "preferred date format" are both "date format". */
+function preferenceName(given: string): string {
+  return nameKey(given.replace(/[_-]/g, " ")).replace(/^preferred /, "");
 }
 
 const nameInput = z

@@ -1,14 +1,15 @@
 import { z } from "zod";
 import { ToolError } from "../../pipeline/result.js";
 import type { Caller, ToolContext } from "../../pipeline/tool.js";
-import {
-  alreadySays,
-  MAX_MESSAGES,
-  statusAfterMessage,
-  STATUSES,
-  type Ticket,
-  type Tickets,
-} from "./ticket.js";
+import { idInput, wordsInput } from "../inputs.js";
+import type { Tickets } from "./store.js";
+import { alreadySays, MAX_MESSAGES, statusAfterMessage, STATUSES, type Ticket } from "./ticket.js";
+
+export const ticketIdInput = idInput(/^HR-\d{4,9}$/, "HR-0000", "A ticket id looks like HR-0000");
+
+export const messageInput = wordsInput(1, 2000);
+export const statusInput = z.enum(STATUSES).optional();
+export const pageInput = z.int().min(1).max(10_000).optional();
 
 /** Tickets and confidential cases work alike, each with its own store and its own staff. */
 export interface Desk {

@@ -6,11 +6,14 @@ import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
 import type { Employee } from "../people/employee.js";
 import { toEmployee } from "../people/store.js";
-import type { Listing, Page, Ticket, Tickets } from "./ticket.js";
+import type { Listing, Message, NewTicket, Page, Status, Ticket } from "./ticket.js";
 
 // No vowels or look-alikes: an id spells no word and can be read out.
 const CASE_ID_CHARACTERS = "23456789BCDFGHJKMNPQRSTVWXZ";
 
+export type Tickets = ReturnType<typeof deskStore>;
+
+/** Tickets and cases are stored alike, each in tables of its own. */
 interface Series {
   table: "tickets" | "cases";
   messageTable: "ticket_messages" | "case_messages";
@@ -19,7 +22,7 @@ interface Series {
 
 export function ticketStore(database: Database, clock: Clock): Tickets {
   const newId = (): Promise<string> => nextId(database, "HR");
-  return store(database, clock, { table: "tickets", messageTable: "ticket_messages", newId });
+  return deskStore(database, clock, { table: "tickets", messageTable: "ticket_messages", newId });
 }
 
 /** Case ids are random, so that they do not tell how many there are. */
@@ -27,12 +30,16 @@ export function caseStore(database: Database, clock: Clock): Tickets {
   const character = (): string => CASE_ID_CHARACTERS.charAt(randomInt(CASE_ID_CHARACTERS.length));
   const newId = async (): Promise<string> =>
     `CASE-${Array.from({ length: 8 }, character).join("")}`;
-  return store(database, clock, { table: "cases", messageTable: "case_messages", newId });
+  return deskStore(database, clock, { table: "cases", messageTable: "case_messages", newId });
 }
 
 type Selection = SelectQueryBuilder<Tables, "tickets", object>;
 
-function store(database: Database, clock: Clock, { table, messageTable, newId }: Series): Tickets {
+export function deskStore(
+  database: Database,
+  clock: Clock,
+  { table, messageTable, newId }: Series,
+) {
   const now = (): string => clock().toISOString();
   // The tables differ only in `anonymous`.
   const all = (): Selection => database.sql.selectFrom(table as "tickets");
@@ -63,7 +70,8 @@ function store(database: Database, clock: Clock, { table, messageTable, newId }:
   }
 
   return {
-    async create({ employeeId, anonymous, ...words }) {
+    /** Returns the new id. */
+    async create({ employeeId, anonymous, ...words }: NewTicket) {
       const id = await newId();
       const times = { created_at: now(), updated_at: now() };
       await database.sql
@@ -79,9 +87,11 @@ function store(database: Database, clock: Clock, { table, messageTable, newId }:
         .execute();
       return id;
     },
-    byId: async (id) => (await read(all().where("id", "=", id)))[0],
-    hold: (id) => database.lock(`${table}:${id}`),
-    async messagesOf(id) {
+    byId: async (id: string) => (await read(all().where("id", "=", id)))[0],
+    /** Keeps other writers from this ticket until the current write ends. */
+    hold: (id: string) => database.lock(`${table}:${id}`),
+    /** Oldest first. */
+    async messagesOf(id: string): Promise<Message[]> {
       const rows = await database.sql
         .selectFrom(messageTable)
         .leftJoin("employees", "employees.id", "author_id")
@@ -96,7 +106,7 @@ function store(database: Database, clock: Clock, { table, messageTable, newId }:
         createdAt: new Date(row.created_at),
       }));
     },
-    async addMessage(ticket, authorId, text) {
+    async addMessage(ticket: Ticket, authorId: string, text: string) {
       await database.sql
         .insertInto(messageTable)
         .values({
@@ -112,16 +122,18 @@ function store(database: Database, clock: Clock, { table, messageTable, newId }:
         })
         .execute();
     },
-    async setStatus(id, status) {
+    async setStatus(id: string, status: Status) {
       await database.sql
         .updateTable(table)
         .set({ status, updated_at: now() })
         .where("id", "=", id)
         .execute();
     },
-    raisedBy: (employeeId, listing) =>
+    /** Newest first. */
+    raisedBy: (employeeId: string, listing: Listing) =>
       pageOf(all().where("employee_id", "=", employeeId), listing, (own) => byAge(own, "desc")),
-    async queueFor(staffId, listing, among) {
+    /** Everyone else's: those that wait for staff first, then the oldest. Closed ones, newest first. */
+    async queueFor(staffId: string, listing: Listing, among?: readonly string[]): Promise<Page> {
       if (among?.length === 0) return { tickets: [], total: 0 };
       const others = all().where("employee_id", "!=", staffId);
       return pageOf(among ? others.where("id", "in", among) : others, listing, (queue) =>

@@ -3,13 +3,9 @@ import type { casesOutput } from "../../hr/cases/tools/cases.js";
 import type { DOCUMENT_STATUSES } from "../../hr/documents/document.js";
 import type { Unit } from "../../hr/leave/request.js";
 import type { requestView } from "../../hr/leave/tools/views.js";
-import type { figuresOutput } from "../../hr/pay/tools/views.js";
+import type { figuresOutput } from "../../hr/pay/tools/payslips.js";
 import type { Found } from "../../hr/policies/policy-index.js";
-import type {
-  detailOutput,
-  headingOutput,
-  ticketListOutput,
-} from "../../hr/tickets/tools/views.js";
+import type { detailOutput, headingOutput, ticketListOutput } from "../../hr/tickets/views.js";
 
 export type LeaveRequest = z.output<typeof requestView> & { note?: string; decision_note?: string };
 export type Figures = z.output<typeof figuresOutput>;

@@ -3,8 +3,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { decimalsOf, formatMoney, toMajorUnits } from "../../../src/hr/pay/payslip.js";
 import { payrollSettings } from "../../../src/hr/pay/settings.js";
-import { taxYears } from "../../../src/hr/pay/tax-year.js";
-import { comparePay, effectOnNet, totalsByCurrency } from "../../../src/hr/pay/totals.js";
+import { comparePay, effectOnNet, taxYears, totalsByCurrency } from "../../../src/hr/pay/totals.js";
 import { slip } from "../../support/payroll.js";
 
 const seeded = { seed: 4, numRuns: 200 };

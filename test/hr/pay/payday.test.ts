@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addDays, weekdayOf } from "../../../src/hr/calendar/dates.js";
-import { nextPayday } from "../../../src/hr/pay/payday.js";
-import { payrollSettings, weekendOf } from "../../../src/hr/pay/settings.js";
+import { nextPayday, weekendOf } from "../../../src/hr/pay/payday.js";
+import { payrollSettings } from "../../../src/hr/pay/settings.js";
 import { slip } from "../../support/payroll.js";
 
 const isDayOff = (date: string) => [0, 6].includes(weekdayOf(date)) || date === "2027-01-01";

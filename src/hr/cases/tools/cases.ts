@@ -5,13 +5,15 @@ import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
 import {
   findVisible,
+  messageInput,
   messageStands,
+  pageInput,
   postedOutput,
   postMessage,
   previewMessage,
+  statusInput,
 } from "../../tickets/desk.js";
 import type { Page, Ticket } from "../../tickets/ticket.js";
-import { caseIdInput, messageInput, pageInput, statusInput } from "../../tickets/tools/inputs.js";
 import {
   detailOutput,
   headingOutput,
@@ -22,9 +24,10 @@ import {
   showDetail,
   showHeading,
   showPaging,
-} from "../../tickets/tools/views.js";
+} from "../../tickets/views.js";
 import {
   type CaseDesk,
+  caseIdInput,
   CONFIDENTIAL,
   holdCase,
   nobodyWouldRead,

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { wordsInput } from "../../inputs.js";
 import type { Employee } from "../../people/employee.js";
 import { findVisible, keepNewWording, ticketStands } from "../../tickets/desk.js";
-import { wordsInput } from "../../tickets/tools/inputs.js";
 import {
   type CaseDesk,
   CONFIDENTIAL,

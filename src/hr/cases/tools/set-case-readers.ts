@@ -5,9 +5,9 @@ import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
 import { findVisible } from "../../tickets/desk.js";
 import type { Ticket } from "../../tickets/ticket.js";
-import { caseIdInput } from "../../tickets/tools/inputs.js";
 import {
   type CaseDesk,
+  caseIdInput,
   CONFIDENTIAL,
   handlersInput,
   handlersMeant,

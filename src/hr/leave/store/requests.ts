@@ -4,14 +4,41 @@ import { nextId } from "../../../db/counters.js";
 import type { Database } from "../../../db/database.js";
 import type { Tables } from "../../../db/tables.js";
 import type { DateRange } from "../../calendar/dates.js";
-import type { LeaveRequests, NamedRequest } from "../ports.js";
-import type { Status } from "../request.js";
-import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests, toRow } from "./rows.js";
-import { teamsAt } from "./teams.js";
+import type { Approver, LeaveRequest, NewRequest, Status, Unit } from "../request.js";
+import {
+  EMPLOYED_TO,
+  readerOf,
+  type RequestQuery,
+  selectRequests,
+  teamsAt,
+  toRow,
+} from "./rows.js";
 
-export function leaveStore(database: Database, clock: Clock): LeaveRequests {
+/** What the HR system last said, before the leave booked here is taken off. */
+export interface ImportedBalance {
+  leaveType: string;
+  year: number;
+  thousandths: number;
+  unit: Unit;
+}
+
+export function balanceStore(database: Database) {
+  return {
+    /** By year, then by type. */
+    of: (employeeId: string): Promise<ImportedBalance[]> =>
+      database.sql
+        .selectFrom("balances")
+        .select(["leave_type as leaveType", "year", "thousandths", "unit"])
+        .where("employee_id", "=", employeeId)
+        .orderBy("year")
+        .orderBy("leave_type_key")
+        .execute(),
+  };
+}
+
+export function leaveStore(database: Database, clock: Clock) {
   const requests = (): RequestQuery => selectRequests(database);
-  async function read(query: RequestQuery): Promise<NamedRequest[]> {
+  async function read(query: RequestQuery): Promise<LeaveRequest[]> {
     const rows = await query.execute();
     return rows.map(await readerOf(database, rows));
   }
@@ -19,26 +46,31 @@ export function leaveStore(database: Database, clock: Clock): LeaveRequests {
     query.orderBy("start_date", direction).orderBy("leave_requests.id", direction);
 
   return {
-    exclusively: (employeeId, work) =>
+    /** Runs `work` as one transaction, while nobody else books, cancels or decides this person's leave. */
+    exclusively: <T>(employeeId: string, work: () => Promise<T>) =>
       database.transaction(async () => {
         await database.lock(`leave:${employeeId}`);
         return work();
       }),
-    async add(request) {
+    /** Stores it as pending, and returns its id. */
+    async add(request: NewRequest) {
       const id = await nextId(database, "LR");
       await database.sql.insertInto("leave_requests").values(toRow(id, request)).execute();
       return id;
     },
-    async update({ id, status, decidedBy, decisionNote }) {
+    async update({ id, status, decidedBy, decisionNote }: LeaveRequest) {
       await database.sql
         .updateTable("leave_requests")
         .set({ status, decided_by: decidedBy, decision_note: decisionNote })
         .where("id", "=", id)
         .execute();
     },
-    byId: async (id) => (await read(requests().where("leave_requests.id", "=", id)))[0],
-    of: (employeeId) => read(byDate(requests().where("employee_id", "=", employeeId), "desc")),
-    async decidedBy({ id, hr }, status, limit) {
+    byId: async (id: string) => (await read(requests().where("leave_requests.id", "=", id)))[0],
+    /** Latest dates first. */
+    of: (employeeId: string) =>
+      read(byDate(requests().where("employee_id", "=", employeeId), "desc")),
+    /** Those that an approver decides: pending ones soonest first, otherwise latest first. */
+    async decidedBy({ id, hr }: Approver, status: Status, limit: number) {
       const teams = await teamsAt(database, clock());
       const chosen = requests()
         .where("employee_id", "in", hr ? teams.ofHrAgent(id) : teams.reportsOf(id))
@@ -46,7 +78,8 @@ export function leaveStore(database: Database, clock: Clock): LeaveRequests {
         .$if(status === "pending" && !hr, (query) => query.where((eb) => eb.not(teams.hasLeft)));
       return read(byDate(chosen, status === "pending" ? "asc" : "desc").limit(limit));
     },
-    async approvedWithin({ id, hr }, { start, end }, limit) {
+    /** Approved leave that touches a range: of a manager's reports, and then, for HR, of everyone. */
+    async approvedWithin({ id, hr }: Approver, { start, end }: DateRange, limit: number) {
       const teams = await teamsAt(database, clock());
       const approved = requests()
         .where(standsAs("approved"))

@@ -2,15 +2,14 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { defineTool } from "../../../pipeline/tool.js";
 import { yearOf } from "../../calendar/dates.js";
-import { year } from "../../calendar/inputs.js";
+import { year } from "../../inputs.js";
 import { type Account, accountOf, type Balance, noBalance, ofType } from "../account.js";
 import { isAnyLeave, resolveLeaveType, typesMatching } from "../leave-types.js";
 import type { LeaveDeps } from "../ports.js";
 import { fromThousandths, UNITS, wordAmount } from "../request.js";
-import { leaveType } from "./inputs.js";
-import { renderList } from "./views.js";
+import { leaveType, renderList } from "./views.js";
 
-const balanceView = z.object({
+const balanceOutput = z.object({
   leave_type: z.string(),
   year: z.int(),
   unit: z.enum(UNITS),
@@ -20,9 +19,9 @@ const balanceView = z.object({
   available: z.number(),
 });
 
-const output = z.object({ balances: z.array(balanceView), note: z.string().optional() });
+const balancesOutput = z.object({ balances: z.array(balanceOutput), note: z.string().optional() });
 
-type BalanceView = z.infer<typeof balanceView>;
+type BalanceOutput = z.output<typeof balanceOutput>;
 
 export function getLeaveBalance(deps: LeaveDeps) {
   return defineTool({
@@ -33,8 +32,8 @@ export function getLeaveBalance(deps: LeaveDeps) {
     effect: "read",
     group: "leave",
     audited: ["year"],
-    output,
-    async run(args, { user }): Promise<z.infer<typeof output>> {
+    output: balancesOutput,
+    async run(args, { user }): Promise<z.output<typeof balancesOutput>> {
       const account = await accountOf(deps, user.id);
       const types = typesAsked(args.leave_type, account);
       const held = account.balances.filter(
@@ -49,7 +48,7 @@ export function getLeaveBalance(deps: LeaveDeps) {
       const shown = held.filter((balance) => balance.year === shownYear);
       if (shown.length === 0) throw noBalance(held, wanted, named);
       return {
-        balances: shown.map(viewBalance),
+        balances: shown.map(showBalance),
         note: shownYear === wanted ? undefined : noBalance(held, wanted, named).message,
       };
     },
@@ -83,7 +82,7 @@ function nearestYear(balances: readonly Balance[], thisYear: number): number | u
   return (balances.find((balance) => balance.year >= thisYear) ?? balances.at(-1))?.year;
 }
 
-function viewBalance(balance: Balance): BalanceView {
+function showBalance(balance: Balance): BalanceOutput {
   return {
     leave_type: balance.leaveType,
     year: balance.year,
@@ -95,7 +94,7 @@ function viewBalance(balance: Balance): BalanceView {
   };
 }
 
-function wordAvailable({ unit, imported, taken, pending, available }: BalanceView): string {
+function wordAvailable({ unit, imported, taken, pending, available }: BalanceOutput): string {
   const changes = [
     taken > 0 && `less ${taken} approved`,
     taken < 0 && `plus ${-taken} given back`,

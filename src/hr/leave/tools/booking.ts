@@ -1,29 +1,60 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { defineTool } from "../../../pipeline/tool.js";
-import { HOW_TO_GIVE_DATES } from "../../calendar/inputs.js";
+import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { recordOf, workWeekOf } from "../../calendar/schedule.js";
+import { readSpokenDate, readSpokenRange } from "../../calendar/spoken-dates.js";
 import { HALVES } from "../../calendar/work-week.js";
-import { type Employee, nameKey } from "../../people/employee.js";
-import { activeManagerOf, bookLeave } from "../booking.js";
-import { planLeave, wordHolidays } from "../plan.js";
+import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
+import { activeManagerOf, type Employee, nameKey } from "../../people/employee.js";
+import { bookLeave } from "../booking.js";
+import { type LeaveAsked, planLeave, wordHolidays } from "../plan.js";
 import type { LeaveDeps } from "../ports.js";
 import { isLive } from "../request.js";
-import { leaveInput, readLeaveInput } from "./inputs.js";
 import {
-  drawsView,
-  leaveView,
-  requestView,
-  viewDraws,
-  viewLeave,
+  drawsOutput,
+  leaveOutput,
+  leaveType,
+  note,
+  requestOutput,
+  showDraws,
+  showLeave,
   wordDraws,
   wordLeave,
 } from "./views.js";
 
-const previewOutput = leaveView.extend({
+export const leaveInput = z.strictObject({
+  leave_type: leaveType,
+  start: spokenDate.describe("First day off"),
+  end: spokenDate.describe("Last day off; for one day, the same as start"),
+  half_days: z
+    .array(z.strictObject({ date: spokenDate, part: z.enum(HALVES) }))
+    .max(62)
+    .optional()
+    .describe("Days on which only this part is taken off"),
+  note: note.optional(),
+});
+
+/** The caller's record, and what they ask for with its dates resolved. */
+export async function readLeaveInput(
+  deps: LeaveDeps,
+  input: z.output<typeof leaveInput>,
+  { id, today }: Caller,
+): Promise<{ employee: Employee; asked: LeaveAsked }> {
+  const employee = await recordOf(deps, id);
+  const week = workWeekOf(employee);
+  const range = readSpokenRange(input.start, input.end, today, week);
+  const halfDays = (input.half_days ?? []).map(({ date, part }) => ({
+    date: readSpokenDate(date, today, week, range.start),
+    part,
+  }));
+  return { employee, asked: { ...range, leaveType: input.leave_type, halfDays } };
+}
+
+const previewOutput = leaveOutput.extend({
   holidays: z.array(
     z.object({ date: z.string(), name: z.string(), half: z.enum(HALVES).optional() }),
   ),
-  balances: drawsView,
+  balances: drawsOutput,
   can_request: z.boolean(),
   problem: z.string().optional(),
 });
@@ -37,7 +68,7 @@ export function previewLeave(deps: LeaveDeps) {
     group: "leave",
     audited: ["start", "end"],
     output: previewOutput,
-    async run(input, { user }): Promise<z.infer<typeof previewOutput>> {
+    async run(input, { user }): Promise<z.output<typeof previewOutput>> {
       const { employee, asked } = await readLeaveInput(deps, input, user);
       const { leave, holidays, draws, obstacle } = await planLeave(
         deps,
@@ -46,9 +77,9 @@ export function previewLeave(deps: LeaveDeps) {
         user.today,
       );
       return {
-        ...viewLeave(leave),
+        ...showLeave(leave),
         holidays,
-        balances: obstacle ? [] : viewDraws(draws),
+        balances: obstacle ? [] : showDraws(draws),
         can_request: !obstacle,
         problem: obstacle?.message,
       };
@@ -64,8 +95,8 @@ export function previewLeave(deps: LeaveDeps) {
   });
 }
 
-const bookingOutput = requestView.extend({
-  balances: drawsView,
+const bookingOutput = requestOutput.extend({
+  balances: drawsOutput,
   approver: z.string(),
   duplicate: z.boolean().optional(),
 });
@@ -92,7 +123,7 @@ export function requestLeave(deps: LeaveDeps) {
       const { start, end, halfDays } = asked;
       const note = input.note ? `, with your note "${input.note}"` : "";
       return {
-        description: `Request ${wordLeave(viewLeave(leave))}. ${wordDraws(viewDraws(draws))} It goes to ${await approverOf(employee)} for approval${note}.`,
+        description: `Request ${wordLeave(showLeave(leave))}. ${wordDraws(showDraws(draws))} It goes to ${await approverOf(employee)} for approval${note}.`,
         args: {
           ...input,
           leave_type: leave.leaveType,
@@ -102,7 +133,7 @@ export function requestLeave(deps: LeaveDeps) {
         },
       };
     },
-    async run(input, { user }): Promise<z.infer<typeof bookingOutput>> {
+    async run(input, { user }): Promise<z.output<typeof bookingOutput>> {
       const { employee, asked } = await readLeaveInput(deps, input, user);
       const { id, plan } = await bookLeave(
         deps,
@@ -113,8 +144,8 @@ export function requestLeave(deps: LeaveDeps) {
       return {
         request_id: id,
         status: "pending",
-        ...viewLeave(plan.leave),
-        balances: viewDraws(plan.draws),
+        ...showLeave(plan.leave),
+        balances: showDraws(plan.draws),
         approver: await approverOf(employee),
       };
     },

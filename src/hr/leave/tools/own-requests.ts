@@ -2,23 +2,23 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { defineTool } from "../../../pipeline/tool.js";
 import { yearOf } from "../../calendar/dates.js";
-import { year } from "../../calendar/inputs.js";
+import { year } from "../../inputs.js";
 import { cancellable, cancelRequest } from "../booking.js";
 import type { LeaveDeps } from "../ports.js";
 import { STATUSES } from "../request.js";
-import { requestId } from "./inputs.js";
 import {
   firstPage,
   renderList,
   renderRequest,
-  requestView,
-  viewRequest,
+  requestId,
+  requestOutput,
+  showRequest,
   wordLeave,
 } from "./views.js";
 
-const output = z.object({
+const requestsOutput = z.object({
   requests: z.array(
-    requestView.extend({ note: z.string().optional(), decision_note: z.string().optional() }),
+    requestOutput.extend({ note: z.string().optional(), decision_note: z.string().optional() }),
   ),
   more: z.boolean().optional(),
 });
@@ -32,15 +32,15 @@ export function listLeaveRequests(deps: LeaveDeps) {
     effect: "read",
     group: "leave",
     audited: ["status", "year"],
-    output,
-    async run({ status, year }, { user }): Promise<z.infer<typeof output>> {
+    output: requestsOutput,
+    async run({ status, year }, { user }): Promise<z.output<typeof requestsOutput>> {
       const [page, more] = firstPage(
         (await deps.requests.of(user.id))
           .filter((request) => !status || request.status === status)
           .filter(({ start, end }) => !year || (yearOf(start) <= year && year <= yearOf(end))),
       );
       const requests = page.map((request) => ({
-        ...viewRequest(request),
+        ...showRequest(request),
         note: request.note ?? undefined,
         decision_note: request.decisionNote ?? undefined,
       }));
@@ -71,15 +71,15 @@ export function cancelLeave(deps: LeaveDeps) {
     transactional: true,
     group: "leave",
     audited: ["request_id"],
-    output: requestView,
+    output: requestOutput,
     async preview({ request_id }, { user }) {
       const request = await cancellable(deps, user.id, request_id, user.today);
       return {
-        description: `Cancel your ${request.status} request ${request.id}: ${wordLeave(viewRequest(request))}.`,
+        description: `Cancel your ${request.status} request ${request.id}: ${wordLeave(showRequest(request))}.`,
       };
     },
     run: async ({ request_id }, { user }) =>
-      viewRequest(await cancelRequest(deps, user.id, request_id, user.today)),
+      showRequest(await cancelRequest(deps, user.id, request_id, user.today)),
     render: (request) => `${renderRequest(request)}. It is no longer charged to you.`,
   });
 }

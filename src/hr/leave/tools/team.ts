@@ -2,27 +2,28 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import { addDays, type DateRange, wordRange } from "../../calendar/dates.js";
-import { HOW_TO_GIVE_DATES, spokenDate } from "../../calendar/inputs.js";
 import { recordOf, workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenRange } from "../../calendar/spoken-dates.js";
+import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
 import { decidable, decideRequest, type Decision } from "../booking.js";
-import type { Approver, LeaveDeps } from "../ports.js";
-import { STATUSES } from "../request.js";
-import { note, requestId } from "./inputs.js";
+import type { LeaveDeps } from "../ports.js";
+import { type Approver, STATUSES } from "../request.js";
 import {
   firstPage,
-  halfDaysView,
+  halfDaysOutput,
   LIST_LIMIT,
+  note,
   renderList,
   renderRequest,
-  requestView,
-  viewHalfDays,
-  viewRequest,
+  requestId,
+  requestOutput,
+  showHalfDays,
+  showRequest,
   wordDates,
   wordRequest,
 } from "./views.js";
 
-export const TEAM_TOOL = { group: "team", roles: ["manager", "hr"] };
+const TEAM_TOOL = { group: "team", roles: ["manager", "hr"] };
 
 export function asApprover({ id, roles }: Caller): Approver {
   return { id, hr: roles.includes("hr") };
@@ -30,7 +31,7 @@ export function asApprover({ id, roles }: Caller): Approver {
 
 const teamRequestsOutput = z.object({
   requests: z.array(
-    requestView.extend({
+    requestOutput.extend({
       employee_id: z.string(),
       employee: z.string(),
       note: z.string().optional(),
@@ -49,12 +50,12 @@ export function listTeamRequests(deps: LeaveDeps) {
     effect: "read",
     audited: ["status"],
     output: teamRequestsOutput,
-    async run({ status = "pending" }, { user }): Promise<z.infer<typeof teamRequestsOutput>> {
+    async run({ status = "pending" }, { user }): Promise<z.output<typeof teamRequestsOutput>> {
       const [page, more] = firstPage(
         await deps.requests.decidedBy(asApprover(user), status, LIST_LIMIT + 1),
       );
       const requests = page.map((request) => ({
-        ...viewRequest(request),
+        ...showRequest(request),
         employee_id: request.employeeId,
         employee: request.employeeName,
         // A note is written for the decision, and is not shown after it.
@@ -79,9 +80,9 @@ const decisionInput = z.strictObject({
   note: note.optional(),
 });
 
-const decisionOutput = requestView.extend({ employee: z.string() });
+const decisionOutput = requestOutput.extend({ employee: z.string() });
 
-function toDecision({ request_id, decision, note }: z.infer<typeof decisionInput>): Decision {
+function toDecision({ request_id, decision, note }: z.output<typeof decisionInput>): Decision {
   return { requestId: request_id, status: decision === "approve" ? "approved" : "rejected", note };
 }
 
@@ -102,12 +103,12 @@ export function decideLeave(deps: LeaveDeps) {
       const action = args.decision === "approve" ? "Approve" : rejection;
       const note = args.note ? ` They will see your note "${args.note}".` : "";
       return {
-        description: `${action} ${request.id} from ${request.employeeName}: ${wordRequest(viewRequest(request))}.${note}`,
+        description: `${action} ${request.id} from ${request.employeeName}: ${wordRequest(showRequest(request))}.${note}`,
       };
     },
-    async run(args, { user }): Promise<z.infer<typeof decisionOutput>> {
+    async run(args, { user }): Promise<z.output<typeof decisionOutput>> {
       const request = await decideRequest(deps, asApprover(user), toDecision(args), user.today);
-      return { ...viewRequest(request), employee: request.employeeName };
+      return { ...showRequest(request), employee: request.employeeName };
     },
     sameWhen: ({ request_id, decision }) => [request_id, decision],
     stillStands: async (first) =>
@@ -123,14 +124,19 @@ const absencesOutput = z.object({
   start: z.string(),
   end: z.string(),
   out: z.array(
-    z.object({ employee: z.string(), start: z.string(), end: z.string(), half_days: halfDaysView }),
+    z.object({
+      employee: z.string(),
+      start: z.string(),
+      end: z.string(),
+      half_days: halfDaysOutput,
+    }),
   ),
   more: z.boolean().optional(),
 });
 
 export function whoIsOut(deps: LeaveDeps) {
   async function rangeOf(
-    { start, end }: z.infer<typeof periodInput>,
+    { start, end }: z.output<typeof periodInput>,
     { id, today }: Caller,
   ): Promise<DateRange> {
     const last = end ?? start ?? addDays(today, 6);
@@ -145,7 +151,7 @@ export function whoIsOut(deps: LeaveDeps) {
     effect: "read",
     audited: ["start", "end"],
     output: absencesOutput,
-    async run(args, { user }): Promise<z.infer<typeof absencesOutput>> {
+    async run(args, { user }): Promise<z.output<typeof absencesOutput>> {
       const range = await rangeOf(args, user);
       const approver = asApprover(user);
       const [page, more] = firstPage(
@@ -155,7 +161,7 @@ export function whoIsOut(deps: LeaveDeps) {
         employee: employeeName,
         start,
         end,
-        half_days: viewHalfDays(days),
+        half_days: showHalfDays(days),
       }));
       return { scope: approver.hr ? "company" : "team", ...range, out, ...more };
     },

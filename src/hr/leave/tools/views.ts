@@ -2,6 +2,7 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { wordDate, wordRange } from "../../calendar/dates.js";
 import { HALVES } from "../../calendar/work-week.js";
+import { idInput, wordsInput } from "../../inputs.js";
 import type { Draw, Leave } from "../plan.js";
 import {
   costOf,
@@ -15,57 +16,73 @@ import {
   wordCut,
 } from "../request.js";
 
+export const leaveType = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .describe("The kind of leave, as the user named it")
+  .meta({ examples: ["Annual Leave"] });
+
+export const requestId = idInput(
+  /^LR-\d{4,9}$/,
+  "LR-0000",
+  "That is not the id of a leave request. List the requests to find it",
+);
+
+export const note = wordsInput(0, 300);
+
 export const LIST_LIMIT = 50;
 
-export const halfDaysView = z
+export const halfDaysOutput = z
   .array(z.object({ date: z.string(), part: z.enum(HALVES) }))
   .optional();
 
-export const leaveView = z.object({
+export const leaveOutput = z.object({
   leave_type: z.string(),
   start: z.string(),
   end: z.string(),
-  half_days: halfDaysView,
+  half_days: halfDaysOutput,
   days: z.number(),
   hours: z.number().optional(),
 });
 
-export const requestView = leaveView.extend({
+export const requestOutput = leaveOutput.extend({
   request_id: z.string(),
   status: z.enum(STATUSES),
   reason: z.string().optional().describe("Why it was cancelled or cut short"),
 });
 
-export const drawsView = z.array(
+export const drawsOutput = z.array(
   z.object({ year: z.int(), unit: z.enum(UNITS), cost: z.number(), left: z.number() }),
 );
 
-type LeaveView = z.infer<typeof leaveView>;
-type RequestView = z.infer<typeof requestView>;
-type HalfDaysView = z.infer<typeof halfDaysView>;
+type LeaveOutput = z.output<typeof leaveOutput>;
+type RequestOutput = z.output<typeof requestOutput>;
+type HalfDaysOutput = z.output<typeof halfDaysOutput>;
 
-export function viewHalfDays(days: readonly LeaveDay[]): HalfDaysView {
+export function showHalfDays(days: readonly LeaveDay[]): HalfDaysOutput {
   const halves = days.flatMap(({ date, part }) => (part ? { date, part } : []));
   return halves.length > 0 ? halves : undefined;
 }
 
-export function viewLeave(leave: Leave): LeaveView {
+export function showLeave(leave: Leave): LeaveOutput {
   return {
     leave_type: leave.leaveType,
     start: leave.start,
     end: leave.end,
-    half_days: viewHalfDays(leave.days),
+    half_days: showHalfDays(leave.days),
     days: countDays(leave.days),
     hours: leave.unit === "hours" ? fromThousandths(costOf(leave, "hours")) : undefined,
   };
 }
 
-export function viewRequest(request: LeaveRequest): RequestView {
+export function showRequest(request: LeaveRequest): RequestOutput {
   const { id, status } = request;
-  return { request_id: id, status, ...viewLeave(request), reason: wordCut(request) };
+  return { request_id: id, status, ...showLeave(request), reason: wordCut(request) };
 }
 
-export function viewDraws(draws: readonly Draw[]): z.infer<typeof drawsView> {
+export function showDraws(draws: readonly Draw[]): z.output<typeof drawsOutput> {
   return draws.map(({ balance: { year, unit, available }, cost }) => ({
     year,
     unit,
@@ -78,7 +95,7 @@ export function wordDates({
   start,
   end,
   half_days,
-}: Pick<LeaveView, "start" | "end" | "half_days">): string {
+}: Pick<LeaveOutput, "start" | "end" | "half_days">): string {
   const halves = half_days?.map(({ date, part }) =>
     start === end ? `${part} only` : `only the ${part} of ${wordDate(date)}`,
   );
@@ -86,12 +103,12 @@ export function wordDates({
 }
 
 /** "2 days of Earned Leave, Fri 6 Nov 2026 to Tue 10 Nov 2026". */
-export function wordLeave(leave: LeaveView): string {
+export function wordLeave(leave: LeaveOutput): string {
   const hours = leave.hours === undefined ? "" : ` (${wordAmount(leave.hours, "hours")})`;
   return `${wordAmount(leave.days, "days")}${hours} of ${leave.leave_type}, ${wordDates(leave)}`;
 }
 
-export function wordDraws(draws: z.infer<typeof drawsView>): string {
+export function wordDraws(draws: z.output<typeof drawsOutput>): string {
   if (draws.length === 0) return "It is not taken from a balance.";
   const years = draws.map(
     ({ year, unit, cost, left }) =>
@@ -101,11 +118,11 @@ export function wordDraws(draws: z.infer<typeof drawsView>): string {
 }
 
 /** Like `wordLeave`, it ends without a full stop. */
-export function wordRequest(request: RequestView): string {
+export function wordRequest(request: RequestOutput): string {
   return [wordLeave(request), request.reason?.replace(/\.$/, "")].filter(Boolean).join(". ");
 }
 
-export function renderRequest(request: RequestView): string {
+export function renderRequest(request: RequestOutput): string {
   return `${request.request_id}, **${request.status}**: ${escapeMarkdown(wordRequest(request))}`;
 }
 

@@ -16,7 +16,7 @@ const GROUPED = String.raw`[1-9]\d{0,2}(?:(?:,\d{3})+|(?:,\d\d)+,\d{3})(?:\.\d+)
 const PLAIN = String.raw`(?:\d+(?:\.\d+)?|\.\d+)(?:e[+-]?\d+)?`;
 const TOKEN = new RegExp(String.raw`${GROUPED}|${PLAIN}|\.tofixed|[a-z]+|\*\*|, |\S`, "gu");
 
-export function notArithmetic(reason: string): ToolError {
+function notArithmetic(reason: string): ToolError {
   return new ToolError(
     "invalid_arguments",
     reason,
@@ -24,7 +24,7 @@ export function notArithmetic(reason: string): ToolError {
   );
 }
 
-export const isNumber = (token: string): boolean => /^\.?\d/.test(token);
+const isNumber = (token: string): boolean => /^\.?\d/.test(token);
 
 /** Other ways of writing the same arithmetic, as in JavaScript or on paper. */
 const REWRITES: readonly [RegExp, string][] = [
@@ -39,7 +39,7 @@ const REWRITES: readonly [RegExp, string][] = [
 ];
 
 /** Numbers keep their commas: only the parser knows whether one could part two arguments. */
-export function tokenise(expression: string): string[] {
+function tokenise(expression: string): string[] {
   if (/\b\d{4}-\d\d-\d\d\b/.test(expression)) throw notArithmetic("Dates cannot be calculated.");
   const plain = REWRITES.reduce(
     (text, [pattern, replacement]) => text.replace(pattern, replacement),

@@ -2,17 +2,18 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool } from "../../../pipeline/tool.js";
+import { monthInput } from "../../inputs.js";
 import {
   formatMoney,
   groupDigits,
   monthName,
   monthsOf,
   type Payslip,
-  type Payslips,
+  slipsOfMonth,
   toMajorUnits,
 } from "../payslip.js";
+import type { Payslips } from "../store.js";
 import { comparePay, type Comparison, effectOnNet } from "../totals.js";
-import { monthInput, slipsOfMonth } from "./views.js";
 
 const side = z.object({ slips: z.number(), net: z.string() });
 

@@ -5,9 +5,9 @@ import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../calendar
 import { type Holiday, unknownDates } from "../../calendar/holidays.js";
 import { type CalendarDeps, recordOf } from "../../calendar/schedule.js";
 import type { Employee } from "../../people/employee.js";
-import { nextPayday, type Payday, PAYDAY_BASES } from "../payday.js";
-import type { Payslips } from "../payslip.js";
-import { type PayrollSettings, weekendOf } from "../settings.js";
+import { nextPayday, type Payday, PAYDAY_BASES, weekendOf } from "../payday.js";
+import type { PayrollSettings } from "../settings.js";
+import type { Payslips } from "../store.js";
 
 const EXPECTED = "This is only an expectation from past pay dates: HR has not set a payday.";
 const NO_HOLIDAYS = "That date's holidays are not loaded, so one could still move it.";
@@ -21,7 +21,11 @@ const output = z.object({
 
 type Output = z.output<typeof output>;
 
-export function getNextPayday(payslips: Payslips, calendars: CalendarDeps, rules: PayrollSettings) {
+export function getNextPayday(
+  payslips: Payslips,
+  calendars: CalendarDeps,
+  settings: PayrollSettings,
+) {
   return defineTool({
     name: "get_next_payday",
     description: "When the employee is next paid. Not for amounts or past pay dates (get_payslip).",
@@ -36,11 +40,11 @@ export function getNextPayday(payslips: Payslips, calendars: CalendarDeps, rules
       const slips = await payslips.of(user.id);
       const holidays = await holidaysAround(calendars, employee, yearOf(user.today));
       const holidayDates = new Set(holidays.filter(({ half }) => !half).map(({ date }) => date));
-      const weekend = weekendOf(rules, employee.country);
+      const weekend = weekendOf(settings, employee.country);
       const isDayOff = (date: string): boolean =>
         holidayDates.has(date) || weekend.includes(weekdayOf(date));
 
-      const rule = rules.payday[employee.country ?? "default"] ?? rules.payday.default;
+      const rule = settings.payday[employee.country ?? "default"] ?? settings.payday.default;
       const payday = nextPayday(rule, slips, user.today, isDayOff);
       if (!payday) throw unknownPayday(slips.findLast(({ payDate }) => payDate)?.payDate);
       const mayMove =

@@ -1,22 +1,81 @@
 import { z } from "zod";
+import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool } from "../../../pipeline/tool.js";
+import { monthInput } from "../../inputs.js";
 import type { People } from "../../people/employee.js";
-import { monthName, monthsOf, type Payslips } from "../payslip.js";
-import type { PayrollSettings } from "../settings.js";
-import { paidOn, taxYears } from "../tax-year.js";
-import { totalsByCurrency } from "../totals.js";
 import {
-  figuresOutput,
-  monthInput,
+  formatMoney,
+  groupDigits,
+  monthName,
+  monthsOf,
   noPayslips,
-  renderFigures,
-  renderNet,
-  showFigures,
-  showTotals,
+  type PayComponent,
   slipsOfMonth,
-  totalsOutput,
-} from "./views.js";
+  toMajorUnits,
+} from "../payslip.js";
+import type { PayrollSettings } from "../settings.js";
+import type { Payslips } from "../store.js";
+import { type Figures, itemise, paidOn, taxYears, totalsByCurrency } from "../totals.js";
+
+export const totalsOutput = z.object({
+  currency: z.string(),
+  gross: z.string(),
+  total_deductions: z.string(),
+  net: z.string(),
+});
+
+const linesOutput = z.array(z.object({ name: z.string(), amount: z.string() }));
+
+export const figuresOutput = totalsOutput.extend({
+  earnings: linesOutput,
+  deductions: linesOutput,
+});
+
+type ShownFigures = z.output<typeof figuresOutput>;
+
+export function showTotals({
+  currency,
+  gross,
+  deductions,
+  net,
+}: Figures): z.output<typeof totalsOutput> {
+  return {
+    currency,
+    gross: toMajorUnits(gross, currency),
+    total_deductions: toMajorUnits(deductions, currency),
+    net: toMajorUnits(net, currency),
+  };
+}
+
+export function showFigures(figures: Figures): ShownFigures {
+  const lines = (kind: PayComponent["kind"]): z.output<typeof linesOutput> =>
+    itemise(figures)
+      .filter((component) => component.kind === kind)
+      .map(({ name, amount }) => ({ name, amount: toMajorUnits(amount, figures.currency) }));
+  return { ...showTotals(figures), earnings: lines("earning"), deductions: lines("deduction") };
+}
+
+/** Such as "**GBP 3,087.54** and **USD 100.00**". */
+export function renderNet(totals: readonly { currency: string; net: string }[]): string {
+  return totals.map(({ net, currency }) => `**${formatMoney(net, currency)}**`).join(" and ");
+}
+
+export function renderFigures(figures: ShownFigures): string {
+  const line = ({ name, amount }: { name: string; amount: string }): string =>
+    `| ${escapeMarkdown(name)} | ${groupDigits(amount)} |`;
+  const total = (name: string, amount: string): string =>
+    `| **${name}** | **${groupDigits(amount)}** |`;
+  return [
+    `| Item | ${figures.currency} |`,
+    "| --- | ---: |",
+    ...figures.earnings.map(line),
+    total("Gross", figures.gross),
+    ...figures.deductions.map(line),
+    total("Deductions", figures.total_deductions),
+    total("Net", figures.net),
+  ].join("\n");
+}
 
 const payslipOutput = z.object({
   month: z.string(),
@@ -79,7 +138,7 @@ const yearOutput = z.object({
 
 type YearOutput = z.output<typeof yearOutput>;
 
-export function getYearToDate(payslips: Payslips, people: People, rules: PayrollSettings) {
+export function getYearToDate(payslips: Payslips, people: People, settings: PayrollSettings) {
   return defineTool({
     name: "get_year_to_date",
     description:
@@ -100,7 +159,7 @@ export function getYearToDate(payslips: Payslips, people: People, rules: Payroll
     async run(args, { user }): Promise<YearOutput> {
       const [all, employee] = await Promise.all([payslips.of(user.id), people.byId(user.id)]);
       if (all.length === 0) throw noPayslips();
-      const years = taxYears(rules, employee?.country ?? null);
+      const years = taxYears(settings, employee?.country ?? null);
       const year = args.year ?? years.containing(user.today);
       const period = years.period(year);
       const paid = all.filter((slip) => paidOn(slip) <= user.today);

@@ -4,14 +4,17 @@ import { type Caller, defineTool } from "../../../pipeline/tool.js";
 import {
   type Desk,
   findVisible,
+  messageInput,
   messageStands,
+  pageInput,
   postedOutput,
   postMessage,
   previewMessage,
+  statusInput,
+  ticketIdInput,
 } from "../desk.js";
 import type { Ticket } from "../ticket.js";
-import { messageInput, pageInput, statusInput, ticketIdInput } from "./inputs.js";
-import { listing, renderTicketList, showTicketList, ticketListOutput } from "./views.js";
+import { listing, renderTicketList, showTicketList, ticketListOutput } from "../views.js";
 
 export function inboxTools(desk: Desk) {
   return [listTicketQueue, answerTicket, closeTicket].map((tool) => tool(desk));

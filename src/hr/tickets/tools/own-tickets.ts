@@ -1,18 +1,22 @@
 import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
 import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { wordsInput } from "../../inputs.js";
 import {
   type Desk,
   findVisible,
   keepNewWording,
+  messageInput,
   messageStands,
+  pageInput,
   postedOutput,
   postMessage,
   previewMessage,
+  statusInput,
+  ticketIdInput,
   ticketStands,
 } from "../desk.js";
 import { CATEGORIES, type Ticket } from "../ticket.js";
-import { messageInput, pageInput, statusInput, ticketIdInput, wordsInput } from "./inputs.js";
 import {
   detailOutput,
   listing,
@@ -21,7 +25,7 @@ import {
   showDetail,
   showTicketList,
   ticketListOutput,
-} from "./views.js";
+} from "../views.js";
 
 export function ownTicketTools(desk: Desk) {
   return [raiseTicket, listTickets, getTicket, replyToTicket].map((tool) => tool(desk));

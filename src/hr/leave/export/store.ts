@@ -1,16 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { sql } from "kysely";
 import { HelpdeskError } from "../../../common/errors.js";
 import type { Database } from "../../../db/database.js";
 import { readSetting, writeSetting } from "../../../db/settings.js";
-import type { ExportRun, LeaveExports, SentRequest } from "../ports.js";
-import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests } from "./rows.js";
+import { nameKey } from "../../people/employee.js";
+import { approvedTo, type LeaveRequest, unrecordedCost, yearsOf } from "../request.js";
+import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests } from "../store/rows.js";
 
 // The numbers of the latest run to begin and of the latest to finish.
 const BEGUN = "leave.export.begun";
 const FINISHED = "leave.export.finished";
 const ROWS_PER_READ = 5000;
 
-export function leaveExportStore(database: Database): LeaveExports {
+export interface SentRequest extends LeaveRequest {
+  /** `recordedTo`, as the last export that finished left it. */
+  sentTo: string | null;
+  /** Whether any export that finished has told of it. */
+  wasSent: boolean;
+}
+
+export function leaveExportStore(database: Database) {
   const numberOf = async (setting: string): Promise<number> =>
     Number((await readSetting(database, setting)) ?? 0);
 
@@ -45,7 +54,8 @@ export function leaveExportStore(database: Database): LeaveExports {
     );
   }
 
-  function runOf(run: number): ExportRun {
+  function runOf(run: number) {
+    /** Runs `work` as one transaction. */
     async function step(work: () => Promise<void>): Promise<void> {
       const held = await betweenImports(async () => {
         const started = performance.now();
@@ -59,24 +69,13 @@ export function leaveExportStore(database: Database): LeaveExports {
     }
     return {
       step,
-      async record({ id, booked, sentTo }, to) {
-        await database.sql
-          .updateTable("leave_requests")
-          .set({
-            recorded: to === null ? 0 : 1,
-            recorded_to: to,
-            export_run: run,
-            recorded_before: sentTo,
-            ...(to !== null && { days: JSON.stringify(booked.days), calendar_key: null }),
-          })
-          .where("id", "=", id)
-          .execute();
-      },
+      record: (request: SentRequest) => record(database, run, request),
       finish: () => step(() => writeSetting(database, FINISHED, String(run))),
     };
   }
 
   return {
+    /** Every request that may differ from what is recorded or was sent. */
     async unsettled() {
       const finished = await numberOf(FINISHED);
       const query = selectRequests(database).where(({ eb, or, ref }) =>
@@ -91,6 +90,7 @@ export function leaveExportStore(database: Database): LeaveExports {
       return readAll(query, finished);
     },
     recorded: () => readAll(selectRequests(database).where("recorded", "=", 1), Infinity),
+    /** Ends any run that is under way: its next step throws. */
     begin: () =>
       betweenImports(async () => {
         const run = (await numberOf(BEGUN)) + 1;
@@ -98,4 +98,32 @@ export function leaveExportStore(database: Database): LeaveExports {
         return runOf(run);
       }),
   };
+}
+
+/** Marks a request as recorded, fixes its days as those that were sent, and moves its cost into the balance. */
+async function record(database: Database, run: number, request: SentRequest): Promise<void> {
+  const { id, employeeId, leaveType, booked, sentTo } = request;
+  const to = approvedTo(request);
+  await database.sql
+    .updateTable("leave_requests")
+    .set({
+      recorded: to === null ? 0 : 1,
+      recorded_to: to,
+      export_run: run,
+      recorded_before: sentTo,
+      ...(to !== null && { days: JSON.stringify(booked.days), calendar_key: null }),
+    })
+    .where("id", "=", id)
+    .execute();
+  for (const year of yearsOf(booked.days)) {
+    const days = unrecordedCost(request, "days", year);
+    const hours = unrecordedCost(request, "hours", year);
+    await database.sql
+      .updateTable("balances")
+      .set({
+        thousandths: sql`case unit when 'days' then thousandths - ${days} else thousandths - ${hours} end`,
+      })
+      .where((eb) => eb.and({ employee_id: employeeId, leave_type_key: nameKey(leaveType), year }))
+      .execute();
+  }
 }

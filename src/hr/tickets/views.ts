@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { dateIn } from "../../../common/clock.js";
-import { escapeMarkdown } from "../../../common/text.js";
-import type { Caller } from "../../../pipeline/tool.js";
-import type { Desk } from "../desk.js";
+import { dateIn } from "../../common/clock.js";
+import { escapeMarkdown } from "../../common/text.js";
+import type { Caller } from "../../pipeline/tool.js";
+import type { Desk } from "./desk.js";
 import {
   type Listing,
   type Page,
@@ -10,7 +10,7 @@ import {
   STATUSES,
   statusesMeant,
   type Ticket,
-} from "../ticket.js";
+} from "./ticket.js";
 
 // A full page of either fits in the result budget, which would otherwise cut off the newest.
 const TICKETS_PER_PAGE = 20;
