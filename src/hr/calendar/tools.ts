@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
-import { type Caller, defineTool, type ToolPolicy } from "../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool, type ToolPolicy } from "../../pipeline/tool.js";
 import { HOW_TO_GIVE_DATES, month, spokenDate, year } from "../inputs.js";
 import {
   dateOf,
@@ -45,7 +45,7 @@ const holidaysOutput = z.object({
 type Listing = z.output<typeof holidaysOutput>;
 type Period = { month?: number | undefined; year?: number | undefined };
 
-export function getHolidays(deps: CalendarDeps) {
+export function getHolidays(deps: CalendarDeps): Tool<"get_holidays", Listing> {
   return defineTool({
     name: "get_holidays",
     description:
@@ -55,7 +55,7 @@ export function getHolidays(deps: CalendarDeps) {
   });
 }
 
-export function listHolidays(deps: CalendarDeps) {
+export function listHolidays(deps: CalendarDeps): Tool<"list_holidays", Listing> {
   return defineTool({
     name: "list_holidays",
     description: "Lists the company holidays in one month.",
@@ -132,7 +132,9 @@ const workingDayOutput = z.object({
   reason: z.string(),
 });
 
-export function isWorkingDay(deps: CalendarDeps) {
+export function isWorkingDay(
+  deps: CalendarDeps,
+): Tool<"is_working_day", z.output<typeof workingDayOutput>> {
   return defineTool({
     name: "is_working_day",
     description: `Says whether one date is a working day for the employee, and why. ${HOW_TO_GIVE_DATES}`,
@@ -141,7 +143,7 @@ export function isWorkingDay(deps: CalendarDeps) {
     group: "calendar",
     audited: ["day"],
     output: workingDayOutput,
-    async run(args, { user }): Promise<z.output<typeof workingDayOutput>> {
+    async run(args, { user }) {
       const employee = await recordOf(deps, user.id);
       const day = readSpokenDate(args.day, user.today, workWeekOf(employee));
       const scheduled = await scheduledDay(deps, employee, day);

@@ -1,8 +1,22 @@
 import type { Employee, People } from "../people/employee.js";
-import type { Tickets } from "../tickets/store.js";
-import type { Ticket } from "../tickets/ticket.js";
+import type { Ticket, Tickets } from "../tickets/ticket.js";
 import { mentions } from "./mentions.js";
-import type { Access, Grants } from "./store.js";
+
+export type Access = "reader" | "excluded";
+
+/** What has been decided about each handler of each case. One who was named later has no entry. */
+export interface Grants {
+  of(caseId: string): Promise<Map<string, Access>>;
+  set(
+    found: Pick<Ticket, "id" | "employeeId">,
+    handlerIds: string[],
+    access: Access,
+  ): Promise<void>;
+  /** The ids of the cases that this handler was given. */
+  givenTo(handlerId: string): Promise<string[]>;
+  /** Other people's cases that none of `activeIds` reads and that have no entry for this handler. */
+  unattended(handlerId: string, activeIds: string[]): Promise<{ id: string; words: string }[]>;
+}
 
 export interface CaseRecords {
   store: Tickets;

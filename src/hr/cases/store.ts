@@ -1,10 +1,7 @@
 import type { ExpressionBuilder, SelectQueryBuilder } from "kysely";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
-import type { Ticket } from "../tickets/ticket.js";
-
-export type Access = Tables["case_readers"]["access"];
-export type Grants = ReturnType<typeof grantStore>;
+import type { Grants } from "./readers.js";
 
 type Entries = SelectQueryBuilder<Tables, "cases" | "case_readers", object>;
 
@@ -12,10 +9,9 @@ function entriesOf(eb: ExpressionBuilder<Tables, "cases">): Entries {
   return eb.selectFrom("case_readers").select("case_id").whereRef("case_id", "=", "cases.id");
 }
 
-/** What has been decided about each handler of each case. One who was named later has no entry. */
-export function grantStore(database: Database) {
+export function grantStore(database: Database): Grants {
   return {
-    async of(caseId: string) {
+    async of(caseId) {
       const rows = await database.sql
         .selectFrom("case_readers")
         .select(["handler_id", "access"])
@@ -23,11 +19,7 @@ export function grantStore(database: Database) {
         .execute();
       return new Map(rows.map((row) => [row.handler_id, row.access]));
     },
-    async set(
-      { id, employeeId }: Pick<Ticket, "id" | "employeeId">,
-      handlerIds: string[],
-      access: Access,
-    ) {
+    async set({ id, employeeId }, handlerIds, access) {
       for (const handler_id of handlerIds) {
         await database.sql
           .insertInto("case_readers")
@@ -38,8 +30,7 @@ export function grantStore(database: Database) {
           .execute();
       }
     },
-    /** The ids of the cases that this handler was given. */
-    async givenTo(handlerId: string) {
+    async givenTo(handlerId) {
       const rows = await database.sql
         .selectFrom("case_readers")
         .select("case_id")
@@ -48,8 +39,7 @@ export function grantStore(database: Database) {
         .execute();
       return rows.map((row) => row.case_id);
     },
-    /** Other people's cases that none of `activeIds` reads and that have no entry for this handler. */
-    async unattended(handlerId: string, activeIds: string[]) {
+    async unattended(handlerId, activeIds) {
       const rows = await database.sql
         .selectFrom("cases")
         .where("cases.employee_id", "!=", handlerId)

@@ -1,8 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { describeError, type Log } from "../../common/log.js";
-import type { Document, DocumentFiles } from "./document.js";
+import type { Document, DocumentFiles, Documents } from "./document.js";
 import { render } from "./render.js";
-import type { Documents } from "./store.js";
 
 const WAIT_MS = 3000;
 const POLL_MS = 25;
@@ -17,9 +16,19 @@ interface JobDeps {
   detached<T>(work: () => T): T;
 }
 
-export type DocumentJobs = ReturnType<typeof documentJobs>;
+export interface DocumentJobs {
+  /** Does a queued job in the background. */
+  start(id: string): void;
+  /** The owner's document, after a short wait for its job, with its file once it is ready. */
+  collect(
+    employeeId: string,
+    id?: string,
+  ): Promise<{ document: Document; file?: string } | undefined>;
+  /** Stops taking up abandoned jobs, and finishes those begun here. */
+  close(): Promise<void>;
+}
 
-export function documentJobs({ store, files, log, detached }: JobDeps) {
+export function documentJobs({ store, files, log, detached }: JobDeps): DocumentJobs {
   const running = new Map<string, Promise<void>>();
   const report = (error: unknown): void =>
     log.error({ cause: describeError(error) }, "A document could not be made");
@@ -48,13 +57,8 @@ export function documentJobs({ store, files, log, detached }: JobDeps) {
   const sweeper = setInterval(() => inBackground("sweep", sweep), SWEEP_MS).unref();
 
   return {
-    /** Does a queued job in the background. */
     start,
-    /** The owner's document, after a short wait for its job, with its file once it is ready. */
-    async collect(
-      employeeId: string,
-      id?: string,
-    ): Promise<{ document: Document; file?: string } | undefined> {
+    async collect(employeeId, id) {
       const deadline = Date.now() + WAIT_MS;
       let document = await store.owned(employeeId, id);
       // The process that queued it may be gone.
@@ -67,7 +71,6 @@ export function documentJobs({ store, files, log, detached }: JobDeps) {
       // Replicas share no disk, so another may have done the job.
       return { document, file: (await files.find(document)) ?? (await makeFile(document)) };
     },
-    /** Stops taking up abandoned jobs, and finishes those begun here. */
     async close() {
       clearInterval(sweeper);
       while (running.size > 0) await Promise.all(running.values());

@@ -6,7 +6,7 @@ import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
 import { isHeld } from "../../db/leases.js";
 import type { Tables } from "../../db/tables.js";
-import type { Document, DocumentContent, NewDocument } from "./document.js";
+import type { Claim, Document, DocumentContent, Documents } from "./document.js";
 
 const LEASE_MS = 30_000;
 const MAX_ATTEMPTS = 3;
@@ -14,9 +14,7 @@ const UNFINISHED = ["queued", "running"] as const;
 
 type Row = Tables["documents"];
 
-export type Documents = ReturnType<typeof documentStore>;
-
-export function documentStore(database: Database, clock: Clock) {
+export function documentStore(database: Database, clock: Clock): Documents {
   /** Changes a job, unless another process has taken it since `row` was read. */
   async function update(row: Row, changes: Partial<Row>): Promise<void> {
     await database.sql
@@ -31,8 +29,7 @@ export function documentStore(database: Database, clock: Clock) {
     return update(row, { status, lease_holder: null, lease_until: 0 });
   }
 
-  /** This process holds the job until it finishes, dies or runs out of time. */
-  async function claim(id: string) {
+  async function claim(id: string): Promise<Claim | undefined> {
     await database.lock(`document:${id}`);
     const row = await database.sql
       .selectFrom("documents")
@@ -54,14 +51,12 @@ export function documentStore(database: Database, clock: Clock) {
     await update(row, lease);
     return {
       document: toDocument(row),
-      /** A failed job goes back in the queue while it has attempts left. */
-      finish: (succeeded: boolean) => release({ ...row, ...lease }, succeeded ? "ready" : "queued"),
+      finish: (succeeded) => release({ ...row, ...lease }, succeeded ? "ready" : "queued"),
     };
   }
 
   return {
-    /** Queues the job, and returns its id. */
-    async create({ employeeId, kind, month, content }: NewDocument) {
+    async create({ employeeId, kind, month, content }) {
       const id = await nextId(database, "DOC");
       // A claim takes the same lock, so it cannot begin until this write has committed.
       await database.lock(`document:${id}`);
@@ -82,8 +77,7 @@ export function documentStore(database: Database, clock: Clock) {
         .execute();
       return id;
     },
-    /** One of this person's own documents: without `id`, the latest. */
-    async owned(employeeId: string, id?: string) {
+    async owned(employeeId, id) {
       const own = database.sql
         .selectFrom("documents")
         .selectAll()
@@ -95,8 +89,7 @@ export function documentStore(database: Database, clock: Clock) {
         .executeTakeFirst();
       return row && toDocument(row);
     },
-    /** Waits for the write that queued the job. Undefined if it is done, held, or was rolled back. */
-    claim: (id: string) => database.transaction(() => claim(id)),
+    claim: (id) => database.transaction(() => claim(id)),
     async unfinished() {
       const rows = await database.sql
         .selectFrom("documents")

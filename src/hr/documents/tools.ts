@@ -1,22 +1,21 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { ToolError } from "../../pipeline/result.js";
-import { type Caller, defineTool } from "../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
 import { recordOf } from "../calendar/schedule.js";
 import { idInput, monthInput } from "../inputs.js";
-import { slipsOfMonth } from "../pay/payslip.js";
-import type { Payslips } from "../pay/store.js";
+import { type Payslips, slipsOfMonth } from "../pay/payslip.js";
 import type { People } from "../people/employee.js";
 import { employmentLetterContent, payslipContent } from "./contents.js";
 import {
   DOCUMENT_KINDS,
   DOCUMENT_STATUSES,
+  type Documents,
   fileNameOf,
   formatOf,
   type NewDocument,
 } from "./document.js";
 import type { DocumentJobs } from "./jobs.js";
-import type { Documents } from "./store.js";
 
 interface DocumentDeps {
   store: Documents;
@@ -65,7 +64,9 @@ async function compose(
   return { employeeId: user.id, kind, month, content };
 }
 
-export function startDocument(deps: DocumentDeps) {
+export function startDocument(
+  deps: DocumentDeps,
+): Tool<"start_document", z.output<typeof startOutput>> {
   return defineTool({
     name: "start_document",
     description:
@@ -102,7 +103,9 @@ export function startDocument(deps: DocumentDeps) {
   });
 }
 
-export function getDocument({ jobs }: DocumentDeps) {
+export function getDocument({
+  jobs,
+}: DocumentDeps): Tool<"get_document", z.output<typeof statusOutput>> {
   return defineTool({
     name: "get_document",
     description: "The status of a PDF begun with start_document, and its file once ready.",
@@ -112,7 +115,7 @@ export function getDocument({ jobs }: DocumentDeps) {
     sensitivity: "personal",
     audited: ["document_id"],
     output: statusOutput,
-    async run({ document_id }, { user }): Promise<z.output<typeof statusOutput>> {
+    async run({ document_id }, { user }) {
       const found = await jobs.collect(user.id, document_id);
       if (!found) {
         throw new ToolError(

@@ -4,9 +4,8 @@ import { recordOf } from "../calendar/schedule.js";
 import { activeManagerOf, type Employee } from "../people/employee.js";
 import { accountOf } from "./account.js";
 import { drawsOf, type LeaveAsked, type Plan, planLeave } from "./plan.js";
-import type { LeaveDeps } from "./ports.js";
+import type { Approver, LeaveDeps } from "./ports.js";
 import {
-  type Approver,
   firstDayOf,
   fromThousandths,
   isLive,

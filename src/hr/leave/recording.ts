@@ -1,6 +1,5 @@
 import { addDays } from "../calendar/dates.js";
-import type { SentRequest } from "./export/store.js";
-import type { LeaveDeps } from "./ports.js";
+import type { LeaveDeps, SentRequest } from "./ports.js";
 import { approvedTo, daysTo, type LeaveRequest } from "./request.js";
 
 const REQUESTS_PER_STEP = 200;

@@ -47,19 +47,6 @@ export interface Claim {
   calendar: string | null;
 }
 
-export interface NewRequest extends Pick<
-  LeaveRequest,
-  "employeeId" | "leaveType" | "start" | "end" | "hoursPerDay" | "unit" | "note" | "requestedOn"
-> {
-  claim: Claim;
-}
-
-/** A manager or an HR agent. */
-export interface Approver {
-  id: string;
-  hr: boolean;
-}
-
 type Charge = Pick<LeaveRequest, "days" | "hoursPerDay">;
 
 export function firstDayOf(request: LeaveRequest): string {

@@ -8,7 +8,7 @@ import {
   yearOf,
 } from "../calendar/dates.js";
 import type { Payslip } from "./payslip.js";
-import { country, type PaydayRule, type PayrollSettings } from "./settings.js";
+import type { PaydayRule, PayrollSettings } from "./settings.js";
 
 const LONGEST_BREAK_DAYS = 14;
 const PAYDAYS_FOR_A_PATTERN = 3;

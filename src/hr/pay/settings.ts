@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { WEEKDAYS } from "../calendar/dates.js";
 
-export const country = z.string().regex(/^[A-Z]{2}$/, "Not a country code, such as GB");
+const country = z.string().regex(/^[A-Z]{2}$/, "Not a country code, such as GB");
 
 const monthAndDay = z
   .string()

@@ -1,13 +1,10 @@
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
-import type { PayComponent, Payslip } from "./payslip.js";
+import type { PayComponent, Payslip, Payslips } from "./payslip.js";
 
-export type Payslips = ReturnType<typeof payslipStore>;
-
-export function payslipStore(database: Database) {
+export function payslipStore(database: Database): Payslips {
   return {
-    /** One person's slips, oldest first. */
-    async of(employeeId: string): Promise<Payslip[]> {
+    async of(employeeId) {
       const rows = await database.sql
         .selectFrom("payslips")
         .selectAll()

@@ -16,10 +16,26 @@ export function hashOf(secret: string): string {
 
 export type Credential = Omit<Tables["credentials"], "hash">;
 
+type Kind = "token" | "session";
 type Grant = Pick<Credential, "employee_id" | "expires_at"> &
   Partial<Pick<Credential, "label" | "token_id">>;
 
-export type Credentials = ReturnType<typeof credentialStore>;
+/** API tokens and browser sessions. An expired one is never returned. */
+export interface Credentials {
+  /** The only time that the secret is known. */
+  issue(kind: Kind, grant: Grant): Promise<{ id: string; secret: string }>;
+  find(kind: Credential["kind"], secret: string): Promise<Credential | undefined>;
+  tokens(kind?: "token" | "suspended"): Promise<Credential[]>;
+  /** After a restore, which cannot know what was revoked since its backup: ends sessions, and may suspend tokens. */
+  afterRestore(options: { keepTokens: boolean }): Promise<void>;
+  /** Lets a suspended token work again. False when there is none. */
+  resume(id: string): Promise<boolean>;
+  /** Ends the credential and the sessions made from it. False when there is none. */
+  revoke(id: string): Promise<boolean>;
+  /** Ends every token and session of one person, and counts them. */
+  revokeAllOf(employeeId: string): Promise<number>;
+  dropExpired(): Promise<void>;
+}
 
 const COLUMNS = [
   "id",
@@ -31,8 +47,8 @@ const COLUMNS = [
   "expires_at",
 ] as const;
 
-/** API tokens and browser sessions. An expired one is never returned. */
-export function credentialStore(database: Database) {
+export function credentialStore(database: Database): Credentials {
+  // oxlint-disable-next-line typescript/explicit-function-return-type -- a Kysely builder
   const current = (kind: Credential["kind"]) =>
     database.sql
       .selectFrom("credentials")
@@ -41,8 +57,7 @@ export function credentialStore(database: Database) {
       .where("expires_at", ">", Date.now());
 
   return {
-    /** The only time that the secret is known. */
-    async issue(kind: "token" | "session", grant: Grant) {
+    async issue(kind, grant) {
       const id = randomBytes(6).toString("hex");
       const secret = newSecret(kind === "token" ? TOKEN_PREFIX : "");
       await database.sql
@@ -51,18 +66,14 @@ export function credentialStore(database: Database) {
         .execute();
       return { id, secret };
     },
-    find: (kind: Credential["kind"], secret: string) =>
-      current(kind).where("hash", "=", hashOf(secret)).executeTakeFirst(),
-    tokens: (kind: "token" | "suspended" = "token") =>
-      current(kind).orderBy("created_at").execute(),
-    /** A restore cannot know what was revoked since its backup, so sessions end and tokens may be suspended. */
-    async afterRestore({ keepTokens }: { keepTokens: boolean }) {
+    find: (kind, secret) => current(kind).where("hash", "=", hashOf(secret)).executeTakeFirst(),
+    tokens: (kind = "token") => current(kind).orderBy("created_at").execute(),
+    async afterRestore({ keepTokens }) {
       await database.sql.deleteFrom("credentials").where("kind", "=", "session").execute();
       if (!keepTokens)
         await database.sql.updateTable("credentials").set({ kind: "suspended" }).execute();
     },
-    /** Lets a suspended token work again. False when there is none. */
-    async resume(id: string) {
+    async resume(id) {
       const { numUpdatedRows } = await database.sql
         .updateTable("credentials")
         .set({ kind: "token" })
@@ -72,16 +83,14 @@ export function credentialStore(database: Database) {
         .executeTakeFirstOrThrow();
       return numUpdatedRows > 0n;
     },
-    /** Ends the credential and the sessions made from it. False when there is none. */
-    async revoke(id: string) {
+    async revoke(id) {
       const { numDeletedRows } = await database.sql
         .deleteFrom("credentials")
         .where((where) => where.or([where("id", "=", id), where("token_id", "=", id)]))
         .executeTakeFirstOrThrow();
       return numDeletedRows > 0n;
     },
-    /** Ends every token and session of one person, and counts them. */
-    async revokeAllOf(employeeId: string) {
+    async revokeAllOf(employeeId) {
       const { numDeletedRows } = await database.sql
         .deleteFrom("credentials")
         .where("employee_id", "=", employeeId)

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
 import { ToolError } from "../../pipeline/result.js";
-import { type Caller, defineTool } from "../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
 import { recordOf } from "../calendar/schedule.js";
 import { activeManagerOf, nameKey, type People } from "./employee.js";
 import type { Preferences } from "./preferences.js";
@@ -26,7 +26,10 @@ const output = z.object({
 
 type Output = z.output<typeof output>;
 
-export function getMyProfile(people: People, preferences: Preferences) {
+export function getMyProfile(
+  people: People,
+  preferences: Preferences,
+): Tool<"get_my_profile", Output> {
   return defineTool({
     name: "get_my_profile",
     description:
@@ -36,7 +39,7 @@ export function getMyProfile(people: People, preferences: Preferences) {
     group: "profile",
     audited: [],
     output,
-    async run(_, { user }): Promise<Output> {
+    async run(_, { user }) {
       const me = await recordOf({ people }, user.id);
       const manager = await activeManagerOf(people, me);
       return {
@@ -112,7 +115,11 @@ const valueInput = z
   .max(MAX_VALUE_LENGTH)
   .refine((value) => !/\p{Cc}/u.test(value), "Use one line of plain text");
 
-export function rememberPreference(preferences: Preferences) {
+const rememberedOutput = z.object({ name: z.string(), value: z.string() });
+
+export function rememberPreference(
+  preferences: Preferences,
+): Tool<"remember_preference", z.output<typeof rememberedOutput>> {
   /** The value that a new one would replace. */
   async function makeRoom(name: string, user: Caller): Promise<string | undefined> {
     const kept = await preferences.of(user.id);
@@ -132,7 +139,7 @@ export function rememberPreference(preferences: Preferences) {
     transactional: true,
     group: "profile",
     audited: [],
-    output: z.object({ name: z.string(), value: z.string() }),
+    output: rememberedOutput,
     async preview({ name, value }, { user }) {
       const earlier = await makeRoom(name, user);
       const replacing = earlier && earlier !== value ? `, in place of "${earlier}"` : "";
@@ -151,7 +158,14 @@ export function rememberPreference(preferences: Preferences) {
   });
 }
 
-export function forgetPreference(preferences: Preferences) {
+const forgottenOutput = z.object({
+  forgotten: z.array(z.string()),
+  remaining: z.array(z.string()),
+});
+
+export function forgetPreference(
+  preferences: Preferences,
+): Tool<"forget_preference", z.output<typeof forgottenOutput>> {
   async function choose(
     name: string | undefined,
     user: Caller,
@@ -176,7 +190,7 @@ export function forgetPreference(preferences: Preferences) {
     transactional: true,
     group: "profile",
     audited: [],
-    output: z.object({ forgotten: z.array(z.string()), remaining: z.array(z.string()) }),
+    output: forgottenOutput,
     async preview({ name }, { user }) {
       const names = (await choose(name, user)).forgotten.join(", ");
       return {

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
 import { ToolError } from "../../pipeline/result.js";
-import { defineTool } from "../../pipeline/tool.js";
+import { defineTool, type Tool } from "../../pipeline/tool.js";
 import type { PolicyLibrary } from "./library.js";
 import type { Found, PolicyIndex } from "./policy-index.js";
 
@@ -14,7 +14,14 @@ export type Similarity = (
   question: string,
 ) => Promise<Float32Array | undefined>;
 
-export function searchPolicies(library: PolicyLibrary, similarity: Similarity) {
+const output = z.object({
+  results: z.array(z.object({ source: z.string(), heading: z.string(), text: z.string() })),
+});
+
+export function searchPolicies(
+  library: PolicyLibrary,
+  similarity: Similarity,
+): Tool<"search_policies", z.output<typeof output>> {
   return defineTool({
     name: "search_policies",
     description:
@@ -22,9 +29,7 @@ export function searchPolicies(library: PolicyLibrary, similarity: Similarity) {
     input: z.strictObject({
       query: z.string().trim().min(2).max(1000).describe("The question, or its key words"),
     }),
-    output: z.object({
-      results: z.array(z.object({ source: z.string(), heading: z.string(), text: z.string() })),
-    }),
+    output,
     effect: "read",
     group: "policy",
     audited: [],

@@ -2,8 +2,14 @@ import { z } from "zod";
 import { ToolError } from "../../pipeline/result.js";
 import type { Caller, ToolContext } from "../../pipeline/tool.js";
 import { idInput, wordsInput } from "../inputs.js";
-import type { Tickets } from "./store.js";
-import { alreadySays, MAX_MESSAGES, statusAfterMessage, STATUSES, type Ticket } from "./ticket.js";
+import {
+  alreadySays,
+  MAX_MESSAGES,
+  statusAfterMessage,
+  STATUSES,
+  type Ticket,
+  type Tickets,
+} from "./ticket.js";
 
 export const ticketIdInput = idInput(/^HR-\d{4,9}$/, "HR-0000", "A ticket id looks like HR-0000");
 

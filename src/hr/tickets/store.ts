@@ -6,12 +6,10 @@ import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
 import type { Employee } from "../people/employee.js";
 import { toEmployee } from "../people/store.js";
-import type { Listing, Message, NewTicket, Page, Status, Ticket } from "./ticket.js";
+import type { Listing, Page, Ticket, Tickets } from "./ticket.js";
 
 // No vowels or look-alikes: an id spells no word and can be read out.
 const CASE_ID_CHARACTERS = "23456789BCDFGHJKMNPQRSTVWXZ";
-
-export type Tickets = ReturnType<typeof deskStore>;
 
 /** Tickets and cases are stored alike, each in tables of its own. */
 interface Series {
@@ -39,7 +37,7 @@ export function deskStore(
   database: Database,
   clock: Clock,
   { table, messageTable, newId }: Series,
-) {
+): Tickets {
   const now = (): string => clock().toISOString();
   // The tables differ only in `anonymous`.
   const all = (): Selection => database.sql.selectFrom(table as "tickets");
@@ -70,8 +68,7 @@ export function deskStore(
   }
 
   return {
-    /** Returns the new id. */
-    async create({ employeeId, anonymous, ...words }: NewTicket) {
+    async create({ employeeId, anonymous, ...words }) {
       const id = await newId();
       const times = { created_at: now(), updated_at: now() };
       await database.sql
@@ -87,11 +84,9 @@ export function deskStore(
         .execute();
       return id;
     },
-    byId: async (id: string) => (await read(all().where("id", "=", id)))[0],
-    /** Keeps other writers from this ticket until the current write ends. */
-    hold: (id: string) => database.lock(`${table}:${id}`),
-    /** Oldest first. */
-    async messagesOf(id: string): Promise<Message[]> {
+    byId: async (id) => (await read(all().where("id", "=", id)))[0],
+    hold: (id) => database.lock(`${table}:${id}`),
+    async messagesOf(id) {
       const rows = await database.sql
         .selectFrom(messageTable)
         .leftJoin("employees", "employees.id", "author_id")
@@ -106,7 +101,7 @@ export function deskStore(
         createdAt: new Date(row.created_at),
       }));
     },
-    async addMessage(ticket: Ticket, authorId: string, text: string) {
+    async addMessage(ticket, authorId, text) {
       await database.sql
         .insertInto(messageTable)
         .values({
@@ -122,18 +117,16 @@ export function deskStore(
         })
         .execute();
     },
-    async setStatus(id: string, status: Status) {
+    async setStatus(id, status) {
       await database.sql
         .updateTable(table)
         .set({ status, updated_at: now() })
         .where("id", "=", id)
         .execute();
     },
-    /** Newest first. */
-    raisedBy: (employeeId: string, listing: Listing) =>
+    raisedBy: (employeeId, listing) =>
       pageOf(all().where("employee_id", "=", employeeId), listing, (own) => byAge(own, "desc")),
-    /** Everyone else's: those that wait for staff first, then the oldest. Closed ones, newest first. */
-    async queueFor(staffId: string, listing: Listing, among?: readonly string[]): Promise<Page> {
+    async queueFor(staffId, listing, among) {
       if (among?.length === 0) return { tickets: [], total: 0 };
       const others = all().where("employee_id", "!=", staffId);
       return pageOf(among ? others.where("id", "in", among) : others, listing, (queue) =>

@@ -46,6 +46,22 @@ export interface Listing {
   limit: number;
 }
 
+export interface Tickets {
+  /** Returns the new id. */
+  create(ticket: NewTicket): Promise<string>;
+  byId(id: string): Promise<Ticket | undefined>;
+  /** Keeps other writers from this ticket until the current write ends. */
+  hold(id: string): Promise<void>;
+  /** Oldest first. */
+  messagesOf(id: string): Promise<Message[]>;
+  addMessage(ticket: Ticket, authorId: string, text: string): Promise<void>;
+  setStatus(id: string, status: Status): Promise<void>;
+  /** Newest first. */
+  raisedBy(employeeId: string, listing: Listing): Promise<Page>;
+  /** Everyone else's: those that wait for staff first, then the oldest. Closed ones, newest first. */
+  queueFor(staffId: string, listing: Listing, among?: readonly string[]): Promise<Page>;
+}
+
 /** To anyone who asks for open tickets, an answered one is still open. */
 export function statusesMeant(asked: Status | undefined): readonly Status[] {
   if (!asked) return STATUSES;

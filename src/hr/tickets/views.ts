@@ -2,7 +2,7 @@ import { z } from "zod";
 import { dateIn } from "../../common/clock.js";
 import { escapeMarkdown } from "../../common/text.js";
 import type { Caller } from "../../pipeline/tool.js";
-import type { Desk } from "./desk.js";
+import { type Desk, postedOutput } from "./desk.js";
 import {
   type Listing,
   type Page,
@@ -134,7 +134,7 @@ export const ticketListOutput = pagingOutput.extend({
   tickets: z.array(headingOutput.extend({ ticket_id: z.string() })),
 });
 
-type TicketList = z.output<typeof ticketListOutput>;
+export type TicketList = z.output<typeof ticketListOutput>;
 
 export function showTicketList(found: Page, user: Caller, page: number | undefined): TicketList {
   return {
@@ -153,3 +153,7 @@ export function renderTicketList(title: string, { tickets, total }: TicketList):
     total,
   );
 }
+
+export const replyOutput = postedOutput.extend({ ticket_id: z.string() });
+
+export type Reply = z.output<typeof replyOutput>;

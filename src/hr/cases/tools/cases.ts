@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
 import {
   findVisible,
@@ -37,7 +37,11 @@ import { audienceOf, casesReadBy, namesOf } from "../readers.js";
 import { reportConcern } from "./report-concern.js";
 import { setCaseReaders } from "./set-case-readers.js";
 
-export function caseTools(desk: CaseDesk) {
+export function caseTools(
+  desk: CaseDesk,
+): ReturnType<
+  typeof reportConcern | typeof getCases | typeof replyToCase | typeof setCaseReaders
+>[] {
   return [reportConcern, getCases, replyToCase, setCaseReaders].map((tool) => tool(desk));
 }
 
@@ -64,7 +68,7 @@ export const casesOutput = z.object({
 type Case = z.output<typeof caseOutput>;
 type CaseList = z.output<typeof caseListOutput>;
 
-function getCases(desk: CaseDesk) {
+export function getCases(desk: CaseDesk): Tool<"get_cases", z.output<typeof casesOutput>> {
   return defineTool({
     name: "get_cases",
     description:
@@ -78,7 +82,7 @@ function getCases(desk: CaseDesk) {
     ...CONFIDENTIAL,
     audited: ["case_id"],
     output: casesOutput,
-    async run({ case_id, status, page }, { user }): Promise<z.output<typeof casesOutput>> {
+    async run({ case_id, status, page }, { user }) {
       if (case_id) return { case: await showCase(desk, case_id, user, page) };
       const show = (found: Page): CaseList => ({
         cases: found.tickets.map((one) => ({ case_id: one.id, ...showHeading(one, user) })),
@@ -137,7 +141,9 @@ function renderCases(title: string, { cases, total }: CaseList): string {
   );
 }
 
-function replyToCase(desk: CaseDesk) {
+const replyOutput = postedOutput.extend({ case_id: z.string() });
+
+export function replyToCase(desk: CaseDesk): Tool<"reply_to_case", z.output<typeof replyOutput>> {
   const input = z.strictObject({
     case_id: caseIdInput,
     message: messageInput,
@@ -166,7 +172,7 @@ function replyToCase(desk: CaseDesk) {
     transactional: true,
     ...CONFIDENTIAL,
     audited: ["case_id", "close"],
-    output: postedOutput.extend({ case_id: z.string() }),
+    output: replyOutput,
     async preview(args, { user }) {
       const found = await findVisible(desk, args.case_id, user);
       const warning = await warningFor(found, args, user);

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import { wordsInput } from "../../inputs.js";
 import type { Employee } from "../../people/employee.js";
 import { findVisible, keepNewWording, ticketStands } from "../../tickets/desk.js";
@@ -32,7 +32,14 @@ interface Choice {
   leftOut: Employee[];
 }
 
-export function reportConcern(desk: CaseDesk) {
+const output = z.object({
+  case_id: z.string(),
+  seen_by: z.string(),
+  left_out: z.string().optional(),
+  anonymous: z.boolean().optional(),
+});
+
+export function reportConcern(desk: CaseDesk): Tool<"report_concern", z.output<typeof output>> {
   return defineTool({
     name: "report_concern",
     description:
@@ -42,12 +49,7 @@ export function reportConcern(desk: CaseDesk) {
     transactional: true,
     ...CONFIDENTIAL,
     audited: ["case_id"],
-    output: z.object({
-      case_id: z.string(),
-      seen_by: z.string(),
-      left_out: z.string().optional(),
-      anonymous: z.boolean().optional(),
-    }),
+    output,
     async preview(report, { user }) {
       const choice = await chooseReaders(desk, report, user);
       const author = await desk.people.byId(user.id);

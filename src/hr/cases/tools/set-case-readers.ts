@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
 import { findVisible } from "../../tickets/desk.js";
 import type { Ticket } from "../../tickets/ticket.js";
@@ -32,7 +32,9 @@ interface Change {
   readers: Employee[];
 }
 
-export function setCaseReaders(desk: CaseDesk) {
+const output = z.object({ case_id: z.string(), seen_by: z.string() });
+
+export function setCaseReaders(desk: CaseDesk): Tool<"set_case_readers", z.output<typeof output>> {
   return defineTool({
     name: "set_case_readers",
     description:
@@ -42,7 +44,7 @@ export function setCaseReaders(desk: CaseDesk) {
     transactional: true,
     ...CONFIDENTIAL,
     audited: ["case_id"],
-    output: z.object({ case_id: z.string(), seen_by: z.string() }),
+    output,
     async preview(args, { user }) {
       const { added, excluded, readmitted, readers } = await planChange(desk, args, user);
       const { case_id } = args;

@@ -4,7 +4,8 @@ import { HelpdeskError } from "../../../common/errors.js";
 import type { Database } from "../../../db/database.js";
 import { readSetting, writeSetting } from "../../../db/settings.js";
 import { nameKey } from "../../people/employee.js";
-import { approvedTo, type LeaveRequest, unrecordedCost, yearsOf } from "../request.js";
+import type { ExportRun, LeaveExports, SentRequest } from "../ports.js";
+import { approvedTo, unrecordedCost, yearsOf } from "../request.js";
 import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests } from "../store/rows.js";
 
 // The numbers of the latest run to begin and of the latest to finish.
@@ -12,14 +13,7 @@ const BEGUN = "leave.export.begun";
 const FINISHED = "leave.export.finished";
 const ROWS_PER_READ = 5000;
 
-export interface SentRequest extends LeaveRequest {
-  /** `recordedTo`, as the last export that finished left it. */
-  sentTo: string | null;
-  /** Whether any export that finished has told of it. */
-  wasSent: boolean;
-}
-
-export function leaveExportStore(database: Database) {
+export function leaveExportStore(database: Database): LeaveExports {
   const numberOf = async (setting: string): Promise<number> =>
     Number((await readSetting(database, setting)) ?? 0);
 
@@ -54,8 +48,7 @@ export function leaveExportStore(database: Database) {
     );
   }
 
-  function runOf(run: number) {
-    /** Runs `work` as one transaction. */
+  function runOf(run: number): ExportRun {
     async function step(work: () => Promise<void>): Promise<void> {
       const held = await betweenImports(async () => {
         const started = performance.now();
@@ -69,13 +62,12 @@ export function leaveExportStore(database: Database) {
     }
     return {
       step,
-      record: (request: SentRequest) => record(database, run, request),
+      record: (request) => record(database, run, request),
       finish: () => step(() => writeSetting(database, FINISHED, String(run))),
     };
   }
 
   return {
-    /** Every request that may differ from what is recorded or was sent. */
     async unsettled() {
       const finished = await numberOf(FINISHED);
       const query = selectRequests(database).where(({ eb, or, ref }) =>
@@ -90,7 +82,6 @@ export function leaveExportStore(database: Database) {
       return readAll(query, finished);
     },
     recorded: () => readAll(selectRequests(database).where("recorded", "=", 1), Infinity),
-    /** Ends any run that is under way: its next step throws. */
     begin: () =>
       betweenImports(async () => {
         const run = (await numberOf(BEGUN)) + 1;
@@ -100,7 +91,6 @@ export function leaveExportStore(database: Database) {
   };
 }
 
-/** Marks a request as recorded, fixes its days as those that were sent, and moves its cost into the balance. */
 async function record(database: Database, run: number, request: SentRequest): Promise<void> {
   const { id, employeeId, leaveType, booked, sentTo } = request;
   const to = approvedTo(request);

@@ -4,7 +4,8 @@ import { nextId } from "../../../db/counters.js";
 import type { Database } from "../../../db/database.js";
 import type { Tables } from "../../../db/tables.js";
 import type { DateRange } from "../../calendar/dates.js";
-import type { Approver, LeaveRequest, NewRequest, Status, Unit } from "../request.js";
+import type { ImportedBalance, LeaveRequests } from "../ports.js";
+import type { LeaveRequest, Status } from "../request.js";
 import {
   EMPLOYED_TO,
   readerOf,
@@ -14,29 +15,20 @@ import {
   toRow,
 } from "./rows.js";
 
-/** What the HR system last said, before the leave booked here is taken off. */
-export interface ImportedBalance {
-  leaveType: string;
-  year: number;
-  thousandths: number;
-  unit: Unit;
+export function importedBalances(
+  database: Database,
+  employeeId: string,
+): Promise<ImportedBalance[]> {
+  return database.sql
+    .selectFrom("balances")
+    .select(["leave_type as leaveType", "year", "thousandths", "unit"])
+    .where("employee_id", "=", employeeId)
+    .orderBy("year")
+    .orderBy("leave_type_key")
+    .execute();
 }
 
-export function balanceStore(database: Database) {
-  return {
-    /** By year, then by type. */
-    of: (employeeId: string): Promise<ImportedBalance[]> =>
-      database.sql
-        .selectFrom("balances")
-        .select(["leave_type as leaveType", "year", "thousandths", "unit"])
-        .where("employee_id", "=", employeeId)
-        .orderBy("year")
-        .orderBy("leave_type_key")
-        .execute(),
-  };
-}
-
-export function leaveStore(database: Database, clock: Clock) {
+export function leaveStore(database: Database, clock: Clock): LeaveRequests {
   const requests = (): RequestQuery => selectRequests(database);
   async function read(query: RequestQuery): Promise<LeaveRequest[]> {
     const rows = await query.execute();
@@ -46,31 +38,26 @@ export function leaveStore(database: Database, clock: Clock) {
     query.orderBy("start_date", direction).orderBy("leave_requests.id", direction);
 
   return {
-    /** Runs `work` as one transaction, while nobody else books, cancels or decides this person's leave. */
-    exclusively: <T>(employeeId: string, work: () => Promise<T>) =>
+    exclusively: (employeeId, work) =>
       database.transaction(async () => {
         await database.lock(`leave:${employeeId}`);
         return work();
       }),
-    /** Stores it as pending, and returns its id. */
-    async add(request: NewRequest) {
+    async add(request) {
       const id = await nextId(database, "LR");
       await database.sql.insertInto("leave_requests").values(toRow(id, request)).execute();
       return id;
     },
-    async update({ id, status, decidedBy, decisionNote }: LeaveRequest) {
+    async update({ id, status, decidedBy, decisionNote }) {
       await database.sql
         .updateTable("leave_requests")
         .set({ status, decided_by: decidedBy, decision_note: decisionNote })
         .where("id", "=", id)
         .execute();
     },
-    byId: async (id: string) => (await read(requests().where("leave_requests.id", "=", id)))[0],
-    /** Latest dates first. */
-    of: (employeeId: string) =>
-      read(byDate(requests().where("employee_id", "=", employeeId), "desc")),
-    /** Those that an approver decides: pending ones soonest first, otherwise latest first. */
-    async decidedBy({ id, hr }: Approver, status: Status, limit: number) {
+    byId: async (id) => (await read(requests().where("leave_requests.id", "=", id)))[0],
+    of: (employeeId) => read(byDate(requests().where("employee_id", "=", employeeId), "desc")),
+    async decidedBy({ id, hr }, status, limit) {
       const teams = await teamsAt(database, clock());
       const chosen = requests()
         .where("employee_id", "in", hr ? teams.ofHrAgent(id) : teams.reportsOf(id))
@@ -78,8 +65,7 @@ export function leaveStore(database: Database, clock: Clock) {
         .$if(status === "pending" && !hr, (query) => query.where((eb) => eb.not(teams.hasLeft)));
       return read(byDate(chosen, status === "pending" ? "asc" : "desc").limit(limit));
     },
-    /** Approved leave that touches a range: of a manager's reports, and then, for HR, of everyone. */
-    async approvedWithin({ id, hr }: Approver, { start, end }: DateRange, limit: number) {
+    async approvedWithin({ id, hr }, { start, end }, limit) {
       const teams = await teamsAt(database, clock());
       const approved = requests()
         .where(standsAs("approved"))

@@ -5,13 +5,13 @@ import type { Tables } from "../../../db/tables.js";
 import { addDays } from "../../calendar/dates.js";
 import type { Holiday } from "../../calendar/holidays.js";
 import { nameKey } from "../../people/employee.js";
+import type { NewRequest } from "../ports.js";
 import {
   endingOn,
   fromThousandths,
   type LeaveDay,
   type LeaveRequest,
   lessHolidays,
-  type NewRequest,
 } from "../request.js";
 
 type Row = Tables["leave_requests"];

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { defineTool } from "../../../pipeline/tool.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { yearOf } from "../../calendar/dates.js";
 import { year } from "../../inputs.js";
 import { type Account, accountOf, type Balance, noBalance, ofType } from "../account.js";
@@ -23,7 +23,9 @@ const balancesOutput = z.object({ balances: z.array(balanceOutput), note: z.stri
 
 type BalanceOutput = z.output<typeof balanceOutput>;
 
-export function getLeaveBalance(deps: LeaveDeps) {
+export function getLeaveBalance(
+  deps: LeaveDeps,
+): Tool<"get_leave_balance", z.output<typeof balancesOutput>> {
   return defineTool({
     name: "get_leave_balance",
     description:
@@ -33,7 +35,7 @@ export function getLeaveBalance(deps: LeaveDeps) {
     group: "leave",
     audited: ["year"],
     output: balancesOutput,
-    async run(args, { user }): Promise<z.output<typeof balancesOutput>> {
+    async run(args, { user }) {
       const account = await accountOf(deps, user.id);
       const types = typesAsked(args.leave_type, account);
       const held = account.balances.filter(

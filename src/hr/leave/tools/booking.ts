@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import { recordOf, workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenDate, readSpokenRange } from "../../calendar/spoken-dates.js";
 import { HALVES } from "../../calendar/work-week.js";
@@ -59,7 +59,9 @@ const previewOutput = leaveOutput.extend({
   problem: z.string().optional(),
 });
 
-export function previewLeave(deps: LeaveDeps) {
+export function previewLeave(
+  deps: LeaveDeps,
+): Tool<"preview_leave", z.output<typeof previewOutput>> {
   return defineTool({
     name: "preview_leave",
     description: `Counts the days that leave would cost, for a what-if question. Books nothing: to book, call request_leave directly. ${HOW_TO_GIVE_DATES}`,
@@ -68,7 +70,7 @@ export function previewLeave(deps: LeaveDeps) {
     group: "leave",
     audited: ["start", "end"],
     output: previewOutput,
-    async run(input, { user }): Promise<z.output<typeof previewOutput>> {
+    async run(input, { user }) {
       const { employee, asked } = await readLeaveInput(deps, input, user);
       const { leave, holidays, draws, obstacle } = await planLeave(
         deps,
@@ -101,7 +103,9 @@ const bookingOutput = requestOutput.extend({
   duplicate: z.boolean().optional(),
 });
 
-export function requestLeave(deps: LeaveDeps) {
+export function requestLeave(
+  deps: LeaveDeps,
+): Tool<"request_leave", z.output<typeof bookingOutput>> {
   async function approverOf(employee: Employee): Promise<string> {
     const manager = await activeManagerOf(deps.people, employee);
     return manager?.name ?? (employee.role === "hr" ? "another HR agent" : "an HR agent");

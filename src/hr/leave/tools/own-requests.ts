@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { defineTool } from "../../../pipeline/tool.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { yearOf } from "../../calendar/dates.js";
 import { year } from "../../inputs.js";
 import { cancellable, cancelRequest } from "../booking.js";
@@ -11,6 +11,7 @@ import {
   renderList,
   renderRequest,
   requestId,
+  type RequestOutput,
   requestOutput,
   showRequest,
   wordLeave,
@@ -23,7 +24,9 @@ const requestsOutput = z.object({
   more: z.boolean().optional(),
 });
 
-export function listLeaveRequests(deps: LeaveDeps) {
+export function listLeaveRequests(
+  deps: LeaveDeps,
+): Tool<"list_leave_requests", z.output<typeof requestsOutput>> {
   return defineTool({
     name: "list_leave_requests",
     description:
@@ -33,7 +36,7 @@ export function listLeaveRequests(deps: LeaveDeps) {
     group: "leave",
     audited: ["status", "year"],
     output: requestsOutput,
-    async run({ status, year }, { user }): Promise<z.output<typeof requestsOutput>> {
+    async run({ status, year }, { user }) {
       const [page, more] = firstPage(
         (await deps.requests.of(user.id))
           .filter((request) => !status || request.status === status)
@@ -61,7 +64,7 @@ export function listLeaveRequests(deps: LeaveDeps) {
   });
 }
 
-export function cancelLeave(deps: LeaveDeps) {
+export function cancelLeave(deps: LeaveDeps): Tool<"cancel_leave", RequestOutput> {
   return defineTool({
     name: "cancel_leave",
     description:

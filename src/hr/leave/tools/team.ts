@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
-import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import { addDays, type DateRange, wordRange } from "../../calendar/dates.js";
 import { recordOf, workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenRange } from "../../calendar/spoken-dates.js";
 import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
 import { decidable, decideRequest, type Decision } from "../booking.js";
-import type { LeaveDeps } from "../ports.js";
-import { type Approver, STATUSES } from "../request.js";
+import type { Approver, LeaveDeps } from "../ports.js";
+import { STATUSES } from "../request.js";
 import {
   firstPage,
   halfDaysOutput,
@@ -40,7 +40,9 @@ const teamRequestsOutput = z.object({
   more: z.boolean().optional(),
 });
 
-export function listTeamRequests(deps: LeaveDeps) {
+export function listTeamRequests(
+  deps: LeaveDeps,
+): Tool<"list_team_requests", z.output<typeof teamRequestsOutput>> {
   return defineTool({
     ...TEAM_TOOL,
     name: "list_team_requests",
@@ -50,7 +52,7 @@ export function listTeamRequests(deps: LeaveDeps) {
     effect: "read",
     audited: ["status"],
     output: teamRequestsOutput,
-    async run({ status = "pending" }, { user }): Promise<z.output<typeof teamRequestsOutput>> {
+    async run({ status = "pending" }, { user }) {
       const [page, more] = firstPage(
         await deps.requests.decidedBy(asApprover(user), status, LIST_LIMIT + 1),
       );
@@ -86,7 +88,9 @@ function toDecision({ request_id, decision, note }: z.output<typeof decisionInpu
   return { requestId: request_id, status: decision === "approve" ? "approved" : "rejected", note };
 }
 
-export function decideLeave(deps: LeaveDeps) {
+export function decideLeave(
+  deps: LeaveDeps,
+): Tool<"decide_leave", z.output<typeof decisionOutput>> {
   return defineTool({
     ...TEAM_TOOL,
     name: "decide_leave",
@@ -106,7 +110,7 @@ export function decideLeave(deps: LeaveDeps) {
         description: `${action} ${request.id} from ${request.employeeName}: ${wordRequest(showRequest(request))}.${note}`,
       };
     },
-    async run(args, { user }): Promise<z.output<typeof decisionOutput>> {
+    async run(args, { user }) {
       const request = await decideRequest(deps, asApprover(user), toDecision(args), user.today);
       return { ...showRequest(request), employee: request.employeeName };
     },
@@ -134,7 +138,7 @@ const absencesOutput = z.object({
   more: z.boolean().optional(),
 });
 
-export function whoIsOut(deps: LeaveDeps) {
+export function whoIsOut(deps: LeaveDeps): Tool<"who_is_out", z.output<typeof absencesOutput>> {
   async function rangeOf(
     { start, end }: z.output<typeof periodInput>,
     { id, today }: Caller,
@@ -151,7 +155,7 @@ export function whoIsOut(deps: LeaveDeps) {
     effect: "read",
     audited: ["start", "end"],
     output: absencesOutput,
-    async run(args, { user }): Promise<z.output<typeof absencesOutput>> {
+    async run(args, { user }) {
       const range = await rangeOf(args, user);
       const approver = asApprover(user);
       const [page, more] = firstPage(

@@ -58,7 +58,7 @@ export const drawsOutput = z.array(
 );
 
 type LeaveOutput = z.output<typeof leaveOutput>;
-type RequestOutput = z.output<typeof requestOutput>;
+export type RequestOutput = z.output<typeof requestOutput>;
 type HalfDaysOutput = z.output<typeof halfDaysOutput>;
 
 export function showHalfDays(days: readonly LeaveDay[]): HalfDaysOutput {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { once } from "../../../common/async.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { defineTool } from "../../../pipeline/tool.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { groupDigits } from "../payslip.js";
 import { compile } from "./compile.js";
 import { decimalPrelude, openSandbox } from "./sandbox.js";
@@ -17,7 +17,7 @@ type Output = z.output<typeof output>;
 // One for the process: a compiled expression holds no assignment, so it leaves nothing behind.
 const sandbox = once(async () => openSandbox(await decimalPrelude()));
 
-export function calculate() {
+export function calculate(): Tool<"calculate", Output> {
   return defineTool({
     name: "calculate",
     description:
@@ -34,7 +34,7 @@ export function calculate() {
     rateLimit: { calls: 60, perSeconds: 60 },
     audited: [],
     output,
-    async run({ expression }): Promise<Output> {
+    async run({ expression }) {
       const code = `answer(${compile(expression)})`;
       const outcome = (await sandbox())(code);
       if ("value" in outcome) return outcome.value as Output;

@@ -1,13 +1,13 @@
 import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
-import { defineTool } from "../../../pipeline/tool.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../calendar/dates.js";
 import { type Holiday, unknownDates } from "../../calendar/holidays.js";
 import { type CalendarDeps, recordOf } from "../../calendar/schedule.js";
 import type { Employee } from "../../people/employee.js";
 import { nextPayday, type Payday, PAYDAY_BASES, weekendOf } from "../payday.js";
+import type { Payslips } from "../payslip.js";
 import type { PayrollSettings } from "../settings.js";
-import type { Payslips } from "../store.js";
 
 const EXPECTED = "This is only an expectation from past pay dates: HR has not set a payday.";
 const NO_HOLIDAYS = "That date's holidays are not loaded, so one could still move it.";
@@ -25,7 +25,7 @@ export function getNextPayday(
   payslips: Payslips,
   calendars: CalendarDeps,
   settings: PayrollSettings,
-) {
+): Tool<"get_next_payday", Output> {
   return defineTool({
     name: "get_next_payday",
     description: "When the employee is next paid. Not for amounts or past pay dates (get_payslip).",
@@ -35,7 +35,7 @@ export function getNextPayday(
     sensitivity: "personal",
     audited: [],
     output,
-    async run(_, { user }): Promise<Output> {
+    async run(_, { user }) {
       const employee = await recordOf(calendars, user.id);
       const slips = await payslips.of(user.id);
       const holidays = await holidaysAround(calendars, employee, yearOf(user.today));

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
-import { defineTool } from "../../../pipeline/tool.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { monthInput } from "../../inputs.js";
 import type { People } from "../../people/employee.js";
 import {
@@ -11,11 +11,11 @@ import {
   monthsOf,
   noPayslips,
   type PayComponent,
+  type Payslips,
   slipsOfMonth,
   toMajorUnits,
 } from "../payslip.js";
 import type { PayrollSettings } from "../settings.js";
-import type { Payslips } from "../store.js";
 import { type Figures, itemise, paidOn, taxYears, totalsByCurrency } from "../totals.js";
 
 export const totalsOutput = z.object({
@@ -91,7 +91,7 @@ const payslipOutput = z.object({
 
 type PayslipOutput = z.output<typeof payslipOutput>;
 
-export function getPayslip(payslips: Payslips) {
+export function getPayslip(payslips: Payslips): Tool<"get_payslip", PayslipOutput> {
   return defineTool({
     name: "get_payslip",
     description:
@@ -102,7 +102,7 @@ export function getPayslip(payslips: Payslips) {
     sensitivity: "personal",
     audited: ["month"],
     output: payslipOutput,
-    async run(args, { user }): Promise<PayslipOutput> {
+    async run(args, { user }) {
       const { month, slips } = slipsOfMonth(await payslips.of(user.id), args.month);
       return {
         month,
@@ -138,7 +138,11 @@ const yearOutput = z.object({
 
 type YearOutput = z.output<typeof yearOutput>;
 
-export function getYearToDate(payslips: Payslips, people: People, settings: PayrollSettings) {
+export function getYearToDate(
+  payslips: Payslips,
+  people: People,
+  settings: PayrollSettings,
+): Tool<"get_year_to_date", YearOutput> {
   return defineTool({
     name: "get_year_to_date",
     description:
@@ -156,7 +160,7 @@ export function getYearToDate(payslips: Payslips, people: People, settings: Payr
     sensitivity: "personal",
     audited: ["year"],
     output: yearOutput,
-    async run(args, { user }): Promise<YearOutput> {
+    async run(args, { user }) {
       const [all, employee] = await Promise.all([payslips.of(user.id), people.byId(user.id)]);
       if (all.length === 0) throw noPayslips();
       const years = taxYears(settings, employee?.country ?? null);

@@ -1,22 +1,31 @@
 import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import {
   type Desk,
   findVisible,
   messageInput,
   messageStands,
   pageInput,
-  postedOutput,
   postMessage,
   previewMessage,
   statusInput,
   ticketIdInput,
 } from "../desk.js";
 import type { Ticket } from "../ticket.js";
-import { listing, renderTicketList, showTicketList, ticketListOutput } from "../views.js";
+import {
+  listing,
+  renderTicketList,
+  type Reply,
+  replyOutput,
+  showTicketList,
+  type TicketList,
+  ticketListOutput,
+} from "../views.js";
 
-export function inboxTools(desk: Desk) {
+export function inboxTools(
+  desk: Desk,
+): ReturnType<typeof listTicketQueue | typeof answerTicket | typeof closeTicket>[] {
   return [listTicketQueue, answerTicket, closeTicket].map((tool) => tool(desk));
 }
 
@@ -30,7 +39,7 @@ async function findToWork(desk: Desk, id: string, user: Caller): Promise<Ticket>
   );
 }
 
-function listTicketQueue({ store }: Desk) {
+export function listTicketQueue({ store }: Desk): Tool<"list_ticket_queue", TicketList> {
   return defineTool({
     name: "list_ticket_queue",
     description:
@@ -47,7 +56,7 @@ function listTicketQueue({ store }: Desk) {
   });
 }
 
-function answerTicket(desk: Desk) {
+export function answerTicket(desk: Desk): Tool<"answer_ticket", Reply> {
   return defineTool({
     name: "answer_ticket",
     description: "For HR: answers an employee's ticket, and closes it if asked to.",
@@ -61,7 +70,7 @@ function answerTicket(desk: Desk) {
     group: "inbox",
     roles: ["hr"],
     audited: ["ticket_id", "close"],
-    output: postedOutput.extend({ ticket_id: z.string() }),
+    output: replyOutput,
     async preview(args, { user }) {
       const ticket = await findToWork(desk, args.ticket_id, user);
       return { description: await previewMessage(desk, ticket, args, user) };
@@ -76,7 +85,9 @@ function answerTicket(desk: Desk) {
   });
 }
 
-function closeTicket(desk: Desk) {
+const closedOutput = z.object({ ticket_id: z.string(), status: z.literal("closed") });
+
+export function closeTicket(desk: Desk): Tool<"close_ticket", z.output<typeof closedOutput>> {
   async function findToClose(id: string, user: Caller): Promise<Ticket> {
     const ticket = await findToWork(desk, id, user);
     if (ticket.status !== "closed") return ticket;
@@ -92,7 +103,7 @@ function closeTicket(desk: Desk) {
     group: "inbox",
     roles: ["hr"],
     audited: ["ticket_id"],
-    output: z.object({ ticket_id: z.string(), status: z.literal("closed") }),
+    output: closedOutput,
     async preview({ ticket_id }, { user }) {
       const { employeeName, summary } = await findToClose(ticket_id, user);
       return { description: `Close ticket ${ticket_id} from ${employeeName}: ${summary}` };
@@ -101,7 +112,7 @@ function closeTicket(desk: Desk) {
       await desk.store.hold(ticket_id);
       await findToClose(ticket_id, user);
       await desk.store.setStatus(ticket_id, "closed");
-      return { ticket_id, status: "closed" as const };
+      return { ticket_id, status: "closed" };
     },
     stillStands: async (first) => (await desk.store.byId(first.ticket_id))?.status === "closed",
     render: ({ ticket_id }) => `**${ticket_id}** is closed. A reply from its author reopens it.`,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
-import { type Caller, defineTool } from "../../../pipeline/tool.js";
+import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import { wordsInput } from "../../inputs.js";
 import {
   type Desk,
@@ -9,7 +9,6 @@ import {
   messageInput,
   messageStands,
   pageInput,
-  postedOutput,
   postMessage,
   previewMessage,
   statusInput,
@@ -22,16 +21,23 @@ import {
   listing,
   renderDetail,
   renderTicketList,
+  type Reply,
+  replyOutput,
   showDetail,
   showTicketList,
+  type TicketList,
   ticketListOutput,
 } from "../views.js";
 
-export function ownTicketTools(desk: Desk) {
+export function ownTicketTools(
+  desk: Desk,
+): ReturnType<typeof raiseTicket | typeof listTickets | typeof getTicket | typeof replyToTicket>[] {
   return [raiseTicket, listTickets, getTicket, replyToTicket].map((tool) => tool(desk));
 }
 
-function raiseTicket(desk: Desk) {
+const raisedOutput = z.object({ ticket_id: z.string(), category: z.enum(CATEGORIES) });
+
+export function raiseTicket(desk: Desk): Tool<"raise_ticket", z.output<typeof raisedOutput>> {
   return defineTool({
     name: "raise_ticket",
     description:
@@ -47,7 +53,7 @@ function raiseTicket(desk: Desk) {
     transactional: true,
     group: "tickets",
     audited: ["category"],
-    output: z.object({ ticket_id: z.string(), category: z.enum(CATEGORIES) }),
+    output: raisedOutput,
     preview: ({ category, summary, conversation }) => ({
       description: [
         `Raise a ticket with HR (${category}): ${summary}`,
@@ -67,7 +73,7 @@ function raiseTicket(desk: Desk) {
   });
 }
 
-function listTickets({ store }: Desk) {
+export function listTickets({ store }: Desk): Tool<"list_tickets", TicketList> {
   return defineTool({
     name: "list_tickets",
     description: "The employee's own HR tickets and their status. For replies, use get_ticket.",
@@ -83,7 +89,9 @@ function listTickets({ store }: Desk) {
   });
 }
 
-function getTicket(desk: Desk) {
+const ticketOutput = detailOutput.extend({ ticket_id: z.string() });
+
+export function getTicket(desk: Desk): Tool<"get_ticket", z.output<typeof ticketOutput>> {
   return defineTool({
     name: "get_ticket",
     description: "One ticket with its replies. Use when its id is known.",
@@ -91,7 +99,7 @@ function getTicket(desk: Desk) {
     effect: "read",
     group: "tickets",
     audited: ["ticket_id", "page"],
-    output: detailOutput.extend({ ticket_id: z.string() }),
+    output: ticketOutput,
     async run({ ticket_id, page }, { user }) {
       const ticket = await findVisible(desk, ticket_id, user);
       return { ticket_id, ...(await showDetail(desk, ticket, user, page)) };
@@ -100,7 +108,7 @@ function getTicket(desk: Desk) {
   });
 }
 
-function replyToTicket(desk: Desk) {
+export function replyToTicket(desk: Desk): Tool<"reply_to_ticket", Reply> {
   async function findOwn(id: string, user: Caller): Promise<Ticket> {
     const ticket = await findVisible(desk, id, user);
     if (ticket.employeeId === user.id) return ticket;
@@ -115,7 +123,7 @@ function replyToTicket(desk: Desk) {
     transactional: true,
     group: "tickets",
     audited: ["ticket_id"],
-    output: postedOutput.extend({ ticket_id: z.string() }),
+    output: replyOutput,
     preview: async (args, { user }) => ({
       description: await previewMessage(desk, await findOwn(args.ticket_id, user), args, user),
     }),
