@@ -6,10 +6,9 @@ import { appendFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { loadConfig } from "../src/app/config.js";
 import { openHelpdesk } from "../src/app/helpdesk.js";
-import { runTask } from "../src/evals/evaluate.js";
-import { loadTasks } from "../src/evals/load-tasks.js";
-import { describeResult, describeSummary } from "../src/evals/report.js";
-import { summarise, type TaskResult } from "../src/evals/summary.js";
+import { describeResult, describeSummary, summarise } from "../src/evals/report.js";
+import { loadTasks } from "../src/evals/tasks.js";
+import { runTask, type TaskResult } from "../src/evals/trial.js";
 import { stockSubject } from "./real-model/stock-subject.js";
 
 const { values: flags } = parseArgs({

@@ -3,12 +3,14 @@ import type { ToolEvent } from "../agent/events.js";
 import type { Pending } from "../agent/interrupts.js";
 import type { Turn, TurnEvent } from "../agent/turn.js";
 import type { AskOptions, ResumeOptions } from "../app/client.js";
-import type { Helpdesk } from "../app/helpdesk.js";
+import type { Core } from "../app/core.js";
+import { type Helpdesk, openHelpdesk } from "../app/helpdesk.js";
 import type { Fields } from "../common/json.js";
 import { type JsonSchema, propertiesOf } from "../pipeline/schema.js";
 import { repairArguments } from "../pipeline/steps/repair.js";
 import { MarkdownPrinter, printable } from "./plain-text.js";
 import { StatusLine, type Terminal } from "./terminal.js";
+import { withCore } from "./with-core.js";
 
 type Verdict = ResumeOptions["decisions"][string];
 
@@ -22,6 +24,10 @@ export interface Manner {
   terminal?: Terminal | undefined;
 }
 
+export function withDesk<T>(work: (desk: Helpdesk, core: Core) => Promise<T>): Promise<T> {
+  return withCore(async (core) => work(await openHelpdesk(core), core));
+}
+
 /** Takes one message to its answer, through any confirmations. */
 export async function converse(
   desk: Helpdesk,
@@ -30,28 +36,17 @@ export async function converse(
   manner: Manner,
 ): Promise<Turn> {
   const { yes, terminal } = manner;
-  let turn = await show(
-    desk.stream(message, { ...options, signal: terminal?.stoppable() }),
-    manner,
-  );
+  let signal = terminal?.stoppable();
+  let turn = await show(desk.stream(message, { ...options, signal }), manner);
   while (turn.pending.length > 0 && (yes || terminal)) {
     const decisions: Record<string, Verdict> = {};
     for (const pending of turn.pending) {
       if (!manner.quiet) console.log(pc.yellow(printable(pending.description)));
-      // --yes approves a write, but cannot answer a question.
-      decisions[pending.id] = terminal
-        ? await askAbout(pending, terminal)
-        : pending.schema
-          ? "reject"
-          : "approve";
+      decisions[pending.id] = await decide(pending, terminal);
     }
-    const resumed = {
-      as: options.as,
-      threadId: turn.threadId,
-      decisions,
-      signal: terminal?.stoppable(),
-    };
-    turn = await show(desk.streamResume(resumed), manner);
+    signal = terminal?.stoppable();
+    const { threadId } = turn;
+    turn = await show(desk.streamResume({ as: options.as, threadId, decisions, signal }), manner);
   }
   return turn;
 }
@@ -88,7 +83,9 @@ function traceLine(event: ToolEvent): string {
   return `← ${event.name} ${event.ms.toFixed(1)} ms ${JSON.stringify(event.result)}`;
 }
 
-async function askAbout({ schema }: Pending, terminal: Terminal): Promise<Verdict> {
+async function decide({ schema }: Pending, terminal: Terminal | undefined): Promise<Verdict> {
+  // --yes approves a write, but cannot answer a question.
+  if (!terminal) return schema ? "reject" : "approve";
   for (;;) {
     const reply = await terminal.read(schema ? "Answer this? [y/N] " : "Go ahead? [y/N] ");
     if (/^(no?)?$/i.test(reply ?? "")) return "reject";

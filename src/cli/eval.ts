@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError } from "commander";
-import type { TaskResult } from "../evals/summary.js";
+import type { TaskResult } from "../evals/trial.js";
 import { printable } from "./plain-text.js";
 
 const USUAL_TRIALS = 3;
@@ -34,10 +34,9 @@ export function addEvalCommand(program: Command): void {
 
 async function evaluate(flags: EvalFlags, signal: AbortSignal): Promise<void> {
   const { loadConfig } = await import("../app/config.js");
-  const { checkTasks, runTask } = await import("../evals/evaluate.js");
-  const { filterTasks, loadTasks } = await import("../evals/load-tasks.js");
-  const { describeResult, describeSummary } = await import("../evals/report.js");
-  const { summarise } = await import("../evals/summary.js");
+  const { checkTasks, runTask } = await import("../evals/trial.js");
+  const { filterTasks, loadTasks } = await import("../evals/tasks.js");
+  const { describeResult, describeSummary, summarise } = await import("../evals/report.js");
   const options = { config: loadConfig(), signal };
   const model = options.config.env.HRDESK_MODEL || "offline";
   // The offline model always answers the same.

@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
 import { HelpdeskError } from "../common/errors.js";
 import type { LeaveExport } from "../hr/leave/recording.js";
+import { withCore } from "./with-core.js";
 
 interface LeaveOptions {
   output?: string;
@@ -25,7 +26,6 @@ export function addExportCommand(program: Command): void {
 }
 
 async function exportLeave(options: LeaveOptions): Promise<void> {
-  const { withCore } = await import("./with-core.js");
   const { leaveDeps } = await import("../hr/leave/deps.js");
   const { recordedLeave, recordLeave, unrecordedLeave } = await import("../hr/leave/recording.js");
   const { leaveCsv } = await import("../hr/leave/csv.js");

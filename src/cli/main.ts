@@ -3,33 +3,26 @@ import { Command } from "commander";
 import pc from "picocolors";
 import { HelpdeskError } from "../common/errors.js";
 import { packageFile } from "../common/package-file.js";
-import { addAdminCommands } from "./admin.js";
-import { addAskCommand } from "./ask.js";
 import { addAuditCommand } from "./audit.js";
 import { addBackupCommand } from "./backup.js";
-import { addChatCommand } from "./chat.js";
-import { addDoctorCommand } from "./doctor.js";
+import { addChatCommands } from "./chat.js";
 import { addEvalCommand } from "./eval.js";
 import { addExportCommand } from "./export.js";
 import { addImportCommand } from "./import.js";
-import { addMcpCommand } from "./mcp.js";
 import { addPersonCommand } from "./person.js";
 import { addRestoreCommand } from "./restore.js";
-import { addStartCommand } from "./start.js";
-import { addToolCommand } from "./tool.js";
-import { addToolsCommand } from "./tools.js";
+import { addDoctorCommand, addServeCommands } from "./serve.js";
+import { addTokenCommand } from "./token.js";
+import { addToolCommands } from "./tools.js";
 
 /** Each command imports what it needs inside its action, so that none pays for another's. */
 const COMMANDS = [
-  addAskCommand,
-  addChatCommand,
-  addStartCommand,
-  addToolCommand,
-  addToolsCommand,
+  addChatCommands,
+  addToolCommands,
   addImportCommand,
   addExportCommand,
-  addMcpCommand,
-  addAdminCommands,
+  addServeCommands,
+  addTokenCommand,
   addAuditCommand,
   addBackupCommand,
   addRestoreCommand,

@@ -1,9 +1,24 @@
 import { once } from "node:events";
 import { setFlagsFromString } from "node:v8";
-import { type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
+import pc from "picocolors";
 import type { Address } from "../server/serve.js";
+import { printable } from "./plain-text.js";
+import { withCore } from "./with-core.js";
 
-export function addServeCommand(program: Command): void {
+const MARKS = { ok: pc.green("ok  "), warning: pc.yellow("warn"), failed: pc.red("FAIL") };
+
+export function addServeCommands(program: Command): void {
+  program
+    .command("mcp")
+    .description("serve the company calendar, or one person's HR tools, to an MCP host over stdio")
+    .addArgument(new Argument("<server>").choices(["calendar", "hr"]))
+    .option("--as <id>", "the employee whom it answers for")
+    .action(async (server: "calendar" | "hr", options: { as?: string }) => {
+      const { serveOverStdio } = await import("../app/mcp-servers/stdio.js");
+      await serveOverStdio(server, options.as);
+    });
+
   program
     .command("serve")
     .description("serve the web page, the LangGraph API and MCP over HTTP")
@@ -16,7 +31,6 @@ export function addServeCommand(program: Command): void {
     .action(async (address: Address) => {
       // With memory to spare, V8 lets the heap reach four times what is in use before it collects.
       setFlagsFromString("--heap-growing-percent=100");
-      const { withCore } = await import("./with-core.js");
       const { openToolbox } = await import("../app/toolbox.js");
       const { serve } = await import("../server/serve.js");
       await withCore(async (core) => {
@@ -38,7 +52,22 @@ async function stopRequested(): Promise<void> {
 }
 
 function toPort(text: string): number {
-  if (!/^\d+$/.test(text) || Number(text) > 65_535)
-    throw new InvalidArgumentError("It must be 0 to 65535.");
-  return Number(text);
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("It must be 0 to 65535.");
+}
+
+export function addDoctorCommand(program: Command): void {
+  program
+    .command("doctor")
+    .description("check the configuration, the database, each MCP server and the model")
+    .option("--json", "print the findings as JSON")
+    .action(async ({ json }: { json?: boolean }) => {
+      const { examine } = await import("../app/doctor.js");
+      const findings = await examine();
+      if (json) console.log(JSON.stringify(findings, null, 2));
+      for (const { status, subject, detail } of json ? [] : findings) {
+        console.log(`${MARKS[status]} ${pc.bold(subject)}: ${printable(detail)}`);
+      }
+      if (findings.some(({ status }) => status === "failed")) process.exitCode = 1;
+    });
 }

@@ -1,5 +1,5 @@
 import { DAY, MONTH, monthNamed, plainText, THROUGH } from "../hr/calendar/date-words.js";
-import type { Fact } from "./task.js";
+import type { Fact } from "./tasks.js";
 
 // The grader has its own reading of dates, so that a slip in the agent's cannot excuse itself.
 

@@ -1,6 +1,6 @@
+import type { Change } from "./company.js";
 import { declines, states } from "./facts.js";
-import type { Change } from "./state.js";
-import type { Fact, TaskTurn, Write } from "./task.js";
+import type { Fact, TaskTurn, Write } from "./tasks.js";
 
 const SHOWN_OF_A_ROW = 240;
 

@@ -5,10 +5,9 @@ import { configuredModel } from "../app/agent.js";
 import type { Config } from "../app/config.js";
 import type { Core } from "../app/core.js";
 import { type Helpdesk, openHelpdesk } from "../app/helpdesk.js";
-import { setUp, withFreshCompany } from "./company.js";
+import { changesBetween, setUp, takeSnapshot, withFreshCompany } from "./company.js";
 import { gradeAnswer, gradeWrites, type Seen } from "./grade.js";
-import { changesBetween, takeSnapshot } from "./state.js";
-import type { Task, TaskTurn } from "./task.js";
+import type { Task, TaskTurn } from "./tasks.js";
 
 const MAX_CONFIRMATIONS = 4;
 
@@ -32,6 +31,11 @@ export interface Trial {
   passed: boolean;
   problems: string[];
   exchanges: Exchange[];
+}
+
+export interface TaskResult {
+  id: string;
+  trials: Trial[];
 }
 
 interface Conversation {
@@ -88,4 +92,18 @@ function unfinished({ pending, answer }: Turn): string[] {
   if (pending.length > 0) return ["The agent kept asking for confirmation."];
   const gaveUp = [NO_ANSWER, GOING_IN_CIRCLES].some((apology) => answer.includes(apology));
   return gaveUp ? ["The agent gave up."] : [];
+}
+
+/** Finds a task that cannot be run before a model is paid for the others. */
+export async function checkTasks(tasks: readonly Task[], options: TrialOptions): Promise<void> {
+  for (const task of tasks) {
+    options.signal?.throwIfAborted();
+    await withFreshCompany(options.config, (core) => setUp(core, task));
+  }
+}
+
+export async function runTask(task: Task, k: number, options: TrialOptions): Promise<TaskResult> {
+  const trials: Trial[] = [];
+  while (trials.length < k) trials.push(await runTrial(task, options));
+  return { id: task.id, trials };
 }

@@ -7,9 +7,8 @@ import { SignInError } from "../app/access/oidc.js";
 import { isLoopback } from "../app/access/settings.js";
 import { parseJson } from "../common/json.js";
 import { describeError } from "../common/log.js";
-import { isForeign, ownOrigin } from "./origins.js";
 import { bodyOf, Refusal } from "./refusals.js";
-import { cookieName, identify, isHttps } from "./sign-in.js";
+import { cookieName, identify, isForeign, isHttps, ownOrigin } from "./sign-in.js";
 
 const LOGIN_SECONDS = 600;
 

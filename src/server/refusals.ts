@@ -7,6 +7,8 @@ import { HelpdeskError, type RefusalCode, StorageError } from "../common/errors.
 import { parseJson } from "../common/json.js";
 import { describeError, type Log } from "../common/log.js";
 
+export const NOT_SERVED = "hrdesk does not serve this. See docs/api.md.";
+
 /** A request that is turned down, in words for whoever made it. */
 export class Refusal extends Error {
   override readonly name = "Refusal";

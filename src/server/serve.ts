@@ -3,7 +3,9 @@ import { createServer, type Server } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { getRequestListener } from "@hono/node-server";
-import { openAccess } from "../app/access/index.js";
+import { Hono } from "hono";
+import { cors } from "hono/cors";
+import { Access } from "../app/access/index.js";
 import { isLoopback } from "../app/access/settings.js";
 import { openAgent } from "../app/agent.js";
 import { type Core, keepDemoLocal } from "../app/core.js";
@@ -13,9 +15,16 @@ import { HelpdeskError } from "../common/errors.js";
 import { describeError } from "../common/log.js";
 import { runStore } from "../db/runs.js";
 import { credentialStore } from "../hr/people/credentials.js";
-import { createRunner, type Runner } from "./api/runner.js";
-import { POLL_MS } from "./api/when-free.js";
-import { serverApp } from "./app.js";
+import { assistantRoutes } from "./api/assistants.js";
+import { POLL_MS } from "./api/owned-threads.js";
+import { Runner } from "./api/runner.js";
+import { runRoutes } from "./api/runs.js";
+import { threadRoutes } from "./api/threads.js";
+import type { Visited } from "./context.js";
+import { collectMetrics, observeRequests, operationRoutes } from "./operations.js";
+import { answerRefusals, NOT_SERVED } from "./refusals.js";
+import { signedIn } from "./sign-in.js";
+import { siteApp } from "./site.js";
 
 export interface Address {
   host: string;
@@ -28,6 +37,7 @@ const GRACE_MS = 25_000;
 // Longer than a load balancer keeps an idle connection, which it would otherwise reuse as we close it.
 const KEEP_ALIVE_MS = 65_000;
 const TIDY_MS = 60 * 60 * 1000;
+const EXPOSED_HEADERS = ["Content-Location", "Location", "Retry-After", "WWW-Authenticate"];
 
 /** Serves until `core` closes, which lets the runs in progress finish. Returns the server's URL. */
 export async function serve(
@@ -36,10 +46,26 @@ export async function serve(
   { host, port }: Address,
 ): Promise<string> {
   keepDemoLocal(core, isLoopback(host));
-  const access = openAccess(core);
+  const access = new Access(core);
   const agent = await openAgent(core, toolbox);
-  const runner = createRunner(agent, runStore(core.database), core.log);
-  const app = serverApp({ access, toolbox, agent, runner, host });
+  const runner = new Runner(agent, runStore(core.database), core.log);
+  const metrics = collectMetrics(core, () => runner.running);
+
+  // The site, and the part of LangGraph's API that chat clients use.
+  const app = new Hono<Visited>()
+    .onError(answerRefusals(core.log))
+    .notFound((c) => c.json({ message: NOT_SERVED }, 404))
+    .use(observeRequests(core.log, metrics));
+  const origin = access.settings.allowedOrigins;
+  if (origin.length > 0) app.use(cors({ origin, exposeHeaders: EXPOSED_HEADERS }));
+  app
+    .route("/", operationRoutes(access, metrics, host))
+    .route("/", siteApp(access, toolbox))
+    .use("/assistants/*", signedIn(access))
+    .use("/threads/*", signedIn(access))
+    .route("/assistants", assistantRoutes(agent.graph))
+    .route("/threads", threadRoutes(core, agent))
+    .route("/threads/:id/runs", runRoutes(core, agent, runner));
 
   const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, getRequestListener(app.fetch));
   await once(server.listen(port, host), "listening").catch((cause: Error) => {

@@ -2,15 +2,16 @@ import type { MiddlewareHandler } from "hono";
 import { parse } from "hono/utils/cookie";
 import { type Access, findCaller } from "../app/access/index.js";
 import { SignInError } from "../app/access/oidc.js";
+import { isLoopback } from "../app/access/settings.js";
 import { callerOf } from "../hr/people/callers.js";
 import type { Visited, Visitor } from "./context.js";
-import { isForeign, isLocal, ownOrigin } from "./origins.js";
 import { Refusal } from "./refusals.js";
 
 export const RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
 
 // LangGraph's SDK sends the LangSmith key in its environment to every server, unasked.
 const LANGSMITH_KEY = /^(lsv2_|ls__)/;
+const PROXY_HEADER = /^(forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
 export function isHttps({ settings }: Access): boolean {
   return settings.publicOrigin?.startsWith("https:") ?? false;
@@ -39,7 +40,8 @@ export async function identify(access: Access, request: Request): Promise<Visito
   const session = cookies[cookieName(access, "session")];
   const user = session && (await access.bySession(session));
   if (user) return { user, anyone: false };
-  if (!access.open)
+  // Only on the demo company, with no identity provider, does nobody have to sign in.
+  if (!access.core.demo || access.oidc)
     throw new SignInError("Sign in, or send a token as Authorization: Bearer <token>.");
 
   const [id] = /^\w+$/.exec(cookies.hrdesk_as ?? "") ?? [];
@@ -85,4 +87,41 @@ export function signedIn(access: Access): MiddlewareHandler<Visited> {
     c.set("anyone", anyone);
     await next();
   };
+}
+
+/** The server's origin, as its users know it. */
+export function ownOrigin({ settings }: Access, request: Request): string {
+  return settings.publicOrigin ?? new URL(request.url).origin;
+}
+
+/** Whether a browser sent the request for another site's page. Following a link does not count. */
+export function isForeign({ settings }: Access, request: Request): boolean {
+  const site = request.headers.get("sec-fetch-site");
+  // The browser's own word, which holds behind any proxy. Over plain HTTP it gives none.
+  if (site === "same-origin") return false;
+  const origin = request.headers.get("origin");
+  if (origin === null) return site !== null && request.method !== "GET";
+  // Behind a proxy that ends TLS the scheme differs, so the host alone is compared.
+  const sameHost = URL.canParse(origin) && new URL(origin).host === new URL(request.url).host;
+  return settings.publicOrigin ? origin !== settings.publicOrigin : !sameHost;
+}
+
+/** Addressed to this machine, through no proxy. One on this machine brings the network to loopback. */
+export function isLocal({ url, headers }: Request): boolean {
+  const proxied = [...headers.keys()].some((name) => PROXY_HEADER.test(name));
+  return isLoopback(new URL(url).hostname) && !proxied;
+}
+
+export function checkOrigin(access: Access, request: Request): void {
+  // A hostile page can point its own name at 127.0.0.1, and would then be the demo's own origin.
+  if (access.core.demo && !isLocal(request)) {
+    throw new Refusal(403, "The demo company is served on localhost only, and through no proxy.");
+  }
+  const origin = request.headers.get("origin") ?? "";
+  if (isForeign(access, request) && !access.settings.allowedOrigins.includes(origin)) {
+    throw new Refusal(
+      403,
+      "Requests from other sites are refused. If this one is yours, set HRDESK_PUBLIC_URL or HRDESK_ALLOWED_ORIGINS.",
+    );
+  }
 }

@@ -1,18 +1,21 @@
+import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { secureHeaders } from "hono/secure-headers";
 import type { Access } from "../app/access/index.js";
 import type { Toolbox } from "../app/toolbox.js";
+import { packageFile } from "../common/package-file.js";
 import { authRoutes } from "./auth-routes.js";
 import type { Visited } from "./context.js";
 import { mcpHandler } from "./mcp.js";
-import { checkOrigin, ownOrigin } from "./origins.js";
-import { pageRoutes } from "./page.js";
 import { portalRoutes } from "./portal/index.js";
 import { answerRefusals, Refusal } from "./refusals.js";
-import { RESOURCE_METADATA, signedIn } from "./sign-in.js";
+import { checkOrigin, ownOrigin, RESOURCE_METADATA, signedIn } from "./sign-in.js";
 
 const BODY_MB = 1;
 const UPLOAD_MB = 50;
+const SELF = ["'self'"];
+const NONE = ["'none'"];
 
 /** The paths of `siteApp`. Each of them does its own sign-in, or needs none. */
 export const SITE_PATH = /^\/($|(assets|auth|api|mcp|\.well-known)\/)/;
@@ -63,3 +66,37 @@ const limitBody: MiddlewareHandler = (c, next) => {
   if (c.req.header("transfer-encoding")) return bodyLimit({ maxSize, onError })(c, next);
   return Number(c.req.header("content-length")) > maxSize ? onError() : next();
 };
+
+/** The built page. Its screens live in the URL's fragment, so it needs only `/` and `/assets`. */
+function pageRoutes(): Hono {
+  const files = serveStatic({ root: packageFile("dist", "web"), precompressed: true });
+  const locked = secureHeaders({
+    contentSecurityPolicy: {
+      defaultSrc: NONE,
+      scriptSrc: SELF,
+      styleSrc: SELF,
+      imgSrc: SELF,
+      connectSrc: SELF,
+      formAction: SELF,
+      baseUri: NONE,
+      frameAncestors: NONE,
+    },
+    xFrameOptions: "DENY",
+    // It would bind every subdomain of the operator's host, which is their proxy's decision.
+    strictTransportSecurity: false,
+  });
+  return new Hono()
+    .get("/", locked, cached("no-cache"), files, (c) =>
+      c.text("The page is not built. Run: npm run build", 503),
+    )
+    .get("/assets/*", locked, cached("public, max-age=31536000, immutable"), files, (c) =>
+      c.notFound(),
+    );
+}
+
+function cached(policy: string): MiddlewareHandler {
+  return async (c, next) => {
+    await next();
+    if (c.res.ok) c.header("Cache-Control", policy);
+  };
+}

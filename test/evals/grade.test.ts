@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { gradeAnswer, gradeWrites } from "../../src/evals/grade.js";
-import { summarise } from "../../src/evals/summary.js";
+import { summarise } from "../../src/evals/report.js";
 
 const turn = { user: "?", confirm: "approve" as const, states: [], never: [], declines: false };
 const ticket = (row: Record<string, string>) => ({ table: "tickets", row, removed: false });

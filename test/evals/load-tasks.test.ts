@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { filterTasks, loadTasks } from "../../src/evals/load-tasks.js";
+import { filterTasks, loadTasks } from "../../src/evals/tasks.js";
 import { hrdesk } from "../support/cli.js";
 import { freshEnv } from "../support/home.js";
 

@@ -2,9 +2,8 @@ import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../../src/app/config.js";
-import { checkTasks } from "../../src/evals/evaluate.js";
-import { taskSchema } from "../../src/evals/task.js";
-import { runTrial } from "../../src/evals/trial.js";
+import { taskSchema } from "../../src/evals/tasks.js";
+import { checkTasks, runTrial } from "../../src/evals/trial.js";
 import { freshEnv } from "../support/home.js";
 import { calling, type Script, startProvider } from "../support/provider.js";
 

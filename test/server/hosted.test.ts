@@ -3,7 +3,7 @@ import { isLocalDevServer } from "../../src/app/access/settings.js";
 import { erasePerson } from "../../src/app/erasure/index.js";
 import { callerOf } from "../../src/hr/people/callers.js";
 import { DEMO_PEOPLE } from "../../src/hr/people/demo.js";
-import { callerOfRun, STRANGER, toMember } from "../../src/server/hosted/member.js";
+import { callerOfRun, STRANGER, toMember } from "../../src/server/hosted/auth.js";
 import { companyEnv } from "../support/server.js";
 import { testToolbox } from "../support/toolbox.js";
 

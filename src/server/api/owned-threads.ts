@@ -1,9 +1,14 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import type { StateSnapshot } from "@langchain/langgraph";
 import { z } from "zod";
 import type { Thread } from "../../agent/lease.js";
 import type { Agent } from "../../app/agent.js";
 import type { Visitor } from "../context.js";
 import { Refusal } from "../refusals.js";
+
+export const POLL_MS = 100;
+// Longer than the lease of a replica that has died.
+const PATIENCE_MS = 30_000;
 
 export const threadId = z.string().regex(/^\P{Cc}{1,200}$/u);
 
@@ -26,17 +31,16 @@ export function stateOf(
   return graph.getState({ configurable: { thread_id, checkpoint_id } });
 }
 
-/** The state before a checkpoint or, with none named, the latest. */
-export async function stateBefore(
-  { graph }: Agent,
-  thread_id: string,
-  checkpoint_id: string | null | undefined,
-): Promise<StateSnapshot | undefined> {
-  const before = checkpoint_id ? { configurable: { checkpoint_id } } : undefined;
-  for await (const state of graph.getStateHistory(
-    { configurable: { thread_id } },
-    { limit: 1, before },
-  ))
-    return state;
-  return undefined;
+/** Tries `take` until the thread, which any replica may hold, lets it give a value. */
+export async function whenFree<T>(
+  take: () => Promise<T | false | undefined>,
+  gone: AbortSignal,
+): Promise<T> {
+  const deadline = Date.now() + PATIENCE_MS;
+  do {
+    const taken = await take();
+    if (taken) return taken;
+    await sleep(POLL_MS);
+  } while (Date.now() < deadline && !gone.aborted);
+  throw new Refusal(409, "This conversation is still busy with another message.");
 }

@@ -7,133 +7,112 @@ import type { Agent } from "../../app/agent.js";
 import type { Log } from "../../common/log.js";
 import type { RunRecord, Runs, RunStatus } from "../../db/runs.js";
 import { Refusal, toRefusal } from "../refusals.js";
-import { LiveRun, type RunEvent } from "./live-run.js";
-import { stateOf } from "./owned-threads.js";
-import { type ClientMode, graphModes, translator } from "./stream-modes.js";
-import { POLL_MS } from "./when-free.js";
+import { POLL_MS, stateOf } from "./owned-threads.js";
+import { type ClientMode, graphModes, LiveRun, type RunEvents, translate } from "./stream.js";
 import { wireValues } from "./wire.js";
 
 export type RunOrder = Pick<RunRequest, "user" | "threadId" | "input" | "requestId"> & {
   modes: ClientMode[];
 };
 
-export type RunEvents = AsyncGenerator<RunEvent[]>;
-
-/** Runs turns apart from the requests that began them, so that they outlive a lost connection. */
-export interface Runner {
-  start(order: RunOrder): Promise<{ run: RunRecord; events: RunEvents }>;
-  find(thread: Thread, runId: string): Promise<RunRecord>;
-  /** A run that has ended, or is on another replica, gives only its thread's final values. */
-  follow(run: RunRecord, gone: AbortSignal, lastEventId?: number): RunEvents;
-  cancel(run: RunRecord): Promise<void>;
-  readonly running: number;
-  refuseNewRuns(): void;
-  cancelAll(): Promise<void>;
-}
+export type StartedRun = { run: RunRecord; events: RunEvents };
 
 const MAX_RUNNING = 1000;
 const LOST = "The server stopped during this answer. Send your message again.";
 
-export function createRunner(agent: Agent, runs: Runs, log: Log): Runner {
-  const here = new Map<string, { live: LiveRun; ended: Promise<void> }>();
-  let closing = false;
+/** Runs turns apart from the requests that began them, so that they outlive a lost connection. */
+export class Runner {
+  readonly #here = new Map<string, { live: LiveRun; ended: Promise<void> }>();
+  #closing = false;
 
-  async function find(thread: Thread | undefined, runId: string): Promise<RunRecord> {
-    const run = thread && (await runs.of(thread)).find(({ id }) => id === runId);
+  constructor(
+    private readonly agent: Agent,
+    private readonly runs: Runs,
+    private readonly log: Log,
+  ) {}
+
+  get running(): number {
+    return this.#here.size;
+  }
+
+  async start({ modes, ...order }: RunOrder): Promise<StartedRun> {
+    if (this.#closing || this.running >= MAX_RUNNING)
+      throw new Refusal(503, "The server cannot take a message now.", { "Retry-After": "1" });
+    const runId = randomUUID();
+    const live = new LiveRun();
+    const { signal } = live.stopping;
+    const streamMode = graphModes(modes);
+    const chunks = await this.agent.conversations.start({ ...order, runId, streamMode, signal });
+    const recorded = this.runs.add(runId, order.threadId, order.user.id);
+    live.add("metadata", { run_id: runId, attempt: 1 });
+    const ended = this.#play(chunks, live, modes).then(async (status) => {
+      // Unrecorded, the run reads as failed elsewhere. Its readers here still get their answer.
+      await recorded
+        .then(() => this.runs.end(runId, status))
+        .catch((error: unknown) => toRefusal(error, this.log));
+      live.finish({ run_id: runId, status });
+      this.#here.delete(runId);
+    });
+    this.#here.set(runId, { live, ended });
+    return { run: await recorded, events: live.read() };
+  }
+
+  async find(thread: Thread | undefined, runId: string): Promise<RunRecord> {
+    const run = thread && (await this.runs.of(thread)).find(({ id }) => id === runId);
     if (!run) throw new Refusal(404, "There is no such run.");
     return run;
   }
 
-  async function play(
-    id: string,
-    chunks: RunStream,
-    live: LiveRun,
-    modes: ClientMode[],
-  ): Promise<RunStatus> {
-    const translate = translator(modes, (event, data) => live.add(event, data));
-    live.add("metadata", { run_id: id, attempt: 1 });
+  /** A run that has ended, or is on another replica, gives only its thread's final values. */
+  follow(run: RunRecord, gone: AbortSignal, lastEventId?: number): RunEvents {
+    return this.#here.get(run.id)?.live.read(lastEventId) ?? this.#outcome(run, gone);
+  }
+
+  async cancel({ id, thread_id }: RunRecord): Promise<void> {
+    const local = this.#here.get(id);
+    if (local) return local.live.stopping.abort();
+    // The thread may have gone on to a later run, which is not the one to stop.
+    const thread = await this.agent.threads.find(thread_id);
+    const [latest] = thread ? await this.runs.of(thread) : [];
+    if (latest?.id === id && latest.status === "running")
+      await this.agent.threads.cancel(thread_id);
+  }
+
+  refuseNewRuns(): void {
+    this.#closing = true;
+  }
+
+  async cancelAll(): Promise<void> {
+    const remaining = [...this.#here.values()];
+    for (const { live } of remaining) live.stopping.abort();
+    await Promise.all(remaining.map(({ ended }) => ended));
+  }
+
+  async #play(chunks: RunStream, live: LiveRun, modes: ClientMode[]): Promise<RunStatus> {
     try {
-      for await (const [mode, chunk] of chunks) translate(mode, chunk);
+      await translate(chunks, modes, live);
       return "success";
     } catch (error) {
-      if (live.signal.aborted || isAbort(error)) return "interrupted";
-      live.add("error", { error: "Error", message: toRefusal(error, log).message });
+      if (live.stopping.signal.aborted || isAbort(error)) return "interrupted";
+      live.add("error", { error: "Error", message: toRefusal(error, this.log).message });
       return "error";
     }
   }
 
-  async function conclude(
-    id: string,
-    live: LiveRun,
-    recorded: Promise<unknown>,
-    status: RunStatus,
-  ): Promise<void> {
-    // Unrecorded, the run reads as failed elsewhere. Its readers here still get their answer.
-    await recorded
-      .then(() => runs.end(id, status))
-      .catch((error: unknown) => toRefusal(error, log));
-    live.add("end", { run_id: id, status });
-    live.finish();
-    here.delete(id);
-  }
-
-  async function* outcome(run: RunRecord, gone: AbortSignal): RunEvents {
-    let { status } = run;
+  async *#outcome({ id, thread_id }: RunRecord, gone: AbortSignal): RunEvents {
+    let status: RunStatus;
     do {
-      ({ status } = await find(await agent.threads.find(run.thread_id), run.id));
+      ({ status } = await this.find(await this.agent.threads.find(thread_id), id));
       if (gone.aborted) return;
       if (status === "running") await sleep(POLL_MS);
     } while (status === "running");
-    const values = wireValues(await stateOf(agent, run.thread_id));
+    const values = wireValues(await stateOf(this.agent, thread_id));
     yield [
       ...values.map((data) => ({ event: "values", data })),
       ...(status === "error" ? [{ event: "error", data: { error: "Error", message: LOST } }] : []),
-      { event: "end", data: { run_id: run.id, status } },
+      { event: "end", data: { run_id: id, status } },
     ];
   }
-
-  return {
-    async start({ modes, ...order }) {
-      if (closing || here.size >= MAX_RUNNING) {
-        throw new Refusal(503, "The server cannot take a message now.", { "Retry-After": "1" });
-      }
-      const id = randomUUID();
-      const live = new LiveRun();
-      const chunks = await agent.conversations.start({
-        ...order,
-        runId: id,
-        streamMode: graphModes(modes),
-        signal: live.signal,
-      });
-      const recorded = runs.add(id, order.threadId, order.user.id);
-      const ended = play(id, chunks, live, modes).then((status) =>
-        conclude(id, live, recorded, status),
-      );
-      here.set(id, { live, ended });
-      return { run: await recorded, events: live.read() };
-    },
-    find,
-    follow: (run, gone, lastEventId) =>
-      here.get(run.id)?.live.read(lastEventId) ?? outcome(run, gone),
-    async cancel(run) {
-      const local = here.get(run.id);
-      if (local) return local.live.cancel();
-      // The thread may have gone on to a later run, which is not the one to stop.
-      const thread = await agent.threads.find(run.thread_id);
-      const [latest] = thread ? await runs.of(thread) : [];
-      if (latest?.id === run.id && latest.status === "running")
-        await agent.threads.cancel(run.thread_id);
-    },
-    get running(): number {
-      return here.size;
-    },
-    refuseNewRuns: () => void (closing = true),
-    async cancelAll() {
-      const remaining = [...here.values()];
-      for (const { live } of remaining) live.cancel();
-      await Promise.all(remaining.map(({ ended }) => ended));
-    },
-  };
 }
 
 /** A cancellation from another replica reaches the graph through the thread's lease. */

@@ -1,22 +1,36 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
+import type { RunInput } from "../../agent/conversations.js";
+import type { Thread } from "../../agent/lease.js";
+import { pendingIn } from "../../agent/turn.js";
 import type { Agent } from "../../app/agent.js";
 import type { Core } from "../../app/core.js";
 import { drain } from "../../common/async.js";
 import { HelpdeskError } from "../../common/errors.js";
 import { type RunRecord, runStore } from "../../db/runs.js";
-import type { Visited } from "../context.js";
-import { bodyOf, checked, toRefusal } from "../refusals.js";
-import { ownThread } from "./owned-threads.js";
-import { runBody, toOrder } from "./run-order.js";
-import { sendEvents, sendOutcome } from "./run-responses.js";
-import type { RunEvents, Runner } from "./runner.js";
-import { type ClientMode, clientModes } from "./stream-modes.js";
-import { whenFree } from "./when-free.js";
-import { wireRun } from "./wire.js";
+import { threadDirectory } from "../../db/threads.js";
+import { callerOf } from "../../hr/people/callers.js";
+import type { Caller } from "../../pipeline/tool.js";
+import type { Visited, Visitor } from "../context.js";
+import { bodyOf, checked, Refusal, toRefusal } from "../refusals.js";
+import { type Answer, checkRun } from "../run-request.js";
+import { checkAssistant } from "./assistants.js";
+import { ownThread, stateOf, threadId, whenFree } from "./owned-threads.js";
+import type { Runner, RunOrder, StartedRun } from "./runner.js";
+import { clientModes, type RunEvents, sendEvents, sendOutcome } from "./stream.js";
+import { interruptsOf, wireRun } from "./wire.js";
 
 type Call = Context<Visited>;
 
+const runBody = z.looseObject({
+  assistant_id: z.string(),
+  stream_mode: clientModes,
+  multitask_strategy: z.enum(["enqueue", "reject", "interrupt", "rollback"]).nullish(),
+  on_disconnect: z.enum(["cancel", "continue"]).nullish(),
+  if_not_exists: z.enum(["create", "reject"]).nullish(),
+});
+
+const lastEventId = z.coerce.number().int().min(-1).catch(-1);
 const flag = z.stringbool().default(false);
 const listQuery = z.object({
   limit: z.coerce.number().int().min(1).default(10),
@@ -40,24 +54,18 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
     else req.raw.signal.addEventListener("abort", cancel);
   }
 
-  async function start(
-    c: Call,
-  ): Promise<{ run: RunRecord; events: RunEvents; modes: ClientMode[] }> {
+  async function start(c: Call): Promise<StartedRun & Pick<RunOrder, "modes">> {
     const body = await bodyOf(c, runBody);
     const order = await toOrder(core, agent, c.var, threadIdOf(c), body);
     const strategy = body.multitask_strategy ?? "enqueue";
     // A write that was done cannot be rolled back, so `rollback` only interrupts.
     if (strategy === "interrupt" || strategy === "rollback")
       await agent.threads.cancel(order.threadId);
-    const started = await whenFree(
-      () =>
-        runner.start(order).catch((error: unknown) => {
-          const waits =
-            strategy !== "reject" && error instanceof HelpdeskError && error.code === "busy";
-          return waits ? undefined : Promise.reject(error);
-        }),
-      c.req.raw.signal,
-    );
+    const waitIfBusy = (error: unknown): undefined => {
+      if (strategy === "reject" || !(error instanceof HelpdeskError && error.code === "busy"))
+        throw error;
+    };
+    const started = await whenFree(() => runner.start(order).catch(waitIfBusy), c.req.raw.signal);
     if (body.on_disconnect === "cancel") cancelOnDisconnect(c, started.run);
     c.header("Content-Location", pathOf(started.run));
     return { ...started, modes: order.modes };
@@ -66,13 +74,8 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
   async function join(c: Call): Promise<RunEvents> {
     const run = await ownRun(c);
     if (checked(flag, c.req.query("cancel_on_disconnect"))) cancelOnDisconnect(c, run);
-    const lastEventId = z.coerce
-      .number()
-      .int()
-      .min(-1)
-      .catch(-1)
-      .parse(c.req.header("Last-Event-ID") || -1);
-    return runner.follow(run, c.req.raw.signal, lastEventId);
+    const after = lastEventId.parse(c.req.header("Last-Event-ID") || -1);
+    return runner.follow(run, c.req.raw.signal, after);
   }
 
   return new Hono<Visited>()
@@ -80,11 +83,9 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
     .post("/wait", async (c) => sendOutcome(c, (await start(c)).events))
     .post("/stream", async (c) => {
       const { run, events, modes } = await start(c);
+      const query = modes.map((mode) => `stream_mode=${mode}`).join("&");
       // LangGraph's client comes back here by itself when the connection breaks.
-      c.header(
-        "Location",
-        `${pathOf(run)}/stream?${modes.map((mode) => `stream_mode=${mode}`).join("&")}`,
-      );
+      c.header("Location", `${pathOf(run)}/stream?${query}`);
       return sendEvents(c, events, modes, core.log);
     })
     .get("/", async (c) => {
@@ -106,4 +107,57 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
       if (wait) await drain(runner.follow(run, c.req.raw.signal));
       return c.body(null, wait ? 204 : 202);
     });
+}
+
+/** Checks a request for a run, and settles whose it is and what it asks. */
+async function toOrder(
+  core: Core,
+  agent: Agent,
+  visitor: Visitor,
+  id: string,
+  body: z.output<typeof runBody>,
+): Promise<RunOrder> {
+  checkAssistant(body.assistant_id);
+  const asked = checkRun(body);
+  if (body.if_not_exists === "create")
+    await agent.threads.ensure(checked(threadId, id), visitor.user.id);
+  const thread = await ownThread(agent, visitor, id);
+  return {
+    user: visitor.anyone ? await demoCaller(core, agent, thread, asked.context.as) : visitor.user,
+    threadId: id,
+    input:
+      "message" in asked ? { message: asked.message } : await decisionsOn(agent, id, asked.resume),
+    requestId: asked.context.requestId,
+    modes: body.stream_mode.length > 0 ? body.stream_mode : ["values"],
+  };
+}
+
+/** A client creates a thread before its first run says who asks, so an empty one changes hands. */
+async function demoCaller(
+  core: Core,
+  agent: Agent,
+  thread: Thread,
+  as = thread.ownerId,
+): Promise<Caller> {
+  const user = await callerOf(core, as);
+  if (as !== thread.ownerId && !thread.busy && !(await stateOf(agent, thread.id)).createdAt) {
+    await threadDirectory(core.database).change(thread.id, { ownerId: as });
+  }
+  return user;
+}
+
+/** Ties each decision to a call that is pending now, so that a queued run cannot answer a later one. */
+async function decisionsOn(agent: Agent, id: string, resume: Answer[]): Promise<RunInput> {
+  const interrupts = interruptsOf(await stateOf(agent, id));
+  const pairs = resume.flatMap(({ interruptId, decisions }) => {
+    const pending = pendingIn(interrupts.filter((each) => each.id === (interruptId ?? each.id)));
+    if (pending.length !== decisions.length) {
+      throw new Refusal(
+        422,
+        `Give one decision for each pending call. Pending now: ${pending.length}.`,
+      );
+    }
+    return pending.map((call, at) => [call.id, decisions[at]]);
+  });
+  return { decisions: Object.fromEntries(pairs) };
 }

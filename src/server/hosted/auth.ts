@@ -1,16 +1,49 @@
 import { Auth, HTTPException } from "@langchain/langgraph-sdk/auth";
+import type { Run } from "../../agent/state.js";
 import type { Access } from "../../app/access/index.js";
+import type { Core } from "../../app/core.js";
+import { readErasure } from "../../app/erasure/journal.js";
+import { HelpdeskError } from "../../common/errors.js";
 import { type Fields, isRecord } from "../../common/json.js";
-import { checkOrigin } from "../origins.js";
-import { Refusal, toRefusal } from "../refusals.js";
+import { callerOf } from "../../hr/people/callers.js";
+import type { Caller } from "../../pipeline/tool.js";
+import type { Visitor } from "../context.js";
+import { NOT_SERVED, Refusal, toRefusal } from "../refusals.js";
 import { type Answer, checkRun, refuseWebhook } from "../run-request.js";
-import { admit } from "../sign-in.js";
-import { type Member, STRANGER, toMember } from "./member.js";
-import { audienceOf } from "./paths.js";
+import { admit, checkOrigin } from "../sign-in.js";
+import { SITE_PATH } from "../site.js";
+
+const ID = "[\\w-]+";
+const THREAD = `/threads/${ID}`;
+
+/** What `hrdesk serve` has too. An endpoint that LangGraph adds later is closed until named here. */
+const API = matcher([
+  `GET /assistants/${ID}(/(graph|schemas|subgraphs))?`,
+  `POST /(assistants|threads)/(search|count)`,
+  `POST /threads`,
+  `(GET|PATCH|DELETE) ${THREAD}`,
+  `GET ${THREAD}/(history|state(/${ID})?)`,
+  `POST ${THREAD}/(history|state/checkpoint)`,
+  `GET ${THREAD}/runs(/${ID}(/(join|stream))?)?`,
+  `POST ${THREAD}/runs(/(stream|wait|${ID}/cancel))?`,
+]);
+
+const DEBUGGING = matcher([`POST ${THREAD}/(state|copy)`, `POST /assistants/${ID}/versions`]);
+
+/** The user object of LangGraph's server. It is saved with each thread, so it holds no secret. */
+export interface Member {
+  identity: string;
+  permissions: string[];
+  employeeId?: string;
+  anyone?: boolean;
+  /** Studio on the demo company, where it may fork, pause and edit its own threads. */
+  debugging?: boolean;
+}
+
+/** Lets a request through to the site, which does its own sign-in. It may do nothing else. */
+export const STRANGER: Member = { identity: "stranger", permissions: [] };
 
 type Owned = { owner: string };
-
-const CLOSED = "hrdesk does not serve this. See docs/api.md.";
 
 /** Our sign-in and rules, for LangGraph's server. Whatever is not named here is refused. */
 export function hostedAuth(access: Access): Auth<Fields, Member> {
@@ -51,13 +84,14 @@ export function hostedAuth(access: Access): Auth<Fields, Member> {
 }
 
 async function authenticate(access: Access, request: Request): Promise<Member> {
-  const audience = audienceOf(request);
-  if (audience === "public") return STRANGER;
+  const { pathname } = new URL(request.url);
+  if (pathname === "/ok" || SITE_PATH.test(pathname)) return STRANGER;
   checkOrigin(access, request);
   const fromStudio = request.headers.get("x-auth-scheme") === "langsmith";
   const member = await toMember(access.core, await admit(access, request), fromStudio);
-  if (audience === "members" || (audience === "debuggers" && member.debugging)) return member;
-  throw new Refusal(403, CLOSED);
+  const endpoint = `${request.method} ${pathname}`;
+  if (API.test(endpoint) || (member.debugging && DEBUGGING.test(endpoint))) return member;
+  throw new Refusal(403, NOT_SERVED);
 }
 
 function ownedBy(user: Member): Owned {
@@ -94,4 +128,33 @@ function forgetHeaders({ config }: Fields): void {
   for (const name of Object.keys(config.configurable)) {
     if (name.startsWith("x-")) delete config.configurable[name];
   }
+}
+
+function matcher(endpoints: string[]): RegExp {
+  return new RegExp(`^(${endpoints.join("|")})$`);
+}
+
+export async function toMember(
+  core: Core,
+  { user, anyone }: Visitor,
+  fromStudio: boolean,
+): Promise<Member> {
+  const identity = await identityOf(core, user.id);
+  const debugging = anyone && fromStudio;
+  return { identity, permissions: [], employeeId: user.id, anyone, debugging };
+}
+
+/** That server keeps its threads when an id passes to someone else: from the demo, or after an erasure. */
+async function identityOf({ demo, database }: Core, employeeId: string): Promise<string> {
+  const erasure = await readErasure(database, employeeId);
+  return `${demo ? "demo" : "employee"}${erasure ? `-${erasure.epoch}` : ""}:${employeeId}`;
+}
+
+/** Who a run is for: whom the server authenticated, whatever the client put in its context. */
+export async function callerOfRun(core: Core, { serverInfo, context }: Run): Promise<Caller> {
+  const { identity, employeeId, anyone } = (serverInfo?.user ?? STRANGER) as Member;
+  if (!employeeId || identity !== (await identityOf(core, employeeId))) {
+    throw new HelpdeskError("forbidden", "Nobody of this company is signed in.");
+  }
+  return callerOf(core, (anyone && context?.as) || employeeId);
 }

@@ -1,6 +1,6 @@
 import type { Hono } from "hono";
 import { type AgentGraph, buildGraph } from "../../agent/graph.js";
-import { openAccess } from "../../app/access/index.js";
+import { Access } from "../../app/access/index.js";
 import { isLocalDevServer } from "../../app/access/settings.js";
 import { agentDeps, configuredModel } from "../../app/agent.js";
 import { loadConfig } from "../../app/config.js";
@@ -10,8 +10,7 @@ import { openToolbox } from "../../app/toolbox.js";
 import { once } from "../../common/async.js";
 import type { Visited } from "../context.js";
 import { siteApp } from "../site.js";
-import { hostedAuth } from "./auth.js";
-import { callerOfRun } from "./member.js";
+import { callerOfRun, hostedAuth } from "./auth.js";
 
 /** The three things that langgraph.json names. That server brings the threads and the run queue. */
 export interface Hosted {
@@ -37,7 +36,8 @@ export function hostedOn(core: Core): Hosted {
   keepDemoLocal(core, isLocalDevServer(core.config.env));
   startRetention(core);
   const toolbox = openToolbox(core);
-  const access = openAccess(core, { allowedOrigins: STUDIO_ORIGINS });
+  const access = new Access(core, true);
+  access.settings.allowedOrigins.push(...STUDIO_ORIGINS);
   return {
     graph: buildGraph(
       agentDeps(core, toolbox, (run) => callerOfRun(core, run), configuredModel(core.config.env)),
