@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
-import { once } from "../common/async.js";
+
 import { HelpdeskError } from "../common/errors.js";
 import { auditStore } from "../db/audit.js";
 import { BUSY } from "../db/faults.js";
@@ -8,14 +8,16 @@ import { ledgerStore } from "../db/ledger.js";
 import { rateLimitStore } from "../db/rate-limits.js";
 import { createHub, type McpHub } from "../mcp/hub.js";
 import { type McpServers, mcpServersSettings, type ServerSpec } from "../mcp/settings.js";
+import { definitionOf } from "../models/portable-schema.js";
 import { type Domain, domainWithout, withPhrasing } from "../offline/domain.js";
 import { type Offline, offlineFor } from "../offline/index.js";
 import { type Catalogue, createCatalogue } from "../pipeline/catalogue.js";
 import { createPipeline, type Pipeline } from "../pipeline/pipeline.js";
 import type { ToolResult } from "../pipeline/result.js";
 import type { AuditLog, AuditRecord } from "../pipeline/step.js";
-import { type Caller, type CallOptions, type Tool, toolContext } from "../pipeline/tool.js";
-import { findTools, type ToolSelector } from "../search/selector.js";
+import type { AuditDeps } from "../pipeline/steps/audit.js";
+import { type CallOptions, type Tool, toolContext } from "../pipeline/tool.js";
+import { createSelector, type ToolSelector } from "../search/selector.js";
 import type { Host, Subject } from "./host.js";
 
 export interface ToolboxOptions {
@@ -36,6 +38,8 @@ export interface Toolbox {
   readonly mcp: McpHub;
   readonly offline: Offline;
   readonly selector: ToolSelector;
+  /** The words for the subject's way to a person, unless its tool was left out. */
+  readonly escalation: string | undefined;
   /** The whole pipeline, with no model and no confirmation. */
   callTool(name: string, args: unknown, options: CallOptions): Promise<ToolResult>;
 }
@@ -50,9 +54,19 @@ export function openToolbox(host: Host, options: ToolboxOptions = {}): Toolbox {
     .map((tool) => withPhrasing(domain, tool));
   const mcp = openMcp(host, domain, options);
   const offline = offlineFor(domain);
-  const selector = createSelector(host, (user) => catalogue.toolsFor(user), offline.rank);
-  const local = [...builtIn, ...(options.tools ?? []), ...selector.ownTools];
+  const { selection } = host.config.settings;
+  const selector = createSelector({
+    settings: { ...selection, alwaysOffer: [...subject.lastResorts, ...selection.alwaysOffer] },
+
+    definitionOf,
+    rank: offline.rank,
+    semantic: host.semantic,
+    toolsFor: (user) => catalogue.toolsFor(user),
+  });
+  const local = [...builtIn, ...(options.tools ?? []), selector.finder];
   const catalogue: Catalogue = createCatalogue(local, (wanted) => mcp.tools(wanted));
+  const { tool, words } = subject.escalation ?? {};
+  const escalation = local.some(({ name }) => name === tool) ? words : undefined;
   const pipeline = openPipeline(host);
   return {
     builtIn,
@@ -62,6 +76,7 @@ export function openToolbox(host: Host, options: ToolboxOptions = {}): Toolbox {
     mcp,
     offline,
     selector,
+    escalation,
     async callTool(name, args, options) {
       return pipeline.call(await catalogue.resolve(name, options.user), args, toolContext(options));
     },
@@ -108,45 +123,22 @@ function openMcp(host: Host, domain: Domain, { mcpServers, without = [] }: Toolb
   return hub;
 }
 
-function createSelector(
-  host: Host,
-  toolsFor: (user: Caller) => Promise<readonly Tool[]>,
-  rank: Offline["rank"],
-): ToolSelector {
-  const { selection } = host.config.settings;
-  const finder: Tool = findTools(async (user, query) =>
-    (await load()).find(await toolsFor(user), query),
-  );
-  // A process that only calls tools never needs selection, which loads LangChain.
-  const load = once(async () => {
-    const { buildSelector } = await import("../search/select-tools.js");
-    const settings = {
-      ...selection,
-      alwaysOffer: [...host.subject().lastResorts, ...selection.alwaysOffer],
-    };
-    return buildSelector({ settings, semantic: await host.semantic(), rank, finder });
+export function openPipeline(host: Host): Pipeline {
+  return createPipeline({
+    ...openAudit(host),
+    ledger: ledgerStore(host.database),
+    limiter: rateLimitStore(host.database),
+    onCall: (record) => host.events.emit("call", record),
   });
-  return {
-    ownTools: [finder],
-    select: async (tools, messages) => (await load()).select(tools, messages),
-    search: async (tools, query, limit) => (await load()).search(tools, query, limit),
-  };
 }
 
 // Longer than that, an import holds the write lock, and the record is saved once it is free.
 const SQLITE_AUDIT_WAIT_MS = 50;
 
-export function openPipeline({ database, log, events, onClose }: Host): Pipeline {
+export function openAudit({ database, log, onClose }: Host): Omit<AuditDeps, "onCall"> {
   const audit = auditStore(database);
-  const onSqlite = database.location.kind === "sqlite";
-  return createPipeline({
-    audit: onSqlite ? outlastingLocks(audit, onClose) : audit,
-    auditWaitMs: onSqlite ? SQLITE_AUDIT_WAIT_MS : undefined,
-    ledger: ledgerStore(database),
-    limiter: rateLimitStore(database),
-    log,
-    onCall: (record) => events.emit("call", record),
-  });
+  if (database.location.kind !== "sqlite") return { audit, log };
+  return { audit: outlastingLocks(audit, onClose), auditWaitMs: SQLITE_AUDIT_WAIT_MS, log };
 }
 
 /** A record that has waited its minute for the lock waits on in a line, until hrdesk closes. */

@@ -7,16 +7,23 @@ import { parseJson } from "../common/json.js";
 import type { Log } from "../common/log.js";
 import { centredCosines, meanOf, toUnit } from "./vectors.js";
 
-export interface VectorCache {
-  find(ids: readonly string[]): Promise<Map<string, Float32Array>>;
-  save(vectors: ReadonlyMap<string, Float32Array>): Promise<void>;
+interface Endpoint {
+  /** The base, such as http://127.0.0.1:8081/v1. */
+  url: string;
+  model: string;
+  key: string | undefined;
+  /** For each text of a request. */
+  timeoutMs: number;
 }
 
-export interface SemanticDeps {
-  endpoint: Endpoint & { timeoutMs: number };
-  cache: VectorCache;
+interface SemanticDeps {
+  endpoint: Endpoint;
+  cache: {
+    find(ids: readonly string[]): Promise<Map<string, Float32Array>>;
+    save(vectors: ReadonlyMap<string, Float32Array>): Promise<void>;
+  };
   log: Log;
-  /** Aborts when the helpdesk closes. */
+  /** Aborts when the agent closes. */
   closed: AbortSignal;
 }
 
@@ -42,33 +49,13 @@ const REST_AFTER_FAILURE_MS = 30_000;
 
 export function semanticScorer({ endpoint, cache, log, closed }: SemanticDeps): SemanticScorer {
   const { model, timeoutMs } = endpoint;
-  const embed = embedderAt(endpoint);
+  const embed = embedderAt(endpoint, closed);
   // Questions are personal, so their vectors are never stored.
   const queries = new LRUCache<string, Float32Array>({ max: 256 });
   const jobs = new WeakMap<Items, { whole: Promise<Embedded>; soon: Promise<Embedded> }>();
-  // The policies for everyone are among each country's items, and their vectors are held once.
+  // Lists may share items, whose vectors are then held once.
   const vectorOfItem = new WeakMap<Items[number], Float32Array>();
   let restingUntil = 0;
-  // On Node 20, AbortSignal.any can lose a timeout signal to the garbage collector.
-  const underWay = new Set<() => void>();
-  closed.addEventListener("abort", () => underWay.forEach((stop) => stop()));
-
-  async function embedInTime(texts: string[]): Promise<Float32Array[]> {
-    closed.throwIfAborted();
-    const controller = new AbortController();
-    const stop = (): void => controller.abort(new Error("It did not answer in time."));
-    const timer = setTimeout(stop, timeoutMs * texts.length);
-    underWay.add(stop);
-    try {
-      return await embed(
-        texts.map((text) => text.slice(0, LONGEST_INPUT)),
-        controller.signal,
-      );
-    } finally {
-      clearTimeout(timer);
-      underWay.delete(stop);
-    }
-  }
 
   function rest(error: Error): undefined {
     restingUntil = Date.now() + REST_AFTER_FAILURE_MS;
@@ -94,7 +81,7 @@ export function semanticScorer({ endpoint, cache, log, closed }: SemanticDeps): 
     const missing = [...texts.keys()].filter((id) => !known.has(id));
     while (missing.length > 0) {
       const batch = missing.splice(0, BATCH_SIZE);
-      const vectors = await embedInTime(batch.map((id) => texts.get(id)!));
+      const vectors = await embed(batch.map((id) => texts.get(id)!));
       if (vectors.some(({ length }) => length !== dimensions))
         throw new Error("Its vectors differ in length.");
       const fresh = new Map(batch.map((id, at) => [id, vectors[at]!]));
@@ -124,7 +111,7 @@ export function semanticScorer({ endpoint, cache, log, closed }: SemanticDeps): 
 
   return async (items, query, patient = false) => {
     if (Date.now() < restingUntil) return undefined;
-    const wanted = queries.get(query) ?? (await embedInTime([query]).catch(rest))?.[0];
+    const wanted = queries.get(query) ?? (await embed([query]).catch(rest))?.[0];
     if (!wanted) return undefined;
     queries.set(query, wanted);
     const embedded = await vectorsOf(items, wanted.length, patient);
@@ -132,40 +119,49 @@ export function semanticScorer({ endpoint, cache, log, closed }: SemanticDeps): 
   };
 }
 
-export interface Endpoint {
-  /** The base, such as http://127.0.0.1:8081/v1. */
-  url: string;
-  model: string;
-  key: string | undefined;
-}
-
-/** One vector of unit length for each text. */
-export type Embed = (texts: readonly string[], signal: AbortSignal) => Promise<Float32Array[]>;
-
 const reply = z.object({
   data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()).min(1) })),
 });
 
-export function embedderAt({ url, model, key }: Endpoint): Embed {
+/** Gives one vector of unit length for each text. */
+function embedderAt(
+  { url, model, key, timeoutMs }: Endpoint,
+  closed: AbortSignal,
+): (texts: string[]) => Promise<Float32Array[]> {
   const address = new URL(url);
   address.pathname = address.pathname.replace(/(\/embeddings)?\/?$/, "/embeddings");
-  return async (texts, signal) => {
-    const response = await fetch(address, {
-      method: "POST",
-      headers: {
-        "content-type": "application/json",
-        ...(key && { authorization: `Bearer ${key}` }),
-      },
-      body: JSON.stringify({ model, input: texts }),
-      redirect: "error",
-      signal,
-    });
-    const body = await response.text();
-    if (!response.ok) throw new Error(`It answered with status ${response.status}.`);
-    const data = reply.safeParse(parseJson(body)).data?.data;
-    if (data?.length !== texts.length) throw new Error("It did not answer with one vector a text.");
-    return data
-      .sort((a, b) => (a.index ?? 0) - (b.index ?? 0))
-      .map(({ embedding }) => toUnit(Float32Array.from(embedding)));
+  // On Node 20, AbortSignal.any can lose a timeout signal to the garbage collector.
+  const underWay = new Set<() => void>();
+  closed.addEventListener("abort", () => underWay.forEach((stop) => stop()));
+
+  return async (texts) => {
+    closed.throwIfAborted();
+    const controller = new AbortController();
+    const stop = (): void => controller.abort(new Error("It did not answer in time."));
+    const timer = setTimeout(stop, timeoutMs * texts.length);
+    underWay.add(stop);
+    try {
+      const response = await fetch(address, {
+        method: "POST",
+        headers: {
+          "content-type": "application/json",
+          ...(key && { authorization: `Bearer ${key}` }),
+        },
+        body: JSON.stringify({ model, input: texts.map((text) => text.slice(0, LONGEST_INPUT)) }),
+        redirect: "error",
+        signal: controller.signal,
+      });
+      const body = await response.text();
+      if (!response.ok) throw new Error(`It answered with status ${response.status}.`);
+      const data = reply.safeParse(parseJson(body)).data?.data;
+      if (data?.length !== texts.length)
+        throw new Error("It did not answer with one vector a text.");
+      return data
+        .sort((a, b) => (a.index ?? 0) - (b.index ?? 0))
+        .map(({ embedding }) => toUnit(Float32Array.from(embedding)));
+    } finally {
+      clearTimeout(timer);
+      underWay.delete(stop);
+    }
   };
 }

@@ -98,16 +98,6 @@ export function createTextIndex(corpora: readonly Corpus[], weights: readonly nu
   };
 }
 
-/** The positions of the highest scores above zero, best first. Ties keep their order. */
-export function highest(scores: Float32Array, limit: number): number[] {
-  const floor = limit < scores.length ? (scores.toSorted().at(-limit) ?? 0) : 0;
-  const positions: number[] = [];
-  scores.forEach((score, position) => {
-    if (score > 0 && score >= floor) positions.push(position);
-  });
-  return positions.sort((a, b) => scores[b]! - scores[a]!).slice(0, Math.max(0, limit));
-}
-
 /** The mean among the documents that have the field at all. */
 function usualLength(corpora: readonly Corpus[], field: number, fields: number): number {
   let [terms, documents] = [0, 0];
@@ -118,6 +108,16 @@ function usualLength(corpora: readonly Corpus[], field: number, fields: number):
     }
   }
   return terms / documents;
+}
+
+/** The positions of the highest scores above zero, best first. Ties keep their order. */
+export function highest(scores: Float32Array, limit: number): number[] {
+  const floor = limit < scores.length ? (scores.toSorted().at(-limit) ?? 0) : 0;
+  const positions: number[] = [];
+  scores.forEach((score, position) => {
+    if (score > 0 && score >= floor) positions.push(position);
+  });
+  return positions.sort((a, b) => scores[b]! - scores[a]!).slice(0, Math.max(0, limit));
 }
 
 /** Adds scores by word and by meaning in units of their own spread, which suits any embedding model. */

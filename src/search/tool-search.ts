@@ -1,31 +1,32 @@
-import { pacedMap } from "../common/async.js";
+import { once, pacedMap } from "../common/async.js";
 import { tally } from "../common/text.js";
 import { perCatalogue } from "../pipeline/catalogue.js";
+import { alternativesOf, choicesOf, propertiesOf } from "../pipeline/schema.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { SemanticScorer } from "./embeddings.js";
 import { synonymsOf } from "./synonyms.js";
-import { terms } from "./terms.js";
+import { isStopWord, stem, terms, words } from "./terms.js";
 import { blend, Corpus, createTextIndex, highest } from "./text-index.js";
-import { argumentText, descriptionOf, embeddedTexts, isAskingTerm, nameOf } from "./tool-text.js";
 
 /** Best first. A `patient` search waits for the catalogue's embeddings, which no turn should. */
-export type ToolSearch = (
+type ToolSearch = (
   tools: readonly Tool[],
   query: string,
   options: { limit: number; patient?: boolean },
 ) => Promise<Tool[]>;
 
-const LONGEST_QUERY = 2000;
+/** Of a query, a description and the arguments: nobody else keeps their length in check. */
+const LONGEST_TEXT = 2000;
 const LEXICAL_WEIGHT = 0.3;
 
-export function createToolSearch(semantic: SemanticScorer | undefined): ToolSearch {
+export function createToolSearch(semantic: () => Promise<SemanticScorer | undefined>): ToolSearch {
   const scorerFor = perCatalogue(lexicalScorer);
   const textsOf = perCatalogue((tools) => pacedMap(tools, embeddedTexts));
   return async (tools, text, { limit, patient = false }) => {
-    const query = text.trim().slice(0, LONGEST_QUERY);
+    const query = text.trim().slice(0, LONGEST_TEXT);
     if (!query) return [];
     const scores = (await scorerFor(tools))(query);
-    const cosines = await semantic?.(await textsOf(tools), query, patient);
+    const cosines = await (await semantic())?.(await textsOf(tools), query, patient);
     const ranked = cosines ? blend(scores, cosines, LEXICAL_WEIGHT) : scores;
     return highest(ranked, limit).map((at) => tools[at]!);
   };
@@ -39,9 +40,7 @@ const WEIGHT = { asking: 0.4, number: 0.2, synonym: 0.85, pair: 0.2 };
  * Scores every tool by BM25F: on words and their synonyms, on pairs of words, and on fragments,
  * which find `weatherapi` from "weather".
  */
-export async function lexicalScorer(
-  tools: readonly Tool[],
-): Promise<(query: string) => Float32Array> {
+async function lexicalScorer(tools: readonly Tool[]): Promise<(query: string) => Float32Array> {
   const corpus = new Corpus();
   await pacedMap(tools, (tool) =>
     corpus.add([
@@ -70,7 +69,7 @@ export async function lexicalScorer(
 /** A number in a request is a value for an argument, and seldom says which tool. */
 function weightOf(term: string): number {
   if (/^\d/.test(term)) return WEIGHT.number;
-  return isAskingTerm(term) ? WEIGHT.asking : 1;
+  return askingTerms().has(term) ? WEIGHT.asking : 1;
 }
 
 function withParts(whole: string[]): string[] {
@@ -90,3 +89,53 @@ function fragmentsOf(term: string): string[] {
   const count = Math.max(0, marked.length - FRAGMENT_LENGTH + 1);
   return Array.from({ length: count }, (_, at) => `~${marked.slice(at, at + FRAGMENT_LENGTH)}`);
 }
+
+/** Without the hash that makes an illegal name legal. */
+function nameOf(tool: Tool): string {
+  return tool.name.replace(/_[\da-f]{8}$/, "");
+}
+
+function descriptionOf(tool: Tool): string {
+  return tool.description.slice(0, LONGEST_TEXT);
+}
+
+/** The names, descriptions and choices of a tool's arguments. */
+function argumentText({ schema: { json } }: Tool): string {
+  const parts = Object.entries(propertiesOf(json)).flatMap(([name, property]) => [
+    name,
+    ...alternativesOf(property, json).flatMap((one) => [one.description, choicesOf(one)].flat()),
+  ]);
+  return parts
+    .filter((part) => typeof part === "string")
+    .join(" ")
+    .slice(0, LONGEST_TEXT);
+}
+
+/** What stands for a tool in the embeddings. The mean of several wordings is steadier than one. */
+function embeddedTexts(tool: Tool): string[] {
+  const name = words(nameOf(tool)).join(" ");
+  const description = descriptionOf(tool);
+  const whole = [
+    `${name}:`,
+    description,
+    ...(tool.examples?.slice(0, 5) ?? []),
+    argumentText(tool),
+  ];
+  const keyWords = words(`${name} ${description}`).filter(
+    (word) => !isStopWord(word) && !askingTerms().has(stem(word)),
+  );
+  return [whole.join(" ").trim(), keyWords.join(" "), description, name].filter(Boolean);
+}
+
+/** Any request has these. Few descriptions do, so rarity alone would take them for its subject. */
+const askingTerms = once(
+  () =>
+    new Set(
+      terms(`help assist need want wish like love hope try able possible interested curious wonder look
+      find get give provide show tell know see use make take go offer share suggest recommend check
+      access information info details specific particular certain various different relevant available
+      best good great top most more all one few many new way kind type thing tool app plugin user based
+      related regarding including currently up out now today right well lot sure comprehensive latest
+      recent popular`),
+    ),
+);
