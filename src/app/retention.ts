@@ -1,18 +1,18 @@
 import { giveWay } from "../common/async.js";
 import { describeError } from "../common/log.js";
 import { threadDirectory } from "../db/threads.js";
-import { dropOrphanedFiles } from "../hr/documents/files.js";
+import { capabilities } from "../hr/index.js";
 import type { Agent } from "./agent.js";
 import type { Core } from "./core.js";
 
 const HOUR_MS = 3_600_000;
 
-/** Now and every hour, deletes erased people's PDFs from this disk, and `agent`'s expired conversations. */
+/** Now and every hour, deletes erased people's files from this disk, and `agent`'s expired conversations. */
 export function startRetention(core: Core, agent?: Agent): void {
   let sweeping: Promise<unknown> = Promise.resolve();
   const sweep = (): void => {
     sweeping = sweeping
-      .then(() => dropOrphanedFiles(core.database, core.folder))
+      .then(() => sweepFiles(core))
       .then(() => agent && deleteExpiredThreads(core, agent))
       .catch((error: unknown) =>
         core.log.error({ cause: describeError(error) }, "Retention failed"),
@@ -24,6 +24,11 @@ export function startRetention(core: Core, agent?: Agent): void {
     clearInterval(timer);
     return sweeping;
   });
+}
+
+export async function sweepFiles({ database, folder }: Core): Promise<void> {
+  for (const rule of capabilities.flatMap(({ tables }) => Object.values(tables)))
+    await rule.sweep?.(database, folder);
 }
 
 export async function deleteExpiredThreads(core: Core, agent: Agent): Promise<void> {

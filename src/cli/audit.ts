@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import pc from "picocolors";
+import type { Core } from "../app/core.js";
+import type { Viewer } from "../db/audit.js";
 import type { AuditRecord } from "../pipeline/step.js";
 import { printable } from "./plain-text.js";
 
@@ -42,16 +44,10 @@ export function addAuditCommand(program: Command): void {
 
 async function audit({ as, user, json, jsonl, limit, ...filter }: AuditFlags): Promise<void> {
   const { withCore } = await import("./with-core.js");
-  const { callerOf } = await import("../hr/people/callers.js");
   const { auditStore } = await import("../db/audit.js");
   const exporting = json || jsonl;
   await withCore(async (core) => {
-    const reader = as === undefined ? undefined : await callerOf(core, as);
-    const viewer = reader && {
-      id: reader.id,
-      handler: reader.roles.includes("handler"),
-      cases: await core.hr().cases.readBy(reader.id),
-    };
+    const viewer = as === undefined ? undefined : await viewerOf(core, as);
     const most = limit ?? (exporting ? Infinity : USUAL_LIMIT);
     let shown = 0;
     for await (const record of auditStore(core.database).read({
@@ -67,6 +63,15 @@ async function audit({ as, user, json, jsonl, limit, ...filter }: AuditFlags): P
     }
     if (shown === 0) console.error(pc.dim("No records."));
   });
+}
+
+async function viewerOf(core: Core, as: string): Promise<Viewer> {
+  const { callerOf } = await import("../hr/people/callers.js");
+  const { auditSight } = await import("../hr/cases/tables.js");
+  const { id, roles } = await callerOf(core, as);
+  const { tools, readBy } = core.hr().cases;
+  const maySee = await auditSight(core.database, tools, await readBy(id));
+  return { id, handler: roles.includes("handler"), maySee };
 }
 
 function toLine({ at, userId, tool, outcome, durationMs, args, requestId }: AuditRecord): string {

@@ -4,7 +4,6 @@ import type { Database } from "./database.js";
 import type { Tables } from "./tables.js";
 
 const PAGE = 1000;
-const CASE_TOOLS = ["report_concern", "get_cases", "reply_to_case", "set_case_readers"];
 
 export interface AuditFilter {
   userId?: string | undefined;
@@ -14,19 +13,22 @@ export interface AuditFilter {
   /** ISO instants; `until` is exclusive. */
   since?: string | undefined;
   until?: string | undefined;
-  /**
-   * Confidential records are left out, except this person's own. A handler also gets those about
-   * the `cases` that they read, and those of the operator's own confidential tools.
-   */
-  viewer?: { id: string; handler: boolean; cases?: readonly string[] } | undefined;
+  /** Confidential records are left out, except those that this person may see. */
+  viewer?: Viewer | undefined;
   newestFirst?: boolean;
 }
 
-export interface AuditStore extends AuditLog {
-  read(filter: AuditFilter): AsyncGenerator<AuditRecord>;
+export interface Viewer {
+  id: string;
+  /** They handle confidential matters, so they see others' records as well as their own. */
+  handler: boolean;
+  /** Overrules `handler` for the records that it has an answer for. */
+  maySee?(record: AuditRecord): boolean | undefined;
 }
 
-export function auditStore(database: Database): AuditStore {
+export function auditStore(
+  database: Database,
+): AuditLog & { read(filter: AuditFilter): AsyncGenerator<AuditRecord> } {
   return {
     async save({ id, at, userId, tool, args, outcome, durationMs, requestId, confidential }) {
       const ending = { args: JSON.stringify(args), outcome, duration_ms: durationMs };
@@ -45,36 +47,18 @@ export function auditStore(database: Database): AuditStore {
         .execute();
     },
     async *read(filter) {
-      const mayBeSeen = await sightOf(database, filter.viewer);
       let rows: Tables["audit"][] = [];
       do {
         rows = await readPage(database, filter, rows.at(-1));
-        yield* rows.map(toRecord).filter(mayBeSeen);
+        yield* rows.map(toRecord).filter((record) => isShown(record, filter.viewer));
       } while (rows.length === PAGE);
     },
   };
 }
 
-/** An anonymous author's records are left out whole: their times alone could say whose they are. */
-async function sightOf(
-  { sql }: Database,
-  viewer: AuditFilter["viewer"],
-): Promise<(record: AuditRecord) => boolean> {
-  const cases = viewer?.cases?.length
-    ? await sql
-        .selectFrom("cases")
-        .select(["id", "employee_id", "anonymous"])
-        .where("id", "in", viewer.cases)
-        .execute()
-    : [];
-  const handled = new Map(cases.map((one) => [one.id, one]));
-  return ({ confidential, userId, tool, outcome, args }) => {
-    if (!confidential || userId === viewer?.id) return true;
-    // An unknown tool is confidential when its name is a slip for one that is.
-    if (!CASE_TOOLS.includes(tool) && outcome !== "unknown_tool") return viewer?.handler ?? false;
-    const about = handled.get(String(args.case_id).trim().toUpperCase());
-    return about !== undefined && !(about.anonymous && about.employee_id === userId);
-  };
+function isShown(record: AuditRecord, viewer: Viewer | undefined): boolean {
+  if (!record.confidential || record.userId === viewer?.id) return true;
+  return viewer?.maySee?.(record) ?? viewer?.handler ?? false;
 }
 
 function readPage(

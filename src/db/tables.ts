@@ -2,7 +2,7 @@ import type { Kysely } from "kysely";
 import type { Fields } from "../common/json.js";
 
 /**
- * Every table's row. These keep calls and conversations safe, and each capability adds its own.
+ * Every table's row. These keep calls and conversations safe, and other folders add their own.
  * Numeric times are epoch milliseconds, and dates are YYYY-MM-DD text.
  */
 export interface Tables {
@@ -44,6 +44,7 @@ export interface Tables {
   runs: {
     id: string;
     thread_id: string;
+    /** Whoever ran it. A released migration named the column. */
     employee_id: string;
     status: "running" | "success" | "interrupted" | "error";
     created_at: number;
@@ -59,21 +60,4 @@ export interface Tables {
 
 export type AnyTables = Kysely<Record<string, Fields>>;
 
-/** What export and erasure must know of a table. */
-export interface TableRule<Row> {
-  /** The column that says whose a row is, or null when no row is anyone's. */
-  owner: (keyof Row & string) | null;
-}
-
-export type TableRules = { [Table in keyof Tables]?: TableRule<Tables[Table]> };
-
-export const tables = {
-  settings: { owner: null },
-  counters: { owner: null },
-  ledger: { owner: "user_id" },
-  rate_limits: { owner: null },
-  audit: { owner: "user_id" },
-  threads: { owner: "owner_id" },
-  runs: { owner: "employee_id" },
-  embeddings: { owner: null },
-} satisfies TableRules;
+export { sharedTables as tables, type TableRule, type TableRules } from "./personal-data.js";

@@ -2,7 +2,7 @@ import { type Fields, isRecord } from "../../common/json.js";
 import { terms, words } from "../../search/terms.js";
 import { ABOUT_ERASED, anyOf, ERASED, readsAsName, type Scrubber } from "./scrubber.js";
 import { asMessage, type StoredMessage } from "./transcript.js";
-import { asText, FREE_TEXT_FIELD, type ReadTurn, readTurn } from "./turn.js";
+import { asText, type ReadTurn, readTurn } from "./turn.js";
 
 const REWORDED = "_Some of this answer was removed, because a person's data was erased._";
 
@@ -108,7 +108,7 @@ export function editConversation(
     const kept = Object.fromEntries(
       Object.entries(value.args).map(([field, given]) => [
         field,
-        FREE_TEXT_FIELD.test(field) && args[field] === ERASED ? ERASED : given,
+        scrubber.isFreeText(field) && args[field] === ERASED ? ERASED : given,
       ]),
     );
     const described = typeof value.description === "string" && {

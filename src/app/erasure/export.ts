@@ -9,11 +9,11 @@ import { formerNamesOf } from "../../hr/people/store.js";
 import { openAgent } from "../agent.js";
 import type { Core } from "../core.js";
 import { openToolbox } from "../toolbox.js";
-import { rowsOf } from "./rows.js";
+import { allTables, ownRows } from "./rows.js";
 
 /**
  * What is held on one person, for a subject access request. Chats, where a concern may be told, are
- * theirs alone. Anyone else gets only the cases that they read and whose author they may know.
+ * theirs alone. Anyone else gets only the confidential rows that their table discloses.
  */
 export async function exportPerson(
   core: Core,
@@ -23,27 +23,32 @@ export async function exportPerson(
   if (!(await core.people.byId(id))) throw noSuchEmployee(id);
   // A person may ask for their own data after they have left.
   const reader = as === undefined || as === id ? undefined : await callerOf(core, as);
-  const rows = await rowsOf(core.database, id);
+  const tables = allTables().filter((table) => table.owner && table.export !== "never");
+  const rows: Record<string, Fields[]> = {};
+  for (const table of tables) rows[table.name] = await ownRows(core.database, table, id);
   const former = await formerNamesOf(core.database, id);
   if (former.length > 0) rows.former_names = former.map((each) => ({ ...each }));
   await recordAccess(core, "person_export", as ?? "operator", { employee_id: id });
   if (as === id) return { ...rows, conversations: await conversationsOf(core, id) };
 
-  const { cases = [], case_messages = [], case_readers: _readers, audit = [], ...open } = rows;
-  const handled = new Set<unknown>(reader ? await core.hr().cases.readBy(reader.id) : []);
-  const shown = cases.filter((row) => handled.has(row.id) && !row.anonymous);
+  const readable = reader ? await readBy(core, reader.id) : [];
+  const { audit = [], ...open } = rows;
+  for (const table of tables) if (table.export === "confidential") delete open[table.name];
   return {
     ...open,
     audit: audit.filter(({ confidential }) => !confidential),
-    ...(shown.length > 0 && {
-      cases: shown,
-      case_messages: case_messages.filter(({ ticket_id }) =>
-        shown.some((row) => row.id === ticket_id),
-      ),
-    }),
+    ...Object.assign({}, ...tables.map((table) => table.disclose?.(rows, readable))),
     left_out:
       "Conversations, and any confidential case that is not yours to read. They need --as the person.",
   };
+}
+
+/** The references of the confidential records that someone may read, in any capability. */
+async function readBy(core: Core, readerId: string): Promise<string[]> {
+  const lists = Object.values(core.hr()).map((one) =>
+    "readBy" in one ? one.readBy(readerId) : [],
+  );
+  return (await Promise.all(lists)).flat();
 }
 
 export function noSuchEmployee(id: string): HelpdeskError {

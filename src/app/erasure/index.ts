@@ -1,21 +1,18 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
-import { HelpdeskError } from "../../common/errors.js";
 import type { Fields } from "../../common/json.js";
 import { nextId } from "../../db/counters.js";
 import { isHeld } from "../../db/leases.js";
 import { threadDirectory } from "../../db/threads.js";
-import { dropOrphanedFiles } from "../../hr/documents/files.js";
 import { type Agent, openAgent } from "../agent.js";
 import type { Core } from "../core.js";
-import { deleteIdleThread } from "../retention.js";
+import { deleteIdleThread, sweepFiles } from "../retention.js";
 import { openToolbox } from "../toolbox.js";
 import { compact } from "./compact.js";
 import { noSuchEmployee, recordAccess } from "./export.js";
 import { type Erasure, readErasure, saveErasure } from "./journal.js";
-import { rewriteMentions } from "./mentions.js";
 import { POLL_MS, scrubThreads } from "./others-threads.js";
-import { eraseRows, hasOpenCase } from "./rows.js";
+import { checkErasable, eraseRows, rewriteMentions } from "./rows.js";
 import { needlesOf, scrubbersFor } from "./scrubber.js";
 import { type Traces, tracesOf } from "./traces.js";
 
@@ -60,12 +57,7 @@ function begin(core: Core, id: string): Promise<Erasure> {
       if (earlier && earlier.stage !== "done") return earlier;
       const person = await people.byId(id);
       if (!person) throw noSuchEmployee(id);
-      if (await hasOpenCase(database, id)) {
-        throw new HelpdeskError(
-          "forbidden",
-          `${id} cannot be erased while a confidential case that involves them is open. Nothing was changed. Try again once it is closed.`,
-        );
-      }
+      await checkErasable(database, id);
       const traces = await tracesOf(database, person, config.settings.confidential.handlers);
       const erasure: Erasure = { epoch: randomUUID(), stage: "scrubbing", traces };
       await saveErasure(database, id, erasure);
@@ -88,11 +80,12 @@ async function scrub(core: Core, known: Traces, epoch: string): Promise<void> {
 
   // Their last requests may have written since. But if the id is someone's again, it no longer means them.
   const reissued = await core.people.byId(known.id);
-  if (!reissued) await eraseRows(database, known.id, caretaker);
+  if (!reissued)
+    await database.transaction(() => eraseRows(database, known.id, caretaker), { patient: true });
   const traces = reissued ? { ...known, id: caretaker } : known;
 
   await deleteThreadsOf(core, agent, caretaker);
-  await dropOrphanedFiles(database, core.folder);
+  await sweepFiles(core);
   const scrubberFor = scrubbersFor(traces);
   // A series, such as "LR-", stands for all their references, which may be hundreds.
   const references = [

@@ -1,93 +1,129 @@
-import { sql } from "kysely";
+import { type Expression, sql } from "kysely";
+import { HelpdeskError } from "../../common/errors.js";
 import type { Fields } from "../../common/json.js";
 import type { Database } from "../../db/database.js";
+import { type Content, NOBODY, type TableRule } from "../../db/personal-data.js";
 import type { AnyTables } from "../../db/tables.js";
 import { TABLE_RULES } from "../../hr/index.js";
-import { forgetFormerNames } from "../../hr/people/store.js";
 
-const OWNED = Object.entries(TABLE_RULES).flatMap(([table, { owner }]) =>
-  owner ? [{ table, column: owner }] : [],
-);
-/** Stands where an erased person's id stood. */
-const NOBODY = "erased";
-const NOT_FOR_EXPORT = new Set(["credentials", "ledger", "runs", "threads"]);
+export interface Table extends TableRule {
+  name: string;
+  /** The column that says whose a row is, unless no row is anyone's. */
+  owner: string | undefined;
+}
 
-/** One person's rows by table, less secrets and bookkeeping. */
-export async function rowsOf(
+export function allTables(): Table[] {
+  return Object.entries<TableRule>(TABLE_RULES).map(([name, rule]) => ({
+    ...rule,
+    name,
+    owner: columnsOf(rule, "owner")[0],
+  }));
+}
+
+export function columnsOf({ columns }: TableRule, ...contents: Content[]): string[] {
+  return Object.keys(columns).filter((column) => contents.some((one) => one === columns[column]));
+}
+
+const anyTables = (database: Database): AnyTables => database.sql as unknown as AnyTables;
+
+export async function ownRows(
   database: Database,
-  employeeId: string,
-): Promise<Record<string, Fields[]>> {
-  const db = database.sql as unknown as AnyTables;
-  const rows: Record<string, Fields[]> = {};
-  for (const { table, column } of OWNED.filter(({ table }) => !NOT_FOR_EXPORT.has(table))) {
-    rows[table] = await db.selectFrom(table).selectAll().where(column, "=", employeeId).execute();
+  { name, owner }: Table,
+  id: string,
+): Promise<Fields[]> {
+  if (!owner) return [];
+  return anyTables(database).selectFrom(name).selectAll().where(owner, "=", id).execute();
+}
+
+/** Those who have seen a person's name on a row of their own: as their manager, say, or approver. */
+export async function servedBy(database: Database, id: string): Promise<string[]> {
+  const served = new Set<string>();
+  for (const table of allTables()) {
+    if (!table.owner) continue;
+    const owners = anyTables(database).selectFrom(table.name).select(table.owner).distinct();
+    for (const column of columnsOf(table, "person", "author")) {
+      for (const row of await owners.where(column, "=", id).execute())
+        served.add(String(row[table.owner]));
+    }
   }
-  return rows;
+  return [...served];
 }
 
-/** Holds their cases until the transaction ends, so that no reply reopens one meanwhile. */
-export async function hasOpenCase(database: Database, employeeId: string): Promise<boolean> {
-  const cases = database.sql.selectFrom("cases").select("id").where("employee_id", "=", employeeId);
-  for (const { id } of await cases.execute()) await database.lock(`cases:${id}`);
-  return (await cases.where("status", "!=", "closed").executeTakeFirst()) !== undefined;
+export async function checkErasable(database: Database, id: string): Promise<void> {
+  for (const table of allTables()) {
+    const refusal = await table.whyNotErase?.(database, id);
+    if (refusal) throw new HelpdeskError("forbidden", refusal);
+  }
 }
 
-/**
- * Deletes a person's rows, and their id wherever it would pass to its next holder. Their audit records
- * stay, with no name and no arguments. Their threads pass to `caretaker`, to be deleted one by one.
- */
-export function eraseRows(database: Database, id: string, caretaker: string): Promise<void> {
-  return database.transaction(
-    async () => {
-      const db = database.sql;
+/** Deletes a person's rows, and their id wherever it would pass to its next holder. Needs a transaction. */
+export async function eraseRows(database: Database, id: string, caretaker: string): Promise<void> {
+  const db = anyTables(database);
+  for (const table of allTables()) {
+    await table.beforeErase?.(database, id, caretaker);
+    if (table.owner) await db.deleteFrom(table.name).where(table.owner, "=", id).execute();
+    for (const column of columnsOf(table, "person", "author")) {
+      // In a key, two erased people must stay distinct.
+      const inKey = (await keyOf(database, table)).includes(column);
       await db
-        .updateTable("audit")
-        .set({ user_id: NOBODY, args: "{}", request_id: null })
-        .where("user_id", "=", id)
+        .updateTable(table.name)
+        .set({ [column]: inKey ? caretaker : NOBODY })
+        .where(column, "=", id)
+        .where(mayChange(table, column))
         .execute();
-      await db
-        .updateTable("employees")
-        .set({ manager_id: null })
-        .where("manager_id", "=", id)
+    }
+  }
+}
+
+/** Passes each free text that holds one of `needles` through `rewrite`, as the field `{ [column]: value }`. */
+export async function rewriteMentions(
+  database: Database,
+  needles: readonly string[],
+  rewrite: (field: Fields, ownerId: string) => Fields,
+): Promise<void> {
+  const db = anyTables(database);
+  // A wildcard in a needle only finds more.
+  const patterns = needles.map((needle) => `%${needle.replaceAll("\\", "%")}%`);
+  for (const table of allTables()) {
+    for (const column of columnsOf(table, "words", "text", "json")) {
+      const json = table.columns[column] === "json";
+      const holds = patterns.map(
+        (like) => sql<boolean>`lower(${sql.ref(column)}) like lower(${like})`,
+      );
+      const key = await keyOf(database, table);
+      const rows = await db
+        .selectFrom(table.name)
+        .select([...new Set([column, table.owner ?? column, ...key])])
+        .where(mayChange(table, column))
+        .where((eb) => eb.or(holds))
         .execute();
-      await db
-        .updateTable("leave_requests")
-        .set({ decided_by: NOBODY })
-        .where("decided_by", "=", id)
-        .execute();
-      for (const table of ["ticket_messages", "case_messages"] as const)
+      for (const row of rows) {
+        const field = { [column]: json ? JSON.parse(String(row[column])) : row[column] };
+        const value = rewrite(field, String(table.owner && row[table.owner]))[column];
+        const text = json ? JSON.stringify(value) : value;
+        if (text === row[column]) continue;
         await db
-          .updateTable(table)
-          .set({ author_id: NOBODY })
-          .where("author_id", "=", id)
+          .updateTable(table.name)
+          .set({ [column]: text })
+          .where((eb) => eb.and(Object.fromEntries(key.map((name) => [name, row[name]]))))
           .execute();
-      // Being left out of a case stays, or importing them again could open a case about them to them.
-      // A reader's row is kept, as nobody's: a case with no rows at all would go to every handler.
-      await db
-        .updateTable("case_readers")
-        .set({ handler_id: caretaker })
-        .where("handler_id", "=", id)
-        .where("access", "=", "reader")
-        .execute();
-      for (const { table, column } of OWNED.filter(
-        ({ table }) => table !== "threads" && table !== "runs",
-      ))
-        await sql`delete from ${sql.table(table)} where ${sql.ref(column)} = ${id}`.execute(db);
-      await forgetFormerNames(database, id);
+      }
+    }
+  }
+}
 
-      // These come last: on SQLite, every chat waits from here to the commit.
-      await db
-        .updateTable("threads")
-        .set({ owner_id: caretaker })
-        .where("owner_id", "=", id)
-        .execute();
-      await db.deleteFrom("runs").where("employee_id", "=", id).execute();
-      // A key ends in ":<id>". Another's that does so too merely starts its count afresh.
-      await db
-        .deleteFrom("rate_limits")
-        .where(sql<string>`substr(key, length(key) - length(${id}))`, "=", `:${id}`)
-        .execute();
-    },
-    { patient: true },
-  );
+function mayChange({ onlyWhere }: Table, column: string): Expression<boolean> {
+  return sql.raw(`(${onlyWhere?.[column] ?? "1 = 1"})`);
+}
+
+/** The columns that tell rows apart: the primary key's or, without one, all that are declared. */
+async function keyOf({ location, sql: db }: Database, { name, columns }: Table): Promise<string[]> {
+  const query =
+    location.kind === "sqlite"
+      ? sql<{ name: string }>`select name from pragma_table_info(${name}) where pk > 0`
+      : sql<{ name: string }>`
+          select attname as name from pg_index join pg_attribute on attrelid = indrelid
+          where indrelid = ${name}::regclass and indisprimary and attnum = any(indkey)`;
+  const { rows } = await query.execute(db);
+  return rows.length > 0 ? rows.map((column) => column.name) : Object.keys(columns);
 }

@@ -1,12 +1,15 @@
 import { type Fields, isRecord } from "../../common/json.js";
 import { escapeMarkdown, escapeRegExp } from "../../common/text.js";
 import { isStopWord } from "../../search/terms.js";
+import { allTables, columnsOf } from "./rows.js";
 import type { Name, Traces } from "./traces.js";
 
 export const ERASED = "[erased]";
 export const ABOUT_ERASED = "This was about a person whose data has been erased.";
 
-const ID_FIELD = /^employee_?id$/i;
+const OWNER_FIELD = /^employee_?id$/i;
+const REFERENCE_FIELD = /(id|reference)$/i;
+const FREE_TEXT_FIELD = /note|summary|text|conversation|message|reason/;
 /** Fields that are made from other records, so one that names a record of the person's may quote it. */
 const QUOTING_FIELD = /^(conversation|notices|remarks|error|hint)$/;
 /** All that stays of a record that must keep its place. */
@@ -20,6 +23,7 @@ export interface Scrubber {
   /** Whether these fields are the person's own record, or a call that is aimed at one. */
   isTheirs(fields: Fields): boolean;
   refersTo(text: string): boolean;
+  isFreeText(field: string): boolean;
   /** Without their name, address and id, and whatever they wrote. */
   text(text: string): string;
   /** Keeps the shape: their records are emptied, and mentions of them are replaced. */
@@ -72,7 +76,13 @@ function removerOf({ name, longerNames }: Name): (text: string) => string {
 /** Gives the scrubber for each owner, to whom a shared name may or may not mean this person. */
 export function scrubbersFor(traces: Traces): (ownerId: string) => Scrubber {
   const { id, emails } = traces;
-  const references = new Set(traces.references);
+  const tables = allTables();
+  const idFields = tables.flatMap((table) => [
+    ...columnsOf(table, "person", "author"),
+    ...(table.idFields ?? []),
+  ]);
+  const wordFields = tables.flatMap((table) => columnsOf(table, "words"));
+  const references = new Set(traces.references.map((one) => one.toUpperCase()));
   const reference = anyOf(traces.references, "iu");
   const names = traces.names.map((name) => ({ ...name, remove: removerOf(name) }));
   const label = anyOf(names.map(({ name }) => `${name} (${id})`));
@@ -84,6 +94,8 @@ export function scrubbersFor(traces: Traces): (ownerId: string) => Scrubber {
     typeof value === "string" && references.has(value.toUpperCase());
   const nameOf = (value: unknown): Name | undefined => names.find(({ name }) => name === value);
   const isAddress = (value: unknown): boolean => emails.some((email) => email === value);
+  const isFreeText = (field: string): boolean =>
+    FREE_TEXT_FIELD.test(field) || wordFields.includes(field);
   const refersTo = (text: string): boolean => reference.test(text);
 
   function isTheirs(fields: Fields): boolean {
@@ -95,8 +107,8 @@ export function scrubbersFor(traces: Traces): (ownerId: string) => Scrubber {
       (named && namesOnlyThem) ||
       Object.entries(fields).some(
         ([field, value]) =>
-          (/id$/i.test(field) && isReference(value)) ||
-          (ID_FIELD.test(field) && String(value) === id),
+          (REFERENCE_FIELD.test(field) && isReference(value)) ||
+          (OWNER_FIELD.test(field) && String(value) === id),
       )
     );
   }
@@ -126,8 +138,7 @@ export function scrubbersFor(traces: Traces): (ownerId: string) => Scrubber {
     }
 
     function value(given: unknown, field = ""): unknown {
-      // A confirmation that waits must not let the id's next holder into a case.
-      if (given === id && field === "readers") return ERASED;
+      if (given === id && idFields.includes(field)) return ERASED;
       if (typeof given === "string")
         return QUOTING_FIELD.test(field) && refersTo(given) ? ABOUT_ERASED : text(given);
       if (Array.isArray(given)) return given.map((item) => value(item, field));
@@ -143,6 +154,6 @@ export function scrubbersFor(traces: Traces): (ownerId: string) => Scrubber {
       );
     }
 
-    return { isTheirs, refersTo, text, value };
+    return { isTheirs, refersTo, isFreeText, text, value };
   };
 }

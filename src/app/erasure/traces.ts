@@ -1,7 +1,9 @@
-import { sql } from "kysely";
 import type { Database } from "../../db/database.js";
+import type { Content } from "../../db/personal-data.js";
 import { type Employee, nameKey } from "../../hr/people/employee.js";
 import { formerNamesOf } from "../../hr/people/store.js";
+import { colleaguesOf } from "../../hr/people/tables.js";
+import { allTables, columnsOf, ownRows, servedBy, type Table } from "./rows.js";
 
 export interface Name {
   name: string;
@@ -18,7 +20,7 @@ export interface Traces {
   names: Name[];
   /** Likewise, less any that somebody else has too. */
   emails: string[];
-  /** The ids of their leave requests, tickets, cases and documents. */
+  /** The ids of their records, such as requests and tickets. */
   references: string[];
   /** "start/end" of their leave, which a list of absences shows with no id. */
   absences: string[];
@@ -32,74 +34,57 @@ export async function tracesOf(
   person: Employee,
   handlers: readonly string[],
 ): Promise<Traces> {
-  const { id, managerId } = person;
-  const db = database.sql;
-  const others = await db
-    .selectFrom("employees")
-    .select(["id", "name", "email", "role", "manager_id"])
-    .where("id", "!=", id)
-    .execute();
-  const hr = others.filter(({ role }) => role === "hr").map((other) => other.id);
+  const { id } = person;
+  const others = await colleaguesOf(database, id);
+  const staff = [...others.filter(({ role }) => role === "hr").map((hr) => hr.id), ...handlers];
   const everCalled = [person, ...(await formerNamesOf(database, id))];
 
   async function toName(name: string): Promise<Name> {
     const key = nameKey(name);
     const alike = others.filter((other) => nameKey(other.name).includes(key));
     const namesakes = alike.filter((other) => nameKey(other.name) === key);
-    const knowBoth = new Set<string | null>([...hr, ...handlers]);
-    for (const namesake of namesakes) {
-      for (const other of [
-        namesake.id,
-        namesake.manager_id,
-        ...(await served(database, namesake.id)),
-      ])
-        knowBoth.add(other);
-    }
+    const knowBoth: (string | null)[] = [...staff];
+    for (const namesake of namesakes)
+      knowBoth.push(namesake.id, namesake.manager_id, ...(await servedBy(database, namesake.id)));
     return {
       name,
       longerNames: alike.filter((other) => !namesakes.includes(other)).map((other) => other.name),
       knownOnlyTo:
         namesakes.length > 0
-          ? (await served(database, id)).filter((other) => !knowBoth.has(other))
+          ? (await servedBy(database, id)).filter((other) => !knowBoth.includes(other))
           : null,
     };
   }
   const names: Name[] = [];
   for (const name of new Set(everCalled.map((each) => each.name))) names.push(await toName(name));
 
-  const leave = await db
-    .selectFrom("leave_requests")
-    .selectAll()
-    .where("employee_id", "=", id)
-    .execute();
-  const { rows: written } = await sql<{ reference: string; text: string | null }>`
-    select id as reference, summary as text from tickets where employee_id = ${id}
-    union select id, summary from cases where employee_id = ${id}
-    union select ticket_id, text from ticket_messages where employee_id = ${id} and author_id = ${id}
-    union select ticket_id, text from case_messages where employee_id = ${id} and author_id = ${id}
-    union select id, note from leave_requests where employee_id = ${id}
-    union select id, null from documents where employee_id = ${id}`.execute(db);
+  const emails = everCalled
+    .flatMap(({ email }) => email ?? [])
+    .filter((email) => !others.some((other) => other.email === email));
 
-  return {
+  const traces: Traces = {
     id,
     names,
-    emails: everCalled
-      .flatMap(({ email }) => email ?? [])
-      .filter((email) => !others.some((other) => other.email === email)),
-    references: [...new Set(written.map(({ reference }) => reference))],
-    absences: leave.map(({ start_date, end_date }) => `${start_date}/${end_date}`),
-    texts: written.flatMap(({ text }) => text ?? []),
-    readers: [...hr, ...handlers, ...(managerId ? [managerId] : [])],
+    emails,
+    references: [],
+    absences: [],
+    texts: [],
+    readers: [],
   };
+  const readers = new Set(staff);
+  for (const table of allTables().filter(leavesTraces)) {
+    for (const row of await ownRows(database, table, id)) {
+      const held = (...contents: Content[]): string[] =>
+        columnsOf(table, ...contents).flatMap((column) => (row[column] as string | null) ?? []);
+      traces.references.push(...held("reference"));
+      if (held("author").every((author) => author === id)) traces.texts.push(...held("words"));
+      if (table.period) traces.absences.push(table.period.map((day) => row[day]).join("/"));
+      for (const reader of held("person", "author")) if (reader !== id) readers.add(reader);
+    }
+  }
+  return { ...traces, readers: [...readers] };
 }
 
-/** Those who have seen a person's name as their manager, or on their own request, ticket or case. */
-async function served(database: Database, id: string): Promise<string[]> {
-  const { rows } = await sql<{ id: string }>`
-    select id from employees where manager_id = ${id}
-    union select employee_id from leave_requests where decided_by = ${id}
-    union select employee_id from ticket_messages where author_id = ${id}
-    union select employee_id from case_messages where author_id = ${id}
-    union select employee_id from case_readers where handler_id = ${id}`.execute(database.sql);
-  return rows.map((row) => row.id);
+function leavesTraces(table: Table): boolean {
+  return Boolean(table.period ?? columnsOf(table, "reference", "words", "person", "author")[0]);
 }

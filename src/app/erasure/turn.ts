@@ -5,7 +5,6 @@ import { ABOUT_ERASED, type Scrubber } from "./scrubber.js";
 import type { StoredMessage } from "./transcript.js";
 
 const ERASED_RESULT = failure("not_found", ABOUT_ERASED, "Do not call it again.");
-export const FREE_TEXT_FIELD = /note|summary|text|conversation|message|reason/;
 const THEIRS = Symbol("theirs");
 
 /** One turn, with the person's records taken out of its results. */
@@ -36,7 +35,7 @@ export function readTurn(messages: StoredMessage[], scrubber: Scrubber): ReadTur
     if (!isRecord(value)) return value;
     if (scrubber.isTheirs(value)) {
       showedRecord = true;
-      removed.push(...freeTextIn(value));
+      removed.push(...freeTextIn(value, scrubber));
       return THEIRS;
     }
     const kept = Object.fromEntries(
@@ -74,7 +73,7 @@ export function readTurn(messages: StoredMessage[], scrubber: Scrubber): ReadTur
 const listedIn = (fields: Fields): number =>
   Object.values(fields).filter(Array.isArray).flat().length;
 
-function freeTextIn(value: unknown, field = ""): string[] {
-  if (typeof value === "string") return FREE_TEXT_FIELD.test(field) ? [value] : [];
-  return Object.entries(value ?? {}).flatMap(([key, item]) => freeTextIn(item, key));
+function freeTextIn(value: unknown, scrubber: Scrubber, field = ""): string[] {
+  if (typeof value === "string") return scrubber.isFreeText(field) ? [value] : [];
+  return Object.entries(value ?? {}).flatMap(([key, item]) => freeTextIn(item, scrubber, key));
 }

@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/tables.js";
+import type { TableRules } from "../../db/personal-data.js";
 import type { Half } from "./work-week.js";
 
 export interface HolidayRow {
@@ -20,5 +20,14 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  holidays: { owner: null },
+  holidays: {
+    columns: {
+      calendar_key: "plain",
+      calendar: "plain",
+      date: "plain",
+      name: "plain",
+      covers_from: "plain",
+      covers_to: "plain",
+    },
+  },
 } satisfies TableRules;

@@ -1,4 +1,5 @@
-import type { TableRules } from "../../db/tables.js";
+import type { TableRules } from "../../db/personal-data.js";
+import { dropOrphanedFiles } from "./files.js";
 
 declare module "../../db/tables.js" {
   interface Tables {
@@ -21,5 +22,15 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  documents: { owner: "employee_id" },
+  documents: {
+    columns: {
+      id: "reference",
+      employee_id: "owner",
+      month: "plain",
+      content: "plain",
+      file_key: "plain",
+      lease_holder: "plain",
+    },
+    sweep: dropOrphanedFiles,
+  },
 } satisfies TableRules;

@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/tables.js";
+import type { TableRules } from "../../db/personal-data.js";
 import type { Status, Unit } from "./request.js";
 
 declare module "../../db/tables.js" {
@@ -42,6 +42,21 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  balances: { owner: "employee_id" },
-  leave_requests: { owner: "employee_id" },
+  balances: { columns: { employee_id: "owner", leave_type_key: "plain", leave_type: "plain" } },
+  leave_requests: {
+    columns: {
+      id: "reference",
+      employee_id: "owner",
+      leave_type: "plain",
+      days: "plain",
+      calendar_key: "plain",
+      note: "words",
+      decided_by: "person",
+      decision_note: "text",
+      last_day: "plain",
+      recorded_to: "plain",
+      recorded_before: "plain",
+    },
+    period: ["start_date", "end_date"],
+  },
 } satisfies TableRules;

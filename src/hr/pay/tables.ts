@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/tables.js";
+import type { TableRules } from "../../db/personal-data.js";
 
 declare module "../../db/tables.js" {
   interface Tables {
@@ -19,5 +19,13 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  payslips: { owner: "employee_id" },
+  payslips: {
+    columns: {
+      employee_id: "owner",
+      period_start: "plain",
+      period_end: "plain",
+      currency: "plain",
+      components: "plain",
+    },
+  },
 } satisfies TableRules;

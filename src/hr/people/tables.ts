@@ -1,4 +1,7 @@
-import type { TableRules } from "../../db/tables.js";
+import type { Database } from "../../db/database.js";
+import type { TableRules } from "../../db/personal-data.js";
+import type { Tables } from "../../db/tables.js";
+import { forgetFormerNames } from "./store.js";
 
 declare module "../../db/tables.js" {
   interface Tables {
@@ -39,7 +42,42 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  employees: { owner: "id" },
-  preferences: { owner: "employee_id" },
-  credentials: { owner: "employee_id" },
+  employees: {
+    columns: {
+      id: "owner",
+      name: "plain",
+      email: "plain",
+      manager_id: "person",
+      country: "plain",
+      time_zone: "plain",
+      calendar: "plain",
+      work_week: "plain",
+      job_title: "plain",
+      department: "plain",
+    },
+    async beforeErase(database, id) {
+      await database.sql
+        .updateTable("employees")
+        .set({ manager_id: null })
+        .where("manager_id", "=", id)
+        .execute();
+      await forgetFormerNames(database, id);
+    },
+  },
+  preferences: { columns: { employee_id: "owner", name: "plain", value: "text" } },
+  credentials: {
+    columns: {
+      hash: "plain",
+      id: "plain",
+      employee_id: "owner",
+      label: "plain",
+      token_id: "plain",
+    },
+    export: "never",
+  },
 } satisfies TableRules;
+
+/** Everyone else, from whom an erasure must tell a person apart. */
+export function colleaguesOf({ sql }: Database, id: string): Promise<Tables["employees"][]> {
+  return sql.selectFrom("employees").selectAll().where("id", "!=", id).execute();
+}

@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/tables.js";
+import type { TableRules } from "../../db/personal-data.js";
 
 declare module "../../db/tables.js" {
   interface Tables {
@@ -17,5 +17,13 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  policy_documents: { owner: null },
+  policy_documents: {
+    columns: {
+      country: "plain",
+      origin: "plain",
+      location: "plain",
+      source: "plain",
+      passages: "plain",
+    },
+  },
 } satisfies TableRules;

@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/tables.js";
+import type { TableRules } from "../../db/personal-data.js";
 
 /** Times are ISO instants. */
 export interface TicketRow {
@@ -30,6 +30,16 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  tickets: { owner: "employee_id" },
-  ticket_messages: { owner: "employee_id" },
+  tickets: {
+    columns: {
+      id: "reference",
+      employee_id: "owner",
+      category: "plain",
+      summary: "words",
+      conversation: "text",
+    },
+  },
+  ticket_messages: {
+    columns: { ticket_id: "plain", employee_id: "owner", author_id: "author", text: "words" },
+  },
 } satisfies TableRules;
