@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { splitOffline } from "../../src/web/chat/offline-answer.js";
-import { toTurns } from "../../src/web/chat/turns.js";
+import { splitOffline, toTurns } from "../../src/web/chat/turns.js";
 import { addMonths, lastDayOf, monthOf, toInstant, weeksOf } from "../../src/web/lib/dates.js";
 
 test("a month's weeks begin on Monday and hold each of its days once, with no week to spare", () => {

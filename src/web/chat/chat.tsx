@@ -1,13 +1,13 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useRef, useState } from "react";
 import { Link, useLocation } from "wouter";
-import { request, type RequestError, SESSION } from "../lib/http.js";
+import { SUGGESTIONS } from "../capabilities.js";
+import { request, type RequestError, SESSION, useSession } from "../lib/http.js";
 import { Notice, Problem, Skeleton } from "../ui/states.js";
+import "./chat.css";
 import { Composer } from "./composer.js";
 import { Confirmations } from "./confirmation.js";
 import { TurnView } from "./turn-view.js";
 import { useConversation } from "./use-conversation.js";
-import { useFollow } from "./use-follow.js";
-import { Welcome } from "./welcome.js";
 
 const PROBE_MS = 2000;
 
@@ -61,7 +61,12 @@ function OpenChat({ threadId, draft, setDraft, reload }: OpenChatProps): ReactNo
             <h1 className="unseen">Conversation</h1>
           )}
           {state === "loading" && <Skeleton rows={4} />}
-          <div className="turns" role="log" aria-label="Messages" aria-busy={state === "answering"}>
+          <div
+            className="stack turns"
+            role="log"
+            aria-label="Messages"
+            aria-busy={state === "answering"}
+          >
             {turns.map((turn, at) => (
               // The server gives each question a new id, so only its place stays the same.
               <TurnView
@@ -116,4 +121,57 @@ function Reconnecting({ onBack }: { onBack(): void }): ReactNode {
     return () => clearInterval(probe);
   }, []);
   return <Notice tone="warn">The connection was lost. Reconnecting…</Notice>;
+}
+
+function Welcome({ onAsk }: { onAsk(question: string): void }): ReactNode {
+  const { user } = useSession();
+  return (
+    <div className="welcome">
+      <h1>
+        <span className="accent">Hello, {user.name}.</span> What can I help with?
+      </h1>
+      <ul className="suggestions" aria-label="Suggested questions">
+        {SUGGESTIONS.map(({ icon: Icon, question }) => (
+          <li key={question}>
+            <button type="button" onClick={() => onAsk(question)}>
+              <Icon className="accent" /> {question}
+            </button>
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}
+
+const MARGIN_PX = 16;
+
+type Follow = ComponentProps<"div"> & { follow(): void };
+
+/**
+ * Scrolls with the latest turn as it grows, but never past its start, and leaves off once the
+ * reader takes over. All but `follow` goes on the element that scrolls.
+ */
+function useFollow(threadId: string | null): Follow {
+  const ref = useRef<HTMLDivElement>(null);
+  const following = useRef(true);
+
+  useEffect(() => {
+    const scroller = ref.current!;
+    following.current = true;
+    const observer = new ResizeObserver(() => {
+      const latest = [...scroller.querySelectorAll<HTMLElement>(".turn, .confirmation")].at(-1);
+      if (following.current) scroller.scrollTop = (latest?.offsetTop ?? 0) - MARGIN_PX;
+    });
+    observer.observe(scroller.firstElementChild!);
+    return () => observer.disconnect();
+  }, [threadId]);
+
+  const release = (): void => void (following.current = false);
+  return {
+    ref,
+    onWheel: release,
+    onPointerDown: release,
+    onKeyDown: release,
+    follow: () => void (following.current = true),
+  };
 }

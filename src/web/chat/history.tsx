@@ -3,11 +3,11 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import useSWR from "swr";
 import { Link, useLocation } from "wouter";
-import { useAction } from "../lib/use-action.js";
-import { Dialog } from "../ui/dialog.js";
+import { useAction } from "../lib/tools.js";
 import { Submit } from "../ui/form.js";
+import { Dialog } from "../ui/layout.js";
 import { Problem, Skeleton } from "../ui/states.js";
-import { client, HISTORY, toRequestError } from "./client.js";
+import { client, HISTORY, toRequestError } from "./use-conversation.js";
 
 const PAGE = 20;
 

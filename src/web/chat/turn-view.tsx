@@ -1,11 +1,14 @@
-import { LoaderCircle } from "lucide-react";
-import type { ReactNode } from "react";
-import { sentence } from "../lib/format.js";
-import { hasCard, ResultCards } from "../results/result-cards.js";
-import { Markdown } from "../ui/markdown.js";
-import { Rate, ToolCalls } from "./answer-tools.js";
-import { splitOffline } from "./offline-answer.js";
-import type { Turn } from "./turns.js";
+import { ChevronRight, LoaderCircle, ThumbsDown, ThumbsUp } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { Rating } from "../../hr/insights/store.js";
+import { CARDS } from "../capabilities.js";
+import { counted, sentence } from "../lib/format.js";
+import { post } from "../lib/http.js";
+import { useAction } from "../lib/tools.js";
+import { useTalk } from "../shell/talk-to-a-person.js";
+import { CrashBoundary } from "../ui/states.js";
+import { Markdown } from "./markdown.js";
+import { type Call, splitOffline, type Turn } from "./turns.js";
 import type { Conversation } from "./use-conversation.js";
 
 /** Only the latest turn is given the conversation, as only it can still be going on. */
@@ -20,7 +23,7 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
     : { text: answer, label: undefined };
   const running = calls.find(({ result }) => !result);
   return (
-    <div className="turn">
+    <div className="stack turn">
       <p className="question verbatim">
         <span className="unseen">You: </span>
         {turn.question}
@@ -42,5 +45,89 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
         </div>
       )}
     </div>
+  );
+}
+
+/** A result that was cut to fit would make a picture that looks whole. */
+function hasCard({ name, result }: Call): boolean {
+  return CARDS.has(name) && result?.ok === true && !result.truncated;
+}
+
+function ResultCards({ calls }: { calls: Call[] }): ReactNode {
+  // A model may look the same thing up twice, or start a document and then fetch it.
+  const distinct = new Map(
+    calls
+      .filter(hasCard)
+      .map((call) => [JSON.stringify(call.result?.document_id ?? call.result), call]),
+  );
+  return [...distinct.values()].map(({ id, name, result }) => {
+    const View = CARDS.get(name)!;
+    return (
+      <CrashBoundary key={id} fallback={null}>
+        <View {...result} />
+      </CrashBoundary>
+    );
+  });
+}
+
+const RATINGS = [
+  { value: "up", label: "Helpful", icon: ThumbsUp },
+  { value: "down", label: "Not helpful", icon: ThumbsDown },
+] as const;
+
+/** The server keeps a rating apart from its person, so it is this browser that remembers it. */
+function Rate({ requestId }: { requestId: string }): ReactNode {
+  const key = `hrdesk:rating:${requestId}`;
+  const [rating, setRating] = useState(() => localStorage.getItem(key));
+  const talk = useTalk();
+  const rate = useAction(async (chosen: Rating) => {
+    await post("/api/ratings", { requestId, rating: chosen });
+    if (chosen) localStorage.setItem(key, chosen);
+    else localStorage.removeItem(key);
+    setRating(chosen);
+  });
+  return (
+    <div className="rate">
+      {rate.error && <small role="alert">Not saved.</small>}
+      {rating === "down" && (
+        <button type="button" className="link" onClick={talk}>
+          Ask a person
+        </button>
+      )}
+      {RATINGS.map(({ value, label, icon: Icon }) => (
+        <button
+          key={value}
+          type="button"
+          className="icon-button"
+          aria-label={label}
+          aria-pressed={rating === value}
+          onClick={() => rate.run(rating === value ? null : value)}
+        >
+          <Icon />
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function ToolCalls({ calls }: { calls: Call[] }): ReactNode {
+  return (
+    <details className="tool-calls">
+      <summary>
+        <ChevronRight /> {calls.length > 0 ? counted(calls.length, "tool call") : "No tool calls"}
+      </summary>
+      {calls.length === 0 && <p className="muted">Nothing was looked up for this answer.</p>}
+      {calls.map(({ id, name, args, result }) => (
+        <div key={id} className="tool-call">
+          <p className="row">
+            <code className="grow">{name}</code>
+            <span className={`badge ${result?.ok ? "good" : "warn"}`}>
+              {result?.ok ? "Done" : sentence(result?.code ?? "no result")}
+            </span>
+          </p>
+          <pre tabIndex={0}>{JSON.stringify({ arguments: args, result }, null, 2)}</pre>
+        </div>
+      ))}
+    </details>
   );
 }

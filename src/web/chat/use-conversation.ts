@@ -1,19 +1,38 @@
 import type { Message } from "@langchain/langgraph-sdk";
+import { Client } from "@langchain/langgraph-sdk/client";
 import { useStream } from "@langchain/langgraph-sdk/react";
+import { StreamError } from "@langchain/langgraph-sdk/ui";
 import { useRef, useState } from "react";
 import { useSWRConfig } from "swr";
 import type { ToolEvent } from "../../agent/events.js";
 import type { Decision, Interruption, Pending } from "../../agent/interrupts.js";
-import type { RequestError } from "../lib/http.js";
-import { newId } from "../lib/new-id.js";
-import { client, HISTORY, toRequestError } from "./client.js";
+import { parseJson } from "../../common/json.js";
+import { newId, refusalIn, RequestError, signedFetch, UNREACHABLE } from "../lib/http.js";
 import { toTurns, type Turn } from "./turns.js";
+
+export const HISTORY = "conversations";
+
+export const client = new Client({
+  apiUrl: location.origin,
+  apiKey: null,
+  // A failure is shown at once, and the page itself tries again.
+  callerOptions: { fetch: signedFetch, maxRetries: 0 },
+});
+
+/** Words what the client throws: a refusal, a run that failed, or a connection that did. */
+export function toRequestError(error: unknown): RequestError {
+  const { status, text = "" } = error as { status?: number; text?: string };
+  if (status) return new RequestError(refusalIn(parseJson(text)), status);
+  if (error instanceof StreamError)
+    return new RequestError("This answer could not be finished. Please ask again.", 500);
+  return new RequestError(UNREACHABLE);
+}
 
 const TITLE_LETTERS = 80;
 
 type Values = { messages: Message[] };
 
-export interface ConversationOptions {
+interface ConversationOptions {
   threadId: string | null;
   onThreadId(id: string): void;
   /** A message did not reach the server, and goes back to its writer. */
@@ -23,7 +42,6 @@ export interface ConversationOptions {
 export interface Conversation {
   turns: Turn[];
   pending: Pending[];
-
   /** What a running tool last said of its work. */
   progress: string | undefined;
   state: "loading" | "answering" | "stopped" | "idle";
@@ -92,7 +110,6 @@ export function useConversation(options: ConversationOptions): Conversation {
   return {
     turns: toTurns(stream.messages).filter(({ id }) => !unsent.includes(id)),
     pending: interrupts.flatMap(({ value }) => value?.actionRequests ?? []),
-
     progress,
     state: stream.isThreadLoading ? "loading" : stream.isLoading ? "answering" : atRest,
     error: stream.error ? toRequestError(stream.error) : undefined,

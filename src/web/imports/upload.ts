@@ -1,8 +1,9 @@
-import type { ImportKind, ImportReport } from "../../import/report.js";
+import type { PolicyReport } from "../../hr/policies/import/index.js";
+import type { ImportReport } from "../../import/report.js";
 import { counted } from "../lib/format.js";
 import { request } from "../lib/http.js";
 
-export type Kind = ImportKind | "policies";
+export type Kind = "employees" | "balances" | "payslips" | "holidays" | "policies";
 
 export interface Upload {
   kind: Kind;
@@ -11,15 +12,6 @@ export interface Upload {
 }
 
 export type Findings = Omit<ImportReport, "kind" | "fileName">;
-
-type PolicyReport = Record<keyof Findings["counts"], string[]> & {
-  kind: "policies";
-  dryRun: boolean;
-  country: string | null;
-  passages: number;
-  notes: string[];
-  skipped: { source: string; reason: string }[];
-};
 
 // The server stops reading at its limit, which a browser reports only as a broken connection.
 export const MOST_MB = 50;

@@ -1,10 +1,9 @@
 import type { ReactNode } from "react";
+import { Agenda, Calendar, type Entry, holidayEntry } from "../calendar/calendar.js";
 import { lastDayOf } from "../lib/dates.js";
 import { isMissing, useRefresh, useTool } from "../lib/tools.js";
-import { Agenda, Calendar, type Entry } from "../ui/calendar.js";
 import { Legend } from "../ui/marks.js";
 import { Notice, Problem } from "../ui/states.js";
-import { holidayEntry } from "./entries.js";
 
 interface MonthCardProps {
   label: string;

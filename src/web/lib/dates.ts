@@ -25,7 +25,7 @@ export function lastDayOf(month: string): string {
 }
 
 /** Both ends included. */
-export function daysBetween(first: string, last: string): string[] {
+export function datesFromTo(first: string, last: string): string[] {
   const length = (toInstant(last).getTime() - toInstant(first).getTime()) / DAY_MS + 1;
   return Array.from({ length }, (_, at) => addDays(first, at));
 }
@@ -35,7 +35,7 @@ export function weeksOf(month: string): string[][] {
   const sinceMonday = (toInstant(month).getUTCDay() + 6) % 7;
   const weeks: string[][] = [];
   for (let monday = addDays(month, -sinceMonday); monday <= lastDayOf(month);) {
-    weeks.push(daysBetween(monday, addDays(monday, 6)));
+    weeks.push(datesFromTo(monday, addDays(monday, 6)));
     monday = addDays(monday, 7);
   }
   return weeks;

@@ -1,4 +1,6 @@
+import { createContext, use } from "react";
 import { mutate } from "swr";
+import type { Caller } from "../../pipeline/tool.js";
 
 export const SESSION = "/auth/session";
 export const UNREACHABLE = "hrdesk cannot be reached. Check your connection.";
@@ -42,4 +44,26 @@ export function post<T>(path: string, body: unknown = {}): Promise<T> {
 export function refusalIn(body: unknown): string {
   const { message } = (body ?? {}) as { message?: unknown };
   return typeof message === "string" ? message : "Something went wrong on the server.";
+}
+
+export type User = Pick<Caller, "id" | "name" | "roles" | "today">;
+
+export interface Session {
+  user: User | null;
+  demo: boolean;
+  signIn: "oidc" | "token" | null;
+}
+
+type SignedIn = Session & { user: User };
+
+export const SessionContext = createContext<SignedIn | null>(null);
+
+export function useSession(): SignedIn {
+  return use(SessionContext)!;
+}
+
+/** `crypto.randomUUID` is missing on a page served over plain HTTP. */
+export function newId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -1,14 +1,14 @@
 import { Compass, Headset, Menu } from "lucide-react";
 import { type ReactNode, Suspense, useRef, useState } from "react";
+import { mutate } from "swr";
+import useSWRImmutable from "swr/immutable";
 import { Route, Switch, useLocation } from "wouter";
+import { screensFor } from "../capabilities.js";
 import { Chat } from "../chat/chat.js";
-import { useSession } from "../lib/session.js";
-import { Dialog } from "../ui/dialog.js";
-import { Page } from "../ui/layout.js";
-import { Empty, Skeleton } from "../ui/states.js";
-import { CrashBoundary } from "../ui/crash-boundary.js";
-import { DemoBanner } from "./demo-banner.js";
-import { screensFor } from "./screens.js";
+import { SESSION, type User, useSession } from "../lib/http.js";
+import { Dialog, Page } from "../ui/layout.js";
+import { CrashBoundary, Empty, Skeleton } from "../ui/states.js";
+import "./shell.css";
 import { Brand, Sidebar } from "./sidebar.js";
 import { TalkContext, TalkToAPerson } from "./talk-to-a-person.js";
 
@@ -89,5 +89,43 @@ function Screens(): ReactNode {
         </Switch>
       </Suspense>
     </CrashBoundary>
+  );
+}
+
+const ROLE_NAMES = { handler: "HR, confidential cases", hr: "HR", manager: "manager" };
+
+function labelOf({ name, roles }: User): string {
+  const [, role = "employee"] =
+    Object.entries(ROLE_NAMES).find(([one]) => roles.includes(one)) ?? [];
+  return `${name} (${role})`;
+}
+
+function DemoBanner(): ReactNode {
+  const { user } = useSession();
+  const [, navigate] = useLocation();
+  const { data: people = [user] } = useSWRImmutable<User[]>("/api/demo/people");
+
+  function become(id: string): void {
+    document.cookie = `hrdesk_as=${encodeURIComponent(id)}; path=/; SameSite=Strict`;
+    navigate("/");
+    void mutate(SESSION);
+  }
+
+  return (
+    <section className="demo-banner" aria-label="Demo">
+      <p>
+        <strong>Demo company.</strong> Sample data, no sign-in.
+      </p>
+      <label>
+        <span>View as</span>
+        <select value={user.id} onChange={(event) => become(event.target.value)}>
+          {people.map((person) => (
+            <option key={person.id} value={person.id}>
+              {labelOf(person)}
+            </option>
+          ))}
+        </select>
+      </label>
+    </section>
   );
 }

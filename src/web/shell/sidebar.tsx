@@ -1,15 +1,14 @@
 import { LogOut, SquarePen, SunMoon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Link, useLocation } from "wouter";
+import { screensFor } from "../capabilities.js";
+import type { Screen } from "../capability.js";
 import { History } from "../chat/history.js";
-import { post } from "../lib/http.js";
-import { useSession } from "../lib/session.js";
-import { switchTheme } from "../lib/theme.js";
-import { useAction } from "../lib/use-action.js";
+import { post, useSession } from "../lib/http.js";
+import { useAction } from "../lib/tools.js";
 import logo from "../logo.svg";
 import { Avatar } from "../ui/marks.js";
 import { Problem } from "../ui/states.js";
-import { type Screen, screensFor } from "./screens.js";
 
 export function Brand(): ReactNode {
   return (
@@ -89,4 +88,19 @@ function Account(): ReactNode {
       </div>
     </>
   );
+}
+
+const THEME_KEY = "hrdesk:theme";
+
+/** Until a theme is chosen, the page follows the device. */
+export function applyTheme(): void {
+  document.documentElement.style.colorScheme = localStorage.getItem(THEME_KEY) ?? "";
+}
+
+function switchTheme(): void {
+  const device = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+  if (localStorage.getItem(THEME_KEY) && localStorage.getItem(THEME_KEY) !== device)
+    localStorage.removeItem(THEME_KEY);
+  else localStorage.setItem(THEME_KEY, device === "dark" ? "light" : "dark");
+  applyTheme();
 }

@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { mutate } from "swr";
-import { post, SESSION } from "../lib/http.js";
-import type { Session } from "../lib/session.js";
-import { useAction } from "../lib/use-action.js";
+import { post, SESSION, type Session } from "../lib/http.js";
+import { useAction } from "../lib/tools.js";
 import logo from "../logo.svg";
 import { Field, Form, Submit } from "../ui/form.js";
 import { Problem } from "../ui/states.js";

@@ -1,13 +1,11 @@
 import { createContext, type ReactNode, use, useState } from "react";
 import { Link } from "wouter";
-import { CATEGORIES } from "../../hr/tickets/ticket.js";
-import { sentence } from "../lib/format.js";
-import type { Results } from "../lib/results.js";
-import { useWrite } from "../lib/tools.js";
-import { ConcernForm } from "../tickets/concern-form.js";
-import { Dialog } from "../ui/dialog.js";
-import { Field, Form, Segments, Submit, Words } from "../ui/form.js";
-import { Notice, Problem } from "../ui/states.js";
+import type { ToolOutputs } from "../../hr/index.js";
+import { ConcernForm } from "../cases/concern-form.js";
+import { TicketForm } from "../tickets/ticket-form.js";
+import { Segments } from "../ui/form.js";
+import { Dialog } from "../ui/layout.js";
+import { Notice } from "../ui/states.js";
 
 export const TalkContext = createContext(() => {});
 
@@ -16,17 +14,12 @@ export function useTalk(): () => void {
   return use(TalkContext);
 }
 
-interface Sent {
-  id: string;
-  words: string;
-}
-
 const ROUTES = { ticket: "Ask HR", concern: "Report in confidence" };
 
 /** Goes straight to the tools, so it works when no model does. */
 export function TalkToAPerson({ onClose }: { onClose(): void }): ReactNode {
   const [route, setRoute] = useState<keyof typeof ROUTES>("ticket");
-  const [sent, setSent] = useState<Sent>();
+  const [sent, setSent] = useState<{ id: string; words: string }>();
   return (
     <Dialog title="Talk to a person" onClose={onClose}>
       {sent ? (
@@ -45,7 +38,9 @@ export function TalkToAPerson({ onClose }: { onClose(): void }): ReactNode {
         <>
           <Segments label="Who should read it" options={ROUTES} value={route} onChange={setRoute} />
           {route === "ticket" ? (
-            <TicketForm onSent={setSent} />
+            <TicketForm
+              onRaised={(id) => setSent({ id, words: `Your ticket ${id} is with HR.` })}
+            />
           ) : (
             <ConcernForm
               onFiled={(filed) => setSent({ id: filed.case_id, words: receiptFor(filed) })}
@@ -57,36 +52,6 @@ export function TalkToAPerson({ onClose }: { onClose(): void }): ReactNode {
   );
 }
 
-function receiptFor({ case_id, seen_by, anonymous }: Results["report_concern"]): string {
+function receiptFor({ case_id, seen_by, anonymous }: ToolOutputs["report_concern"]): string {
   return `Your case ${case_id} is with ${seen_by}${anonymous ? ", without your name" : ""}.`;
-}
-
-function TicketForm({ onSent }: { onSent(sent: Sent): void }): ReactNode {
-  const raise = useWrite("raise_ticket", ({ ticket_id }) =>
-    onSent({ id: ticket_id, words: `Your ticket ${ticket_id} is with HR.` }),
-  );
-  return (
-    <Form onSubmit={raise.run}>
-      <p className="muted">This opens a ticket in your name, which everyone in HR can read.</p>
-      <Field label="Topic">
-        <select name="category" defaultValue="other">
-          {CATEGORIES.map((category) => (
-            <option key={category} value={category}>
-              {sentence(category)}
-            </option>
-          ))}
-        </select>
-      </Field>
-      <Field label="What do you need?" hint="In a sentence or two, from 10 to 300 characters.">
-        <Words most={300} name="summary" rows={2} required minLength={10} />
-      </Field>
-      <Field label="Details (optional)">
-        <Words most={2000} name="conversation" rows={3} />
-      </Field>
-      <Problem error={raise.error} />
-      <div className="actions">
-        <Submit busy={raise.busy}>Send to HR</Submit>
-      </div>
-    </Form>
-  );
 }

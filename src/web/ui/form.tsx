@@ -1,6 +1,10 @@
 import { LoaderCircle } from "lucide-react";
-import { type ComponentProps, type ReactNode, useId } from "react";
+import { type ComponentProps, type ReactNode, useEffect, useId, useState } from "react";
+import type { Fields } from "../../common/json.js";
+import type { ToolOutputs } from "../../hr/index.js";
 import { counted } from "../lib/format.js";
+import { prepare, useWrite } from "../lib/tools.js";
+import { Problem, Skeleton } from "./states.js";
 
 export function Field(props: { label: string; hint?: string; children: ReactNode }): ReactNode {
   return (
@@ -93,5 +97,42 @@ export function Form({ onSubmit, children }: FormProps): ReactNode {
     >
       {children}
     </form>
+  );
+}
+
+interface ConfirmWriteProps<Name extends keyof ToolOutputs> {
+  tool: Name;
+  args: Fields;
+  action: string;
+  onDone(result: ToolOutputs[Name]): void;
+  onBack(): void;
+  /** Further fields, which join the arguments. */
+  children?: ReactNode;
+}
+
+/** Shows what a write will do in the tool's own words, as the chat does, and then runs it. */
+export function ConfirmWrite<Name extends keyof ToolOutputs>(
+  props: ConfirmWriteProps<Name>,
+): ReactNode {
+  const { tool, args } = props;
+  const write = useWrite(tool, props.onDone);
+  const [preview, setPreview] = useState<Awaited<ReturnType<typeof prepare>>>();
+  const [error, setError] = useState<Error>();
+  // Asked for once: the words must not change while they are being read.
+  useEffect(() => void prepare(tool, args).then(setPreview, setError), []);
+  return (
+    <Form onSubmit={(fields) => preview && write.run({ ...preview.args, ...fields })}>
+      {preview && <p className="verbatim well">{preview.description}</p>}
+      {preview ? props.children : !error && <Skeleton rows={2} />}
+      <Problem error={write.error ?? error} />
+      <div className="actions">
+        <button type="button" className="button" autoFocus onClick={props.onBack}>
+          Back
+        </button>
+        <Submit busy={write.busy} disabled={!preview}>
+          {props.action}
+        </Submit>
+      </div>
+    </Form>
   );
 }

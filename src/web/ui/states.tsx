@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
-import type { ReactNode } from "react";
+import { Component, type ReactNode } from "react";
 import type { SWRResponse } from "swr";
 
 const ICONS = { info: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
@@ -13,7 +13,7 @@ interface NoticeProps {
 export function Notice({ tone = "info", action, children }: NoticeProps): ReactNode {
   const Icon = ICONS[tone];
   return (
-    <div className={`notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>
+    <div className={`row notice ${tone}`} role={tone === "bad" ? "alert" : "status"}>
       <Icon />
       <div className="grow">{children}</div>
       {action}
@@ -70,4 +70,26 @@ export function Loaded<Data>({ from, rows, children }: LoadedProps<Data>): React
       {from.data === undefined ? !from.error && <Skeleton rows={rows} /> : children(from.data)}
     </>
   );
+}
+
+/** Keeps a fault in one part from blanking the page, such as a screen that could not be fetched. */
+export class CrashBoundary extends Component<{ fallback?: ReactNode; children: ReactNode }> {
+  override state = { crashed: false };
+
+  static getDerivedStateFromError(): { crashed: boolean } {
+    return { crashed: true };
+  }
+
+  override render(): ReactNode {
+    if (!this.state.crashed) return this.props.children;
+    if (this.props.fallback !== undefined) return this.props.fallback;
+    return (
+      <div className="page">
+        <Problem
+          error={new Error("This screen could not be shown.")}
+          retry={() => location.reload()}
+        />
+      </div>
+    );
+  }
 }

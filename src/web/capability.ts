@@ -1,0 +1,24 @@
+import type { LucideIcon } from "lucide-react";
+import type { ComponentType } from "react";
+import type { ToolOutputs } from "../hr/index.js";
+import type { Role } from "../hr/people/employee.js";
+
+/** All that the rest of the page knows of one folder here. capabilities.ts lists them. */
+export interface Capability {
+  screens?: Screen[];
+  /** By tool: how its result is shown in the chat. */
+  cards?: { [Name in keyof ToolOutputs]?: ComponentType<ToolOutputs[Name]> };
+  /** Offered in an empty chat. */
+  suggestions?: { icon: LucideIcon; question: string }[];
+}
+
+/** A route, and its entry in the menu. */
+export interface Screen {
+  path: string;
+  label: string;
+  icon: LucideIcon;
+  section: "You" | "Manage";
+  roles: Role[];
+  /** `id` is the path's second part, such as an open ticket. */
+  view: ComponentType<{ id?: string }>;
+}

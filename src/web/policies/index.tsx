@@ -1,0 +1,35 @@
+import { BookOpen } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import type { ToolOutputs } from "../../hr/index.js";
+import type { Capability } from "../capability.js";
+import { Dialog } from "../ui/layout.js";
+import "./policies.css";
+
+export const policies: Capability = {
+  cards: { search_policies: Citations },
+  suggestions: [{ icon: BookOpen, question: "What is the policy on working from home?" }],
+};
+
+function Citations({ results }: ToolOutputs["search_policies"]): ReactNode {
+  const [open, setOpen] = useState<(typeof results)[number]>();
+  return (
+    <>
+      <ul className="citations" aria-label="Sources">
+        {results.map((passage, at) => (
+          <li key={at}>
+            <button type="button" className="button small" onClick={() => setOpen(passage)}>
+              <BookOpen className="accent" />
+              <span className="clip">{passage.heading || passage.source}</span>
+            </button>
+          </li>
+        ))}
+      </ul>
+      {open && (
+        <Dialog title={open.heading || open.source} onClose={() => setOpen(undefined)}>
+          <blockquote className="verbatim well">{open.text}</blockquote>
+          <small>Source: {open.source}</small>
+        </Dialog>
+      )}
+    </>
+  );
+}
