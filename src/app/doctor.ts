@@ -1,11 +1,11 @@
 import { probeModel } from "../agent/probe.js";
 import { HelpdeskError } from "../common/errors.js";
 import { openCheckpoints } from "../db/checkpoints/index.js";
-import { healthCheck } from "../db/health.js";
 import { adviceFor, ProviderError } from "../models/provider-error.js";
 import { configuredModel } from "./agent.js";
 import { type Config, type ConfigOptions, loadConfig } from "./config.js";
 import { type Core, keepDemoLocal, openCore } from "./core.js";
+import { healthCheck } from "./health.js";
 import { openToolbox } from "./toolbox.js";
 
 export interface Finding {

@@ -4,8 +4,8 @@ import { collectDefaultMetrics, Counter, Gauge, Histogram, Registry } from "prom
 import type { Access } from "../app/access/index.js";
 import { isLoopback } from "../app/access/settings.js";
 import type { Core } from "../app/core.js";
+import { healthCheck } from "../app/health.js";
 import type { Log } from "../common/log.js";
-import { healthCheck } from "../db/health.js";
 import { hashOf } from "../hr/people/credentials.js";
 import { Refusal, toRefusal } from "./refusals.js";
 import { isLocal, tokenIn } from "./sign-in.js";
