@@ -1,8 +1,7 @@
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { callsOf, marksOf } from "../models/messages.js";
-import type { Offered } from "../models/request.js";
-import type { Audience } from "../offline/domain.js";
+import type { Offered } from "../models/portable-schema.js";
 import { toSchema } from "../pipeline/schema.js";
 import type { Caller, Tool } from "../pipeline/tool.js";
 import type { Delegate } from "../search/selector.js";
@@ -10,10 +9,6 @@ import { withhold } from "./confidential.js";
 import type { Deps } from "./deps.js";
 import { repairHistory } from "./history.js";
 import type { PlannedCall, TurnState } from "./state.js";
-
-export type Step = Omit<TurnContext, "user" | "tools"> & { audience: Audience };
-export const asStep = (given: Step | TurnContext): Step =>
-  "audience" in given ? given : { ...given, audience: { user: given.user, tools: given.tools } };
 
 /** Where a turn stands when the model is called. `callModel` updates `turn`. */
 export interface TurnContext {
@@ -30,7 +25,7 @@ export interface TurnContext {
 }
 
 /** What a provider is shown: the main agent's view of the thread, or a sub-agent's. */
-export interface Brief {
+export interface ModelRequest {
   system: string;
   history: BaseMessage[];
   tools: readonly Offered[];
@@ -48,15 +43,8 @@ const taskInput = z.object({
 
 export async function buildRequest(
   { selector, systemPrompt }: Deps,
-  context: Step | TurnContext,
-): Promise<Brief> {
-  const {
-    messages,
-    catalogue,
-    audience: { user, tools },
-    delegation,
-    turn,
-  } = asStep(context);
+  { user, tools, catalogue, messages, turn, delegation }: TurnContext,
+): Promise<ModelRequest> {
   // The offline model knows every tool already, and reads the thread itself.
   if (turn.offline && !delegation) return { system: "", history: [], tools: [], delegates: [] };
   // Selection gets no more than the model, as it may send text to an embeddings endpoint.
@@ -79,7 +67,7 @@ export async function buildRequest(
 /** The main agent's part of the thread, or a sub-agent's task and its work on it. */
 export function historyOf(
   messages: readonly BaseMessage[],
-  delegation: Step["delegation"],
+  delegation: TurnContext["delegation"],
 ): BaseMessage[] {
   const own = messages.filter(
     (message) => message.type === "tool" || marksOf(message).delegation === delegation?.id,

@@ -1,13 +1,14 @@
-import { resultOf, resultsById } from "../models/messages.js";
+import { type Marks, resultOf, resultsById } from "../models/messages.js";
 import type { Reply } from "../models/reply.js";
-import type { Audience } from "../offline/domain.js";
 import { rendered } from "../pipeline/tool.js";
-import type { Step } from "./build-request.js";
+import type { TurnContext } from "./build-request.js";
+import { unshownSecrets } from "./confidential.js";
+import { isLooping } from "./plan.js";
+import { writeNotices } from "./unfinished.js";
 
-export const NO_ANSWER =
-  "Sorry, I could not put an answer together. Please ask again, or ask me to raise a ticket.";
+export const NO_ANSWER = "Sorry, I could not put an answer together.";
 export const GOING_IN_CIRCLES =
-  "I kept repeating the same steps without getting anywhere, so I stopped. You can rephrase the question, or I can raise a ticket for you.";
+  "I kept repeating the same steps without getting anywhere, so I stopped.";
 
 const CUT_OFF = "_This answer was cut off and is incomplete. Please ask again._";
 const OFFLINE_LABELS = {
@@ -15,52 +16,76 @@ const OFFLINE_LABELS = {
   fallback: "_The language model is unavailable, so this was answered offline._",
 };
 
-/** The last read's result in its tool's own words. A small model often has its answer, and still asks again. */
-export function foundSoFar({ plan, messages, audience }: Step): string[] {
+/** Why there is no answer, and what the user can do. `escalation` completes "I can …". */
+export function apology(reason: string, escalation: string | undefined): string {
+  const [advice, offer] =
+    reason === NO_ANSWER
+      ? ["Please ask again", `ask me to ${escalation}`]
+      : ["You can rephrase the question", `I can ${escalation} for you`];
+  return escalation ? `${reason} ${advice}, or ${offer}.` : `${reason} ${advice}.`;
+}
+
+/** A reply with what code adds to it, because that must not depend on a model. */
+export function closeReply(
+  written: Reply,
+  context: TurnContext,
+  escalation: string | undefined,
+): Reply & Pick<Marks, "open"> {
+  const { user, tools, catalogue, messages, plan, turn, delegation } = context;
+  const reply = isLooping(plan, written.calls) ? endLoop(written, context, escalation) : written;
+  const { text, calls, cutOff } = reply;
+  // The offline model words every result itself.
+  const secrets = delegation || turn.offline ? [] : unshownSecrets(messages, plan, catalogue);
+  const flawed = reply.flaw && !(reply.flaw === "empty" && secrets.length > 0);
+  const head = written.text.length;
+  if (flawed || delegation || !reachesUser(reply, context))
+    return { ...reply, open: { head, tail: 0 } };
+
+  // Told only to ask again, the user would repeat a write that is done.
+  const unanswered = cutOff || text.includes(NO_ANSWER) || text.includes(GOING_IN_CIRCLES);
+  const notices = [...turn.notices, ...(unanswered ? writeNotices(context) : [])];
+  const said = [text, ...notices].join("\n");
+  const withResults = paragraphs(
+    cutOff && text ? `${text}…` : text,
+    cutOff && CUT_OFF,
+    ...notices,
+    ...secrets.filter((words) => !said.includes(words)),
+  );
+  const called = new Set([...plan, ...calls].map(({ name }) => name));
+  const offered = tools.filter(({ name }) => turn.offers.includes(name) && !called.has(name));
+  const whole = paragraphs(
+    withResults,
+    ...offered.map((tool) => tool.offer?.text(user)),
+    calls.length === 0 && turn.offline && OFFLINE_LABELS[turn.offline],
+  );
+  turn.notices = [];
+  turn.offers = [];
+  const open = { head, tail: whole.length - withResults.length };
+  return { ...reply, text: whole, flaw: undefined, open };
+}
+
+/** Drops the calls, and gives the last read's result. A small model often has its answer, and still asks again. */
+function endLoop(
+  { text, usage }: Reply,
+  { plan, messages, tools }: TurnContext,
+  escalation: string | undefined,
+): Reply {
   const call = plan.at(-1);
   const stored = call?.kind === "read" ? resultsById(messages).get(call.id) : undefined;
   const result = stored && resultOf(stored);
-  if (!call || !result?.ok || result.truncated || result.stale) return [];
-  const words = rendered(
-    audience.tools.find(({ name }) => name === call.name),
-    result,
-    call.args,
-  );
-  return words ? [words] : [];
+  const tool = tools.find(({ name }) => name === call?.name);
+  const found =
+    call && result?.ok && !result.truncated && !result.stale && rendered(tool, result, call.args);
+  return { text: paragraphs(text, found, apology(GOING_IN_CIRCLES, escalation)), calls: [], usage };
 }
 
 /** Whether the user reads this reply: it is the answer, or comes with a confirmation. */
-export function reachesUser({ calls }: Reply, { tools }: Audience): boolean {
+function reachesUser({ calls }: Reply, { tools }: TurnContext): boolean {
   const writes = (name: string): boolean =>
     tools.some((tool) => tool.name === name && tool.effect === "write");
   return calls.length === 0 || calls.some(({ name }) => writes(name));
 }
 
-/**
- * What code adds to a reply that the user reads, because it must not depend on a model. `results` may
- * quote confidential ones, and `offers` never does.
- */
-export function closingWords(
-  reply: Reply,
-  secrets: readonly string[],
-  { turn, plan, audience: { user, tools } }: Step,
-): { results: string; offers: string } {
-  const called = new Set([...plan, ...reply.calls].map(({ name }) => name));
-  const offered = tools.filter(({ name }) => turn.offers.includes(name) && !called.has(name));
-  const said = [reply.text, ...turn.notices].join("\n");
-  const results = paragraphs(reply.text, [
-    reply.cutOff && CUT_OFF,
-    ...turn.notices,
-    ...secrets.filter((words) => !said.includes(words)),
-  ]);
-  const offers = paragraphs(reply.text + results, [
-    ...offered.map((tool) => tool.offer?.text(user)),
-    reply.calls.length === 0 && turn.offline && OFFLINE_LABELS[turn.offline],
-  ]);
-  return { results: (reply.cutOff && reply.text ? "…" : "") + results, offers };
-}
-
-function paragraphs(before: string, texts: readonly (string | false | null | undefined)[]): string {
-  const joined = texts.filter(Boolean).join("\n\n");
-  return before && joined ? `\n\n${joined}` : joined;
+function paragraphs(...texts: (string | false | null | undefined)[]): string {
+  return texts.filter(Boolean).join("\n\n");
 }

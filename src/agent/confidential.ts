@@ -3,6 +3,7 @@ import { type Fields, isRecord } from "../common/json.js";
 import { oneLine } from "../common/text.js";
 import {
   callsOf,
+  contentOf,
   currentTurn,
   type Marks,
   marksOf,
@@ -15,7 +16,7 @@ import { wordOutcome } from "../offline/wording.js";
 import { perCatalogue } from "../pipeline/catalogue.js";
 import type { ErrorCode, ToolResult } from "../pipeline/result.js";
 import type { Tool } from "../pipeline/tool.js";
-import type { Step } from "./build-request.js";
+import type { PlannedCall } from "./state.js";
 
 const SHOWN =
   "This is confidential, so you get only these fields, in the order shown. The app itself shows the user all of it, after your reply. Say one short sentence, and guess at nothing.";
@@ -170,7 +171,7 @@ function withText(message: AIMessage, text: string): AIMessage {
   const { content, tool_calls, additional_kwargs, response_metadata } = message;
   const blocks = Array.isArray(content) ? content.filter(({ type }) => type !== "text") : [];
   return new AIMessage({
-    content: blocks.length > 0 ? [...blocks, ...(text ? [{ type: "text", text }] : [])] : text,
+    content: contentOf(text, blocks),
     tool_calls,
     additional_kwargs,
     response_metadata,
@@ -178,7 +179,11 @@ function withText(message: AIMessage, text: string): AIMessage {
 }
 
 /** This turn's withheld results in their tools' own words, less those shown with a confirmation. */
-export function unshownSecrets({ messages, plan, catalogue }: Step): string[] {
+export function unshownSecrets(
+  messages: readonly BaseMessage[],
+  plan: readonly PlannedCall[],
+  catalogue: readonly Tool[],
+): string[] {
   const secrets = secretsIn(messages, catalogue);
   if (secrets.size === 0) return [];
   const turn = currentTurn(messages);

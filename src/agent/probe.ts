@@ -1,10 +1,9 @@
 import { HumanMessage } from "@langchain/core/messages";
 import { z } from "zod";
-import { drain } from "../common/async.js";
 import type { Endpoint } from "../models/endpoints.js";
+import { streamModel } from "../models/provider-call.js";
 import { ProviderError } from "../models/provider-error.js";
 import { readReply } from "../models/reply.js";
-import { streamModel } from "../models/request.js";
 import { toSchema } from "../pipeline/schema.js";
 import { agentSettings } from "./deps.js";
 import { withRetries } from "./retries.js";
@@ -13,7 +12,7 @@ import { withRetries } from "./retries.js";
 const SMALLEST_CONTEXT = 8192;
 
 /**
- * Whether a model really returns a tool call, when asked as the agent asks. It is sent no company
+ * Whether a model really returns a tool call, when asked as the agent asks. It is sent nobody's
  * data. Throws `ProviderError`.
  */
 export async function probeModel(
@@ -25,22 +24,19 @@ export async function probeModel(
     description: "Gives an office's opening hours.",
     schema: toSchema(z.object({ city: z.string() })),
   };
-  const scope = { toolNames: new Set([tool.name]), isTaken: () => false };
+  const history = [
+    new HumanMessage("Use your tool to look up the opening hours of the Paris office."),
+  ];
+  const scope = { tools: [tool], messages: history };
   const closing = new AbortController();
-  const { reply, dialect } = await withRetries(
-    endpoints,
-    {
-      system: "You answer questions about offices.",
-      history: [
-        new HumanMessage("Use your tool to look up the opening hours of the Paris office."),
-      ],
-      tools: [tool],
-      settings: agentSettings.parse({ modelTimeoutMs }),
-      signal: undefined,
-      closed: closing.signal,
-    },
-    async (request) => ({ ...request, reply: await drain(readReply(streamModel(request), scope)) }),
-  ).finally(() => closing.abort());
+  const { reply, dialect } = await withRetries(endpoints, {
+    system: "You answer questions about offices.",
+    history,
+    tools: [tool],
+    settings: agentSettings.parse({ modelTimeoutMs }),
+    closed: closing.signal,
+    attempt: async (call) => ({ ...call, reply: await readReply(streamModel(call), scope) }),
+  }).finally(() => closing.abort());
   if ((dialect.contextTokens ?? Infinity) < SMALLEST_CONTEXT)
     throw new ProviderError("small_context");
   return reply.calls.some(({ defect }) => !defect);

@@ -1,14 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type BaseMessage, HumanMessage, SystemMessage } from "@langchain/core/messages";
 import { drain } from "../common/async.js";
-import type { Dialect } from "../models/dialects.js";
-import type { Endpoint } from "../models/endpoints.js";
-import { ProviderError } from "../models/provider-error.js";
+import type { Dialect, Endpoint } from "../models/endpoints.js";
+import { type ProviderCall, roomAfter, streamModel } from "../models/provider-call.js";
+import { ProviderError, type ProviderFault } from "../models/provider-error.js";
 import type { Reply } from "../models/reply.js";
-import { type ModelRequest, type Offered, roomAfter, streamModel } from "../models/request.js";
 import type { AgentSettings } from "./deps.js";
-import { tokensIn, trimHistory } from "./history.js";
-import { replay } from "./replay.js";
+import { tokensIn, toPrompt, trimHistory } from "./history.js";
 
 const MAX_FAILURES = 4;
 const FIRST_BACKOFF_MS = 200;
@@ -19,58 +17,55 @@ const WARY_MS = 5000;
 /** As long as Ollama waits for a model to load, and Node's `fetch` for a byte. */
 const BACKGROUND_MS = 300_000;
 
+/** The same request may be taken in another dialect. */
+const REFUSALS: readonly ProviderFault[] = ["model", "api", "include", "refused"];
 const NUDGES = {
   empty: "Your reply was empty. Answer my last message, or call a tool.",
   written_call:
     "You wrote a tool call as text, so nothing ran. Make a real tool call, or answer in plain words.",
 };
 
-export interface Consultation {
+interface Retried<Outcome> extends Pick<ProviderCall, "tools" | "signal" | "callbacks"> {
   system: string;
   history: readonly BaseMessage[];
-  tools: readonly Offered[];
   settings: AgentSettings;
-  signal: AbortSignal | undefined;
   /** Ends what was left running in the background. */
   closed: AbortSignal;
+  attempt(call: ProviderCall): Promise<Outcome & { reply: Reply }>;
 }
 
-type Attempt<Outcome> = (request: ModelRequest) => Promise<Outcome>;
-
 /** The first usable reply from any of the models. Throws the last one's `ProviderError`. */
-export async function withRetries<Outcome extends { reply: Reply }>(
+export async function withRetries<Outcome>(
   [endpoint, ...fallbacks]: readonly Endpoint[],
-  consultation: Consultation,
-  attempt: Attempt<Outcome>,
+  request: Retried<Outcome>,
 ): Promise<Outcome> {
   try {
-    return await negotiate(endpoint!, consultation, guarded(endpoint!, consultation, attempt));
+    return await tryDialects(endpoint!, request);
   } catch (error) {
     const another = error instanceof ProviderError && error.fault !== "filtered";
     if (!another || fallbacks.length === 0) throw error;
-    return withRetries(fallbacks, consultation, attempt);
+    return withRetries(fallbacks, request);
   }
 }
 
 /** Tries the dialects that may mend a refusal, and remembers the one that works. */
-async function negotiate<Outcome extends { reply: Reply }>(
+async function tryDialects<Outcome>(
   endpoint: Endpoint,
-  consultation: Consultation,
-  attempt: Attempt<Outcome>,
+  request: Retried<Outcome>,
 ): Promise<Outcome> {
   const { dialects } = endpoint;
   const refusals: ProviderError[] = [];
   for (const [at, dialect] of dialects.entries()) {
     if (at > 0 && !dialect.mends?.(refusals)) continue;
     try {
-      const outcome = await askUntilUsable(endpoint, dialect, consultation, attempt);
+      const outcome = await askUntilUsable(endpoint, dialect, request);
       if (at > 0) endpoint.dialects = dialects.slice(at);
       return outcome;
     } catch (error) {
       if (!(error instanceof ProviderError)) throw error;
       // A gateway may also forbid an API that we only guessed at, or fail on it.
       const closedOff = at > 0 && (error.fault === "key" || error.fault === "passing");
-      if (!error.isRefusal && !closedOff) throw error;
+      if (!REFUSALS.includes(error.fault) && !closedOff) throw error;
       refusals.unshift(error);
     }
   }
@@ -79,12 +74,12 @@ async function negotiate<Outcome extends { reply: Reply }>(
 }
 
 /** Asks once more after a flawed reply, and a few times after a failure that another try can mend. */
-async function askUntilUsable<Outcome extends { reply: Reply }>(
+async function askUntilUsable<Outcome>(
   endpoint: Endpoint,
   dialect: Dialect,
-  { system, history, tools, settings, signal }: Consultation,
-  attempt: Attempt<Outcome>,
+  request: Retried<Outcome>,
 ): Promise<Outcome> {
+  const { system, history, tools, settings, signal, callbacks } = request;
   const silenceMs = settings.modelTimeoutMs;
   const retryingMs = Math.min(silenceMs, RETRYING_MS);
   const room = (): number => roomAfter({ dialect, messages: [new SystemMessage(system)], tools });
@@ -95,10 +90,11 @@ async function askUntilUsable<Outcome extends { reply: Reply }>(
   for (let failures = 0; ;) {
     tokens = Math.max(0, Math.min(tokens, room()));
     const trimmed = trimHistory(history, tokens);
-    const { messages, holds } = replay(system, trimmed, tools, style);
+    const { messages, holds } = toPrompt(system, trimmed, tools, style);
     messages.push(...nudge);
     try {
-      const outcome = await attempt({ dialect, messages, tools, signal, silenceMs });
+      const call = { dialect, messages, tools, silenceMs, signal, callbacks };
+      const outcome = await attemptWarily(endpoint, call, request);
       endpoint.signsCalls ||= style.fold;
       if (!outcome.reply.flaw || nudge.length > 0) return outcome;
       nudge = [new HumanMessage(NUDGES[outcome.reply.flaw])];
@@ -120,36 +116,34 @@ async function askUntilUsable<Outcome extends { reply: Reply }>(
 }
 
 /** After one turn has waited in vain, later ones wait briefly, and a request in the background waits for them. */
-function guarded<Outcome>(
+async function attemptWarily<Outcome>(
   endpoint: Endpoint,
-  { closed }: Consultation,
-  attempt: Attempt<Outcome>,
-): Attempt<Outcome> {
-  return async (request) => {
-    if (request.silenceMs <= WARY_MS) return attempt(request);
-    const started = Date.now();
-    const wary = endpoint.hung;
-    try {
-      const outcome = await attempt(wary ? { ...request, silenceMs: WARY_MS } : request);
-      endpoint.hung = false;
-      return outcome;
-    } catch (error) {
-      const fault = error instanceof ProviderError && error.fault;
-      if (fault === "silent" || (fault === "passing" && Date.now() - started >= WARY_MS)) {
-        // A brief wait proves nothing of a slow model, which may have answered another request meanwhile.
-        endpoint.hung ||= !wary;
-        if (endpoint.hung && !endpoint.checking) void checkOn(endpoint, request.dialect, closed);
-      }
-      throw error;
+  call: ProviderCall,
+  { attempt, closed }: Retried<Outcome>,
+): Promise<Outcome & { reply: Reply }> {
+  if (call.silenceMs <= WARY_MS) return attempt(call);
+  const started = Date.now();
+  const wary = endpoint.hung;
+  try {
+    const outcome = await attempt(wary ? { ...call, silenceMs: WARY_MS } : call);
+    endpoint.hung = false;
+    return outcome;
+  } catch (error) {
+    const fault = error instanceof ProviderError && error.fault;
+    if (fault === "silent" || (fault === "passing" && Date.now() - started >= WARY_MS)) {
+      // A brief wait proves nothing of a slow model, which may have answered another request meanwhile.
+      endpoint.hung ||= !wary;
+      if (endpoint.hung && !endpoint.checking) void checkOn(endpoint, { ...call, signal: closed });
     }
-  };
+    throw error;
+  }
 }
 
 /** It also lets a slow model finish loading, which Ollama gives up when nobody waits for it. */
-async function checkOn(endpoint: Endpoint, dialect: Dialect, signal: AbortSignal): Promise<void> {
+async function checkOn(endpoint: Endpoint, call: ProviderCall): Promise<void> {
   endpoint.checking = true;
   const messages = [new HumanMessage("Reply with the word OK.")];
-  await drain(streamModel({ dialect, messages, tools: [], signal, silenceMs: BACKGROUND_MS })).then(
+  await drain(streamModel({ ...call, messages, tools: [], silenceMs: BACKGROUND_MS })).then(
     () => (endpoint.hung = false),
     () => {},
   );

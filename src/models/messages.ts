@@ -1,4 +1,10 @@
-import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
+import {
+  AIMessage,
+  type BaseMessage,
+  type ContentBlock,
+  type MessageContent,
+  ToolMessage,
+} from "@langchain/core/messages";
 import type { ToolCall } from "@langchain/core/messages/tool";
 import { type Fields, isRecord, parseJson } from "../common/json.js";
 import type { ToolResult } from "../pipeline/result.js";
@@ -34,12 +40,8 @@ export function resultsById(messages: readonly BaseMessage[]): Map<string, ToolM
 
 /** The last user message and all that follows it. */
 export function currentTurn(messages: readonly BaseMessage[]): BaseMessage[] {
-  return messages.slice(
-    Math.max(
-      0,
-      messages.findLastIndex((message) => message.type === "human"),
-    ),
-  );
+  const asked = messages.findLastIndex(({ type }) => type === "human");
+  return messages.slice(Math.max(0, asked));
 }
 
 /** What hrdesk notes on an AI message, in its response metadata. */
@@ -66,4 +68,10 @@ export function marksOf(message: BaseMessage): Marks {
 /** `message.text` first converts the content to blocks, which is slow across a long thread. */
 export function textOf(message: BaseMessage): string {
   return typeof message.content === "string" ? message.content : message.text;
+}
+
+/** An AI message's content: its text, after any blocks that its provider needs back. */
+export function contentOf(text: string, blocks: readonly ContentBlock[] = []): MessageContent {
+  if (blocks.length === 0) return text;
+  return text ? [...blocks, { type: "text", text }] : [...blocks];
 }

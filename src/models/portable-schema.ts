@@ -1,6 +1,6 @@
-import { type JsonSchema, propertiesOf, requiredOf } from "../pipeline/schema.js";
+import type { ToolDefinition } from "@langchain/core/language_models/base";
+import { choicesOf, type JsonSchema, propertiesOf, requiredOf } from "../pipeline/schema.js";
 import type { Tool } from "../pipeline/tool.js";
-import { rulesOf } from "./schema-notes.js";
 import { eitherOf, listOf, variantsOf, type Walk } from "./schema-variants.js";
 
 /** About 3,000 tokens. */
@@ -42,15 +42,10 @@ interface Place {
 
 export type Offered = Pick<Tool, "name" | "description" | "schema">;
 
-export interface Definition {
-  type: "function";
-  function: { name: string; description: string; parameters: object };
-}
-
-const definitions = new WeakMap<Offered, Definition>();
+const definitions = new WeakMap<Offered, ToolDefinition>();
 
 /** OpenAI's function format, which LangChain's other chat models read too. */
-export function definitionOf(tool: Offered): Definition {
+export function definitionOf(tool: Offered): ToolDefinition {
   const definition = definitions.get(tool) ?? {
     type: "function",
     function: {
@@ -117,7 +112,7 @@ function convert(schema: unknown, outer: Place): JsonSchema {
 /** An object whose fields cannot be shown is asked for as JSON text, which the pipeline's repair parses. */
 function formOf(schema: JsonSchema, nested: boolean, place: Place): JsonSchema {
   const { type } = schema;
-  const { keywords, notes } = rulesOf(schema, place.detail.choices);
+  const { notes = [], ...keywords } = rulesOf(schema, place.detail.choices);
   if (type === "object" && nested && Object.keys(propertiesOf(schema)).length > 0) {
     const form = objectOf(schema, place);
     if (Object.keys(propertiesOf(form)).length > 0) return form;
@@ -158,4 +153,105 @@ function described(schema: JsonSchema, sentences: readonly unknown[]): JsonSchem
     .map(String)
     .reduce((text, next) => (text ? `${text.replace(/\.$/, "")}. ${next}` : next), "");
   return description ? { ...schema, description } : schema;
+}
+
+/** Larger bounds swell a grammar, and are seldom a rule that a model could break. */
+const LARGEST_BOUND = 1_000_000;
+const LONGEST_TEXT = 2000;
+const CHOICES_NAMED = 8;
+const LONGEST_QUOTE = 60;
+
+const FORMATS = new Map<unknown, string>([
+  ["date", "YYYY-MM-DD"],
+  ["date-time", "ISO 8601 date and time"],
+  ["time", "HH:MM:SS"],
+  ["duration", "ISO 8601 duration"],
+  ["email", "Email address"],
+  ["uri", "URL"],
+  ["uuid", "UUID"],
+]);
+
+/** A plain schema's rules: the keywords that every provider takes, and words for the rest. */
+interface Rules {
+  enum?: unknown[];
+  minimum?: number;
+  maximum?: number;
+  notes?: (string | undefined)[];
+}
+
+export function rulesOf(schema: JsonSchema, mostChoices: number): Rules {
+  const choices = choicesOf(schema)?.filter((choice) => choice !== null) ?? [];
+  const rules = choices.length > 0 ? choiceRules(schema, choices, mostChoices) : typeRules(schema);
+  const fallback = schema.default === "" ? undefined : quote(schema.default);
+  if (!fallback || /default/i.test(String(schema.description))) return rules;
+  return { ...rules, notes: [...(rules.notes ?? []), `Default ${fallback}`] };
+}
+
+/** Gemini takes only lists of text. */
+function choiceRules({ type }: JsonSchema, all: unknown[], mostChoices: number): Rules {
+  const choices = all.filter((choice) => (typeof choice === "string") === (type === "string"));
+  const complete = choices.length <= mostChoices;
+  if (choices.length === 0) return {};
+  if (type === "string" && complete && !choices.includes("")) return { enum: choices };
+  const named = (complete ? choices : choices.slice(0, CHOICES_NAMED)).map(quote).join(", ");
+  return { notes: [`One of ${complete ? named : `${choices.length} values such as ${named}`}`] };
+}
+
+function typeRules(schema: JsonSchema): Rules {
+  const { type, minItems, maxItems, minLength, maxLength } = schema;
+  if (type === "integer" || type === "number") return numberRules(schema);
+  if (type === "array") return { notes: [countNote(minItems, maxItems, "items")] };
+  if (type !== "string") return {};
+  return { notes: [shapeNote(schema) ?? countNote(minLength, maxLength, "characters")] };
+}
+
+function numberRules(schema: JsonSchema): Rules {
+  const whole = schema.type === "integer";
+  const [above, below] = [bound(schema.exclusiveMinimum), bound(schema.exclusiveMaximum)];
+  const minimum =
+    bound(schema.minimum) ?? (whole && above !== undefined ? Math.floor(above) + 1 : undefined);
+  const maximum =
+    bound(schema.maximum) ?? (whole && below !== undefined ? Math.ceil(below) - 1 : undefined);
+  return {
+    ...(minimum !== undefined && { minimum }),
+    ...(maximum !== undefined && { maximum }),
+    notes: [
+      !whole && above !== undefined ? `Above ${above}` : undefined,
+      !whole && below !== undefined ? `Below ${below}` : undefined,
+      bound(schema.multipleOf) ? `A multiple of ${schema.multipleOf}` : undefined,
+    ],
+  };
+}
+
+/** The shortest way to show what the text must look like. An example says more than a pattern. */
+function shapeNote(schema: JsonSchema): string | undefined {
+  const { format, pattern, examples, example, description } = schema;
+  const said = String(description ?? "");
+  const known = FORMATS.get(format);
+  if (known) return said.includes(known) ? "" : known;
+  if (typeof pattern !== "string") return undefined;
+  const sample = listOf(examples)[0] ?? example;
+  if (typeof sample === "string")
+    return said.includes(sample) ? "" : `Like ${quote(sample) ?? pattern}`;
+  if (said.includes("YYYY")) return "";
+  return pattern.length <= LONGEST_QUOTE
+    ? `Matches ${pattern.replaceAll("\\d", "[0-9]")}`
+    : undefined;
+}
+
+function countNote(fewest: unknown, most: unknown, unit: string): string | undefined {
+  const low = typeof fewest === "number" && fewest > 1 ? fewest : undefined;
+  const high = typeof most === "number" && most <= LONGEST_TEXT ? most : undefined;
+  if (low && high) return `${low === high ? low : `${low}-${high}`} ${unit}`;
+  if (low) return `At least ${low} ${unit}`;
+  return high ? `At most ${high} ${unit}` : undefined;
+}
+
+function bound(value: unknown): number | undefined {
+  return typeof value === "number" && Math.abs(value) <= LARGEST_BOUND ? value : undefined;
+}
+
+function quote(value: unknown): string | undefined {
+  const json = value == null ? undefined : JSON.stringify(value);
+  return json && json.length <= LONGEST_QUOTE ? json : undefined;
 }

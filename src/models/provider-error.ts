@@ -22,11 +22,6 @@ export class ProviderError extends Error {
   ) {
     super("The language model is unavailable.", { cause });
   }
-
-  /** The same request may be taken in another form. */
-  get isRefusal(): boolean {
-    return ["model", "api", "include", "refused"].includes(this.fault);
-  }
 }
 
 interface HttpError {
@@ -61,11 +56,8 @@ export function toProviderError(error: unknown): ProviderError {
   const worded = wordings.find(([pattern]) => pattern.test(`${String(code)} ${message}`))?.[1];
   // A rate limit's wording mentions tokens and keys too.
   const limited = status === 429 && code !== "insufficient_quota";
-  return new ProviderError(
-    limited ? "passing" : (worded ?? byStatus(status)),
-    error,
-    retryAfter(headers),
-  );
+  const fault = limited ? "passing" : (worded ?? byStatus(status));
+  return new ProviderError(fault, error, retryAfter(headers));
 }
 
 function byStatus(status: number | undefined): ProviderFault {
@@ -85,27 +77,31 @@ function retryAfter(headers: Headers | undefined): number | undefined {
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
 
+const REFUSED =
+  "The provider refused the request. Check that the model (HRDESK_MODEL or the `model` option) can call tools.";
+
+/** For a model that the environment names, and for one that a script passes in. */
+const ADVICE: Record<ProviderFault, string> = {
+  passing:
+    "The provider is failing or cannot be reached. Check its status and its address (OPENAI_BASE_URL, or the model's own).",
+  silent:
+    "The provider did not answer in time. For a slow model, raise the setting agent.modelTimeoutMs.",
+  key: "The provider refused the key or its quota is spent. Check OPENAI_API_KEY, ANTHROPIC_API_KEY or the model's own key.",
+  model:
+    "The provider does not know this model. Check its name (HRDESK_MODEL or the `model` option) and OPENAI_BASE_URL.",
+  filtered: "The provider's content filter refused the message.",
+  too_long:
+    "The request is over the model's context window. Lower the setting agent.historyTokens.",
+  small_context:
+    "Ollama's context is too small for the tools and the question. Start it with OLLAMA_CONTEXT_LENGTH=16384 or more.",
+  api: "The provider refused tools on this API, or this reasoning effort. Check HRDESK_OPENAI_API and HRDESK_REASONING_EFFORT, or the model's own options.",
+  include: REFUSED,
+  stream: REFUSED,
+  refused: REFUSED,
+};
+
 /** What the operator should look at. The provider's own text is left out: it can quote keys and chats. */
 export function adviceFor({ fault, cause }: ProviderError): string {
   const status = (cause as HttpError | undefined)?.status;
-  const refused =
-    "The provider refused the request. Check that HRDESK_MODEL names a model that can call tools.";
-  const advice: Record<ProviderFault, string> = {
-    passing:
-      "The provider is failing or cannot be reached. Check OPENAI_BASE_URL and the provider's status.",
-    silent:
-      "The provider did not answer in time. For a slow model, raise agent.modelTimeoutMs in hrdesk.json.",
-    key: "The provider refused the key or its quota is spent. Check OPENAI_API_KEY or ANTHROPIC_API_KEY.",
-    model: "The provider does not know this model. Check HRDESK_MODEL and OPENAI_BASE_URL.",
-    filtered: "The provider's content filter refused the message.",
-    too_long:
-      "The request is over the model's context window. Lower agent.historyTokens in hrdesk.json.",
-    small_context:
-      "Ollama's context is too small for the tools and the question. Start it with OLLAMA_CONTEXT_LENGTH=16384 or more.",
-    api: "The provider refused tools on this API, or this reasoning effort. Check HRDESK_OPENAI_API and HRDESK_REASONING_EFFORT.",
-    include: refused,
-    stream: refused,
-    refused,
-  };
-  return status ? `${advice[fault]} (HTTP ${status})` : advice[fault];
+  return status ? `${ADVICE[fault]} (HTTP ${status})` : ADVICE[fault];
 }

@@ -29,7 +29,7 @@ export function providerFor(settings: ProviderSettings): ModelSource | undefined
   if (!model) {
     throw new HelpdeskError(
       "configuration",
-      `HRDESK_MODEL must be openai:<name>, anthropic:<name> or offline, not "${settings.model}".`,
+      `HRDESK_MODEL must be openai:<name>, anthropic:<name> or offline, not "${settings.model}". So must a name in the \`model\` option.`,
     );
   }
   const load = provider === "openai" ? openai(model, settings) : anthropic(model, settings);

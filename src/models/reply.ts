@@ -1,15 +1,15 @@
 import { randomBytes } from "node:crypto";
-import type {
+import {
   AIMessage,
-  AIMessageChunk,
-  MessageContent,
-  UsageMetadata,
+  type AIMessageChunk,
+  type BaseMessage,
+  type ContentBlock,
+  type UsageMetadata,
 } from "@langchain/core/messages";
 import { type Fields, isRecord, parseJson, toPlainJson } from "../common/json.js";
 import { legalToolName } from "../pipeline/tool.js";
-import { textOf } from "./messages.js";
+import { callsOf, contentOf, type Marks, textOf } from "./messages.js";
 import { ProviderError } from "./provider-error.js";
-import { type RawCall, RawCalls } from "./raw-calls.js";
 import { TextGate } from "./text-gate.js";
 
 export interface ReplyCall {
@@ -26,17 +26,17 @@ export interface Reply {
   text: string;
   calls: ReplyCall[];
   /** With no call, why the text is no answer. */
-  flaw: "empty" | "written_call" | undefined;
-  cutOff: boolean;
+  flaw?: "empty" | "written_call" | undefined;
+  cutOff?: boolean;
   /** What the provider needs back, such as thinking blocks and encrypted reasoning. */
-  opaque: { blocks: Exclude<MessageContent, string>; fields: Fields; metadata: Fields };
-  usage: UsageMetadata | undefined;
+  opaque?: { blocks: ContentBlock[]; fields: Fields; metadata: Fields };
+  usage?: UsageMetadata | undefined;
 }
 
-export interface ReplyScope {
-  toolNames: ReadonlySet<string>;
-  /** Whether an earlier call in the thread has this id. */
-  isTaken(callId: string): boolean;
+interface ReplyScope {
+  tools: readonly { name: string }[];
+  /** The thread so far, whose call ids are taken. */
+  messages: readonly BaseMessage[];
 }
 
 const ENDING_FIELDS = [
@@ -55,12 +55,13 @@ export function freshCallId(): string {
   return `c${randomBytes(12).toString("base64").replace(/[+/]/g, "x").slice(0, 8)}`;
 }
 
-/** Yields the text that is safe to show as it arrives, and returns the whole reply. */
-export async function* readReply(
+/** Passes on the text that is safe to show as it arrives. The whole reply's text begins with it. */
+export async function readReply(
   parts: AsyncIterable<AIMessage | AIMessageChunk>,
-  scope: ReplyScope,
-): AsyncGenerator<string, Reply> {
-  const gate = new TextGate(scope.toolNames);
+  { tools, messages }: ReplyScope,
+  onText?: (text: string) => Promise<void>,
+): Promise<Reply> {
+  const gate = new TextGate(new Set(tools.map(({ name }) => name)));
   const raw = new RawCalls();
   let whole: AIMessage | AIMessageChunk | undefined;
   let shown = "";
@@ -68,7 +69,7 @@ export async function* readReply(
     raw.add(part);
     const text = gate.push(textOf(part));
     shown += text;
-    if (text) yield text;
+    if (text) await onText?.(text);
     whole = whole && "concat" in whole && "concat" in part ? whole.concat(part) : part;
   }
 
@@ -76,7 +77,7 @@ export async function* readReply(
   if (/content_filter|refusal|safety/i.test(ending) || whole?.additional_kwargs.refusal)
     throw new ProviderError("filtered");
   const answer = gate.finish();
-  if (answer?.rest) yield answer.rest;
+  if (answer?.rest) await onText?.(answer.rest);
   const text = answer?.text ?? shown;
   // A stream can also just stop. Some servers never name an ending, so it must look unfinished too.
   const unended =
@@ -89,7 +90,7 @@ export async function* readReply(
     : !/(\D[.!?。]|[!?)*_`|])\s*$/.test(text.slice(-20));
   const cutOff =
     /length|max_(output_)?tokens|context_window/i.test(ending) || (unended && unfinished);
-  const calls = toCalls(raw.calls, cutOff, scope);
+  const calls = toCalls(raw.calls, cutOff, messages);
   const flaw = answer ? (text.trim() === "" ? "empty" : undefined) : "written_call";
   return {
     text,
@@ -109,13 +110,17 @@ function endingOf(message: AIMessage | AIMessageChunk | undefined): string {
   return String(incomplete ?? ENDING_FIELDS.map((name) => fields[name]).find(Boolean) ?? "");
 }
 
-function toCalls(raw: readonly RawCall[], cutOff: boolean, scope: ReplyScope): ReplyCall[] {
-  const seen = new Set<string>();
+function toCalls(
+  raw: readonly RawCall[],
+  cutOff: boolean,
+  thread: readonly BaseMessage[],
+): ReplyCall[] {
+  if (raw.length === 0) return [];
+  const taken = new Set(thread.flatMap(callsOf).map(({ id }) => id));
   return raw.map(({ id: given, name, text, extraContent }) => {
     // A sound id is kept, because some providers sign it.
-    const sound = given && /^[\w-]{1,40}$/.test(given) && !seen.has(given) && !scope.isTaken(given);
-    const id = sound ? given : freshCallId();
-    seen.add(id);
+    const id = given && /^[\w-]{1,40}$/.test(given) && !taken.has(given) ? given : freshCallId();
+    taken.add(id);
     const args = parseArguments(text);
     const defect = cutOff
       ? "The reply was cut off before its calls were complete."
@@ -164,3 +169,70 @@ function opaquePartsOf(
     metadata: toPlainJson(kept) as Fields,
   };
 }
+
+/** The message to keep in the thread. `marks` join its response metadata. */
+export function toMessage(
+  { text, calls, opaque, usage }: Reply,
+  id: string,
+  marks: Marks,
+): AIMessage {
+  const signed = calls.filter((call) => call.extraContent !== undefined);
+  const signatures = Object.fromEntries(signed.map((call) => [call.id, call.extraContent]));
+  return new AIMessage({
+    id,
+    content: contentOf(text, opaque?.blocks),
+    tool_calls: calls.map(({ id, name, args }) => ({ type: "tool_call", id, name, args })),
+    additional_kwargs: {
+      ...opaque?.fields,
+      ...(signed.length > 0 && { extra_content: signatures }),
+    },
+    response_metadata: { ...opaque?.metadata, ...marks },
+    ...(usage && { usage_metadata: usage }),
+  });
+}
+
+/** A call as the provider wrote it. LangChain's own parsing completes cut-off JSON into a valid call. */
+interface RawCall {
+  id: string | undefined;
+  name: string;
+  text: string;
+  /** Gemini's thought signature, which must go back with the call. */
+  extraContent?: unknown;
+}
+
+/** Collects calls from a stream's chunks, or from one whole message. */
+class RawCalls {
+  readonly calls: RawCall[] = [];
+  readonly #byIndex = new Map<number | undefined, RawCall>();
+
+  add(part: AIMessage | AIMessageChunk): void {
+    const extras = (part.additional_kwargs.tool_calls ?? []) as {
+      id?: string;
+      extra_content?: unknown;
+    }[];
+    const pieces = "tool_call_chunks" in part ? (part.tool_call_chunks ?? []) : [];
+    for (const [position, { id, name, args, index }] of pieces.entries()) {
+      let call = this.#byIndex.get(index);
+      // Some servers give every call the same index, or none.
+      if (!call || (name && call.name && ((id && id !== call.id) || (args && isJson(call.text))))) {
+        call = { id, name: "", text: "" };
+        this.calls.push(call);
+        this.#byIndex.set(index, call);
+      }
+      call.id ||= id;
+      call.name ||= name ?? "";
+      call.text += args ?? "";
+      call.extraContent ??= extras[position]?.extra_content;
+    }
+    if (pieces.length > 0) return;
+    for (const { id, name, args } of part.tool_calls ?? []) {
+      const extraContent = extras.find((extra) => extra.id === id)?.extra_content;
+      this.calls.push({ id, name: name ?? "", text: JSON.stringify(args) ?? "", extraContent });
+    }
+    for (const { id, name, args } of part.invalid_tool_calls ?? []) {
+      this.calls.push({ id, name: name ?? "", text: args ?? "unreadable" });
+    }
+  }
+}
+
+const isJson = (text: string): boolean => parseJson(text) !== undefined;
