@@ -4,7 +4,13 @@ import type { Marks } from "../models/messages.js";
 import { type ProviderCall, streamModel } from "../models/provider-call.js";
 import { adviceFor, ProviderError } from "../models/provider-error.js";
 import { readReply, type Reply, toMessage } from "../models/reply.js";
-import { historyOf, type ModelRequest, type TurnContext } from "./build-request.js";
+import {
+  contextOf,
+  historyOf,
+  type ModelRequest,
+  type Step,
+  type TurnContext,
+} from "./build-request.js";
 import { apology, closeReply, GOING_IN_CIRCLES, NO_ANSWER } from "./closing.js";
 import { confidentialMark } from "./confidential.js";
 import type { Deps } from "./deps.js";
@@ -24,7 +30,7 @@ interface ModelResponse {
 }
 
 interface Scope {
-  deps: Deps;
+  deps: Deps & { escalation?: string };
   context: TurnContext;
   run: Run;
 }
@@ -32,11 +38,16 @@ interface Scope {
 /** Gets the next reply from the provider, or from the offline model when that fails, and streams it. */
 export async function callModel(
   deps: Deps,
-  context: TurnContext,
+  given: TurnContext | Step,
   request: ModelRequest,
   run: Run,
 ): Promise<ModelResponse> {
-  const scope = { deps, context, run };
+  const context = contextOf(given);
+  const scope = {
+    deps: { escalation: "raise a ticket", ...(deps as object) } as Scope["deps"],
+    context,
+    run,
+  };
   if (context.turn.usage.modelCalls >= deps.settings.maxSteps)
     return giveUp(scope, GOING_IN_CIRCLES);
   const response = (await askProvider(scope, request)) ?? (await askOffline(scope));
