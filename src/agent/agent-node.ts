@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { BaseMessage } from "@langchain/core/messages";
 import { resultOf, resultsById } from "../models/messages.js";
 import { toolContext } from "../pipeline/tool.js";
-import { buildRequest, type Step } from "./build-request.js";
+import { buildRequest, type TurnContext } from "./build-request.js";
 import { callModel } from "./call-model.js";
 import { type Deps, ownerOf } from "./deps.js";
 import { conclude, type TurnRecord } from "./events.js";
@@ -15,7 +15,7 @@ export function agentNode(deps: Deps): (state: State, run: Run) => Promise<Updat
   return async (state, run) => {
     signalOf(run)?.throwIfAborted();
     const user = await ownerOf(deps, state, run);
-    const audience = { user, tools: await deps.catalogue.toolsFor(user) };
+    const tools = await deps.catalogue.toolsFor(user);
     const catalogue = await deps.catalogue.all();
     const turn = structuredClone(state.turn) ?? newTurn(randomUUID(), !deps.model);
     const context = toolContext({ user, requestId: turn.requestId, signal: signalOf(run) });
@@ -28,7 +28,7 @@ export function agentNode(deps: Deps): (state: State, run: Run) => Promise<Updat
       const [next] = openCalls(plan, messages);
       if (next && next.kind !== "delegate") return { messages: added, plan, turn };
 
-      const step: Step = { audience, catalogue, messages, plan, turn, delegation: next };
+      const step: TurnContext = { user, tools, catalogue, messages, plan, turn, delegation: next };
       const brief = await buildRequest(deps, step);
       const { reply, message } = await callModel(deps, step, brief, run);
       if (reply.calls.length > 0) {
@@ -51,16 +51,16 @@ export function agentNode(deps: Deps): (state: State, run: Run) => Promise<Updat
   };
 }
 
-function recordOf({ audience, messages, plan, turn }: Step): TurnRecord {
+function recordOf({ user, tools, messages, plan, turn }: TurnContext): TurnRecord {
   const results = resultsById(messages);
   const calls = plan.map(({ id, name }) => {
     const message = results.get(id);
     const result = message && resultOf(message);
-    const tool = audience.tools.find((candidate) => candidate.name === name);
+    const tool = tools.find((candidate) => candidate.name === name);
     return { name, tool, outcome: !result || result.ok ? ("ok" as const) : result.code };
   });
   return {
-    userId: audience.user.id,
+    userId: user.id,
     requestId: turn.requestId,
     durationMs: Date.now() - turn.startedAt,
     usage: turn.usage,

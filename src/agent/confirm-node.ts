@@ -37,10 +37,10 @@ export function confirmNode(deps: Deps): (state: State, run: Run) => Promise<Upd
           run,
           call,
           await deps.pipeline.withdraw(
+            DECLINED,
             tool,
             call.args,
             context,
-            DECLINED,
             confirmationOf(run, call),
           ),
         ),

@@ -12,7 +12,10 @@ import type { Run } from "./state.js";
 
 /** What the graph is built from. */
 export interface Deps {
+  name: string;
   settings: AgentSettings;
+  /** The words that complete "I can …", if some tool reaches a person when all else fails. */
+  escalation: string | undefined;
   /** Undefined when the offline model answers everything. */
   model: ModelSource | undefined;
   offline: Offline;

@@ -35,7 +35,7 @@ export function buildGraph(deps: Deps, checkpointer?: BaseCheckpointSaver) {
     .addConditionalEdges("agent", dispatch(END), ["tools", "confirm", END])
     .addConditionalEdges("confirm", dispatch("agent"), ["tools", "agent"])
     .addEdge("tools", "agent")
-    .compile({ name: "helpdesk", checkpointer })
+    .compile({ name: deps.name, checkpointer })
     .withConfig({ recursionLimit: RECURSION_LIMIT });
 }
 

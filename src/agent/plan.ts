@@ -52,7 +52,7 @@ export async function planCalls(
       return {
         ...call,
         kind: "settled",
-        result: await pipeline.refuse(tool, args, context, refusal),
+        result: await pipeline.refuse(refusal, tool, args, context),
       };
     if (tool.effect === "read") return { ...call, kind: "read" };
     const prepared = await pipeline.prepare(tool, args, context);

@@ -92,7 +92,7 @@ export class PipelineToolNode extends ToolNode {
       // A server's list can change between planning and running, and turn a read into a write.
       const unconfirmed = tool.effect === "write" && !(call.kind === "write" && call.approved);
       const result = unconfirmed
-        ? await this.deps.pipeline.refuse(tool, args, context, UNCONFIRMED)
+        ? await this.deps.pipeline.refuse(UNCONFIRMED, tool, args, context)
         : await this.deps.pipeline.call(tool, args, context, confirmationOf(run, call));
       return conclude(run, call, result, performance.now() - started);
     } catch (error) {

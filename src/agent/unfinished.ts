@@ -2,7 +2,7 @@ import type { ToolMessage } from "@langchain/core/messages";
 import { resultMessage, resultOf, resultsById } from "../models/messages.js";
 import { failure, type ToolResult } from "../pipeline/result.js";
 import { type Caller, rendered, type Tool, toolContext } from "../pipeline/tool.js";
-import type { Step } from "./build-request.js";
+import type { TurnContext } from "./build-request.js";
 import type { Deps } from "./deps.js";
 import { confirmationOf } from "./known-run.js";
 import type { PlannedWrite, Run, State } from "./state.js";
@@ -41,10 +41,10 @@ export async function closeUnfinished(
       known && (known.ok || known.code !== "outcome_unknown")
         ? known
         : await pipeline.withdraw(
+            known ?? OVERTAKEN,
             tool,
             call.args,
             context,
-            known ?? OVERTAKEN,
             confirmationOf(run, call),
           );
     if (!known || result.ok !== known.ok) results.push(resultMessage(call, result));
@@ -55,7 +55,11 @@ export async function closeUnfinished(
 }
 
 /** What became of this turn's writes, for an answer that does not say. */
-export function writeNotices({ plan, messages, audience }: Step): string[] {
+export function writeNotices({
+  plan,
+  messages,
+  tools,
+}: Pick<TurnContext, "plan" | "messages" | "tools">): string[] {
   const answered = resultsById(messages);
   return plan.flatMap((call) => {
     const stored = answered.get(call.id);
@@ -63,7 +67,7 @@ export function writeNotices({ plan, messages, audience }: Step): string[] {
     return (
       noticeOf(
         call,
-        audience.tools.find(({ name }) => name === call.name),
+        tools.find(({ name }) => name === call.name),
         resultOf(stored),
       ) ?? []
     );

@@ -55,7 +55,9 @@ export function agentDeps(
   systemPrompt?: SystemPrompt,
 ): Deps {
   return {
+    name: host.subject().name,
     settings: host.config.settings.agent,
+    escalation: toolbox.escalation,
     model,
     offline: toolbox.offline,
     localTools: toolbox.local,

@@ -1,12 +1,14 @@
 import { distance } from "fastest-levenshtein";
 import { HelpdeskError } from "../common/errors.js";
-import { ToolError } from "./result.js";
-import { type Caller, defineTool, legalToolName, mayCall, type Tool } from "./tool.js";
+import { failure } from "./result.js";
+import { toSchema } from "./schema.js";
+import { type Caller, legalToolName, mayCall, type Tool } from "./tool.js";
 
 export interface Catalogue {
   all(): Promise<readonly Tool[]>;
   /** The tools that a caller may use. It is the same array until the catalogue changes. */
   toolsFor(user: Caller): Promise<readonly Tool[]>;
+  find(name: string): Promise<Tool | undefined>;
   /** The tool with this name or, when there is none, one that fails with `unknown_tool`. */
   resolve(name: string, user: Caller): Promise<Tool>;
 }
@@ -42,14 +44,17 @@ export function createCatalogue(
     return tools;
   }
 
+  async function find(name: string): Promise<Tool | undefined> {
+    const legal = legalToolName(name);
+    return own.get(legal) ?? findIn((await current(legal)).all, legal, name);
+  }
+
   return {
     all: async () => (await current()).all,
     toolsFor,
-    async resolve(name, user) {
-      const legal = legalToolName(name);
-      const found = own.get(legal) ?? findIn((await current(legal)).all, legal, name);
-      return found ?? unknownTool(legal, await toolsFor(user));
-    },
+    find,
+    resolve: async (name, user) =>
+      (await find(name)) ?? unknownTool(legalToolName(name), await toolsFor(user)),
   };
 }
 
@@ -75,27 +80,19 @@ function unknownTool(name: string, permitted: readonly Tool[]): Tool {
   const nearest = permitted
     .map((tool) => ({ tool, gap: distance(name.toLowerCase(), tool.alias ?? tool.name) }))
     .sort((a, b) => a.gap - b.gap)
-    .slice(0, 3)
-    .map(({ tool, gap }) => ({
-      name: tool.name,
-      misspelt: gap < name.length / 2 ? tool : undefined,
-    }));
-  return defineTool({
+    .slice(0, 3);
+  const [best] = nearest;
+  const hint = `The nearest names are ${nearest.map(({ tool }) => tool.name).join(", ")}.`;
+  return {
     name,
+    unknown: true,
     description: "There is no such tool.",
-    input: { type: "object" },
+    schema: toSchema({ type: "object" }),
     effect: "read",
     // A misspelt confidential call must not show in the open audit.
-    sensitivity: nearest[0]?.misspelt?.sensitivity,
-    run() {
-      const names = nearest.map((tool) => tool.name).join(", ");
-      throw new ToolError(
-        "unknown_tool",
-        `There is no tool named ${name}.`,
-        `The nearest names are ${names}.`,
-      );
-    },
-  });
+    sensitivity: best && best.gap < name.length / 2 ? best.tool.sensitivity : undefined,
+    run: () => failure("unknown_tool", `There is no tool named ${name}.`, hint),
+  };
 }
 
 /** Makes a value once for each array of tools, which is the same until the catalogue changes. */

@@ -1,14 +1,6 @@
 import { type Fields, isRecord } from "../common/json.js";
 import type { ToolFailure, ToolResult } from "./result.js";
-import {
-  type Call,
-  chain,
-  type Confirmation,
-  type Ledger,
-  type Next,
-  type RateLimiter,
-} from "./step.js";
-import { authorize, rateLimit } from "./steps/admit.js";
+import type { Call, Confirmation, Ledger, Next, RateLimiter, Step } from "./step.js";
 import { audit, type AuditDeps } from "./steps/audit.js";
 import { resultBudget } from "./steps/budget.js";
 import {
@@ -21,9 +13,8 @@ import {
   writeOnce,
 } from "./steps/ledger.js";
 import { isOutage, lastGoodFallback, retryReads } from "./steps/retry.js";
-import { contain, run } from "./steps/run.js";
-import { timeout } from "./steps/timeout.js";
-import { repairAndValidate } from "./steps/validate.js";
+import { contain, run, timeout } from "./steps/run.js";
+import { authorize, rateLimit, repairAndValidate } from "./steps/validate.js";
 import type { Tool, ToolContext } from "./tool.js";
 
 const IN_FLIGHT_WAIT_MS = 2000;
@@ -31,76 +22,43 @@ const IN_FLIGHT_WAIT_MS = 2000;
 export interface PipelineDeps extends AuditDeps {
   ledger: Ledger;
   limiter: RateLimiter;
+  /** Wraps every audited call. */
+  trace?: Step | undefined;
 }
 
 /** A write that is ready to be confirmed, or the result that it has without running. */
 export type Prepared = { description: string; args: Fields } | { result: ToolResult };
 
+type Request = [tool: Tool, input: unknown, context: ToolContext, confirmation?: Confirmation];
+
 /** Every method answers with a result. Only `Pause` is ever thrown. */
 export interface Pipeline {
-  call(
-    tool: Tool,
-    input: unknown,
-    context: ToolContext,
-    confirmation?: Confirmation,
-  ): Promise<ToolResult>;
-  prepare(tool: Tool, input: unknown, context: ToolContext): Promise<Prepared>;
+  call(...request: Request): Promise<ToolResult>;
+  prepare(...request: Request): Promise<Prepared>;
   /** Records a call that will not run. */
-  refuse(
-    tool: Tool,
-    input: unknown,
-    context: ToolContext,
-    reason: ToolFailure,
-  ): Promise<ToolResult>;
+  refuse(reason: ToolFailure, ...request: Request): Promise<ToolResult>;
   /** Refuses a write, unless a run that was cut short already began it: then, what became of it. */
-  withdraw(
-    tool: Tool,
-    input: unknown,
-    context: ToolContext,
-    reason: ToolFailure,
-    confirmation?: Confirmation,
-  ): Promise<ToolResult>;
+  withdraw(reason: ToolFailure, ...request: Request): Promise<ToolResult>;
 }
 
 export function createPipeline(deps: PipelineDeps): Pipeline {
-  const { ledger } = deps;
-  const contained = contain(deps.log);
-  const recorded = [contained, audit(deps), resultBudget, contained];
-
-  const whole = chain(
-    [
-      ...recorded,
-      doneAlready(ledger),
-      authorize,
-      repairAndValidate,
-      rateLimit(deps.limiter),
-      writeOnce(ledger),
-      lastGoodFallback(),
-      retryReads(),
-      timeout,
-      contain(deps.log, (tool) => tool.effect === "write" && !tool.transactional),
-    ],
-    run,
-  );
-  const begin = (
-    next: Next,
-    tool: Tool,
-    input: unknown,
-    context: ToolContext,
-    confirmation?: Confirmation,
-  ): Promise<ToolResult> => next({ tool, input, args: {}, context, confirmation });
-  const settle = (
-    tool: Tool,
-    input: unknown,
-    context: ToolContext,
-    result: ToolResult,
-  ): Promise<ToolResult> =>
-    begin(
-      chain(recorded, async () => result),
-      tool,
-      input,
-      context,
-    );
+  const { ledger, trace } = deps;
+  const contained = contain(deps);
+  const recorded = [contained, ...(trace ? [trace] : []), audit(deps), resultBudget, contained];
+  const whole = [
+    ...recorded,
+    doneAlready(ledger),
+    authorize,
+    repairAndValidate,
+    rateLimit(deps.limiter),
+    writeOnce(ledger),
+    lastGoodFallback(),
+    retryReads(deps),
+    timeout(deps),
+    contain(deps, (tool) => tool.effect === "write" && !tool.transactional),
+  ];
+  const settle = (result: ToolResult, ...request: Request): Promise<ToolResult> =>
+    send(request, recorded, async () => result);
 
   async function preview(call: Call): Promise<ToolResult> {
     const earlier = await findEarlier(ledger, call);
@@ -114,32 +72,33 @@ export function createPipeline(deps: PipelineDeps): Pipeline {
   }
 
   return {
-    call: (...given) => begin(whole, ...given),
+    call: (...request) => send(request, whole, run),
     refuse: settle,
-    async prepare(tool, input, context) {
-      const result = await begin(
-        chain([contained, authorize, repairAndValidate, timeout], preview),
-        tool,
-        input,
-        context,
-      );
-      if (!result.ok || result.duplicate)
-        return { result: await settle(tool, input, context, result) };
+    async prepare(...request) {
+      const steps = [contained, authorize, repairAndValidate, timeout(deps)];
+      const result = await send(request, steps, preview);
+      if (!result.ok || result.duplicate) return { result: await settle(result, ...request) };
       return { description: String(result.description), args: result.args as Fields };
     },
-    async withdraw(tool, input, context, reason, confirmation) {
+    async withdraw(reason, ...request) {
       let outcome: ToolResult | undefined;
-      const lookUp: Next = async (call) => {
+      const steps = [contained, doneAlready(ledger), authorize, repairAndValidate];
+      const found = await send(request, steps, async (call) => {
         if (await findSettled(ledger, call))
           outcome = await awaitOutcome(ledger, call, Date.now() + IN_FLIGHT_WAIT_MS);
         return reason;
-      };
-      const steps = [contained, doneAlready(ledger), authorize, repairAndValidate];
-      const found = await begin(chain(steps, lookUp), tool, input, context, confirmation);
+      });
       if (found.ok) return found;
       // With the ledger out of reach, "nothing was done" would be a guess.
       if (found !== reason && isOutage(found)) return unknown();
-      return outcome ?? settle(tool, input, context, reason);
+      return outcome ?? settle(reason, ...request);
     },
   };
+}
+
+/** Takes a call through the steps, first to last. */
+function send(request: Request, steps: readonly Step[], last: Next): Promise<ToolResult> {
+  const [tool, input, context, confirmation] = request;
+  const first = steps.reduceRight<Next>((next, step) => (call) => step(call, next), last);
+  return first({ tool, input, args: {}, context, confirmation });
 }

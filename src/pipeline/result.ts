@@ -18,7 +18,7 @@ export type ErrorCode = (typeof ERROR_CODES)[number];
 
 export type ToolSuccess = Fields & { ok: true };
 
-/** `error` says what went wrong, in words fit for the employee. `hint` says what to do next. */
+/** `error` says what went wrong, in words fit for the user. `hint` says what to do next. */
 export type ToolFailure = Fields & { ok: false; code: ErrorCode; error: string; hint: string };
 
 export type ToolResult = ToolSuccess | ToolFailure;

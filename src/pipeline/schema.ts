@@ -15,6 +15,7 @@ export type Validation = { valid: true; args: Fields } | { valid: false; problem
 /** A tool's input, whether it was written in zod or as JSON Schema. */
 export interface Schema {
   readonly json: JsonSchema;
+  readonly zod?: z.ZodType;
   validate(args: unknown): Promise<Validation>;
 }
 
@@ -30,6 +31,7 @@ export function toSchema(input: z.ZodType | JsonSchema): Schema {
 function fromZod(input: z.ZodType): Schema {
   let json: JsonSchema | undefined;
   return {
+    zod: input,
     get json(): JsonSchema {
       return (json ??= z.toJSONSchema(input, { io: "input", unrepresentable: "any" }));
     },

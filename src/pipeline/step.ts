@@ -1,4 +1,5 @@
 import type { Fields } from "../common/json.js";
+import type { Log } from "../common/log.js";
 import type { ErrorCode, ToolResult, ToolSuccess } from "./result.js";
 import type { Tool, ToolContext } from "./tool.js";
 
@@ -16,12 +17,14 @@ export interface Call {
   readonly onLateResult?: (result: ToolResult) => Promise<void>;
 }
 
+export interface StepDeps {
+  log: Log;
+  /** The words that complete "offer to …", if some tool reaches a person when all else fails. */
+  escalation?: string | undefined;
+}
+
 export type Next = (call: Call) => Promise<ToolResult>;
 export type Step = (call: Call, next: Next) => Promise<ToolResult>;
-
-export function chain(steps: readonly Step[], last: Next): Next {
-  return steps.reduceRight<Next>((next, step) => (call) => step(call, next), last);
-}
 
 export interface AuditRecord {
   id: string;

@@ -121,6 +121,8 @@ export interface Tool<Name extends string = string, Output = unknown> extends To
   readonly schema: Schema;
   /** Another name that finds this tool while no other has it: an MCP tool's own. */
   readonly alias?: string;
+  /** It stands in for a name that no tool has. */
+  readonly unknown?: true;
 }
 
 /** Each tool's output type, by its name. */

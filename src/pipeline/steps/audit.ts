@@ -1,23 +1,22 @@
 import { randomUUID } from "node:crypto";
 import { type Fields, isRecord } from "../../common/json.js";
-import { describeError, type Log } from "../../common/log.js";
+import { describeError } from "../../common/log.js";
 import type { ToolResult } from "../result.js";
 import { alternativesOf, choicesOf, propertiesOf } from "../schema.js";
-import type { AuditLog, AuditRecord, Step } from "../step.js";
+import type { AuditLog, AuditRecord, Step, StepDeps } from "../step.js";
 import type { Tool } from "../tool.js";
 
 /** With these outcomes the arguments may never have passed validation. */
 const UNCHECKED = ["invalid_arguments", "forbidden", "internal"];
 
-export interface AuditDeps {
+export interface AuditDeps extends StepDeps {
   audit: AuditLog;
   /** How long a result waits for its closing record. Default: until that is saved. */
   auditWaitMs?: number | undefined;
-  log: Log;
   onCall(record: AuditRecord): void;
 }
 
-export function audit({ audit, auditWaitMs, log, onCall }: AuditDeps): Step {
+export function audit(deps: AuditDeps): Step {
   return async (call, next) => {
     const { tool, context } = call;
     const started = performance.now();
@@ -26,7 +25,6 @@ export function audit({ audit, auditWaitMs, log, onCall }: AuditDeps): Step {
       at: new Date().toISOString(),
       userId: context.user.id,
       tool: tool.name,
-
       requestId: context.requestId ?? null,
       confidential: tool.sensitivity === "confidential",
     };
@@ -37,30 +35,34 @@ export function audit({ audit, auditWaitMs, log, onCall }: AuditDeps): Step {
       durationMs: Math.round(performance.now() - started),
     });
 
-    const result = await next({ ...call, record: (outcome) => audit.save(recordOf(outcome)) });
+    const result = await next({ ...call, record: (outcome) => deps.audit.save(recordOf(outcome)) });
     const record = recordOf(outcomeOf(result));
     // A confidential record is shown to those who may see what it made, so it names that.
     for (const name of record.confidential && result.ok ? (tool.audited ?? []) : []) {
       if (typeof result[name] === "string") record.args[name] ??= result[name];
     }
-    const saved = audit.save(record);
-    saved.catch((error: unknown) =>
-      log.error({ cause: describeError(error) }, "An audit record was not saved"),
-    );
-    await atMost(auditWaitMs, saved).catch((error: unknown) => {
+    await saveRecord(deps, record).catch((error: unknown) => {
       // A write that was done has its record already, and must not be reported as failed.
       if (tool.effect === "read") throw error;
     });
-    onCall(record);
+    deps.onCall(record);
     return result;
   };
 }
 
-function atMost(ms: number | undefined, work: Promise<void>): Promise<void> {
-  if (ms === undefined) return work;
+/** Resolves once the record is saved or the wait is over. A failure is logged, however late. */
+export function saveRecord(
+  { audit, auditWaitMs, log }: Omit<AuditDeps, "onCall">,
+  record: AuditRecord,
+): Promise<void> {
+  const saved = audit.save(record);
+  saved.catch((error: unknown) =>
+    log.error({ cause: describeError(error) }, "An audit record was not saved"),
+  );
+  if (auditWaitMs === undefined) return saved;
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, ms);
-    work.then(resolve, reject).finally(() => clearTimeout(timer));
+    const timer = setTimeout(resolve, auditWaitMs);
+    saved.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
 
@@ -72,11 +74,11 @@ function outcomeOf(result: ToolResult): AuditRecord["outcome"] {
 const REDACTED = "[redacted]";
 const MAX_FIELDS = 30;
 const MAX_TEXT = 64;
-// A day, a month or a floor, and never pay.
+// A day, a month or a floor, and never a sum of money.
 const SMALL = 31;
 
 /**
- * The arguments as the audit keeps them: values that cannot be pay or anyone's words and, once
+ * The arguments as the audit keeps them: values that cannot be a sum of money or anyone's words and, once
  * they are known to be `valid`, those that the tool lists as audited.
  */
 export function redactArguments(

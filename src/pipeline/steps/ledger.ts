@@ -4,7 +4,7 @@ import { Pause } from "../../common/errors.js";
 import { canonicalJson } from "../../common/json.js";
 import { failure, type ToolFailure, type ToolResult } from "../result.js";
 import type { Call, Ledger, LedgerEntry, Next, Step } from "../step.js";
-import { timeoutOf } from "./timeout.js";
+import { timeoutOf } from "./run.js";
 
 const POLL_MS = 25;
 const UNREADABLE: LedgerEntry = { result: undefined, deadline: 0 };

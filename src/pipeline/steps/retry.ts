@@ -10,7 +10,7 @@ import {
 import { LRUCache } from "lru-cache";
 import { canonicalJson } from "../../common/json.js";
 import { failure, type ToolResult, type ToolSuccess } from "../result.js";
-import type { Step } from "../step.js";
+import type { Step, StepDeps } from "../step.js";
 
 const RETRIES = 2;
 const RETRYING_MS = 5000;
@@ -23,7 +23,7 @@ export function isOutage(result: ToolResult): boolean {
 }
 
 /** Retries a read with backoff, and stops calling one that keeps failing. A write runs once. */
-export function retryReads(): Step {
+export function retryReads({ escalation }: StepDeps): Step {
   const retries = retry(
     handleWhenResult((attempt) => (attempt as { again: boolean }).again),
     {
@@ -57,7 +57,7 @@ export function retryReads(): Step {
       return failure(
         "unavailable",
         "This service keeps failing, so it is being left alone for a moment.",
-        "Do not retry now. Offer to try later or raise a ticket.",
+        `Do not retry now. Offer to try later${escalation ? ` or ${escalation}` : ""}.`,
       );
     }
   };
