@@ -1,4 +1,4 @@
-import type { ImportKind } from "../../src/import/report.js";
+import type { ImportKind } from "../../src/app/imports/index.js";
 
 export const TEAM = 10;
 const POLICY_SECTIONS = 500;
@@ -41,7 +41,7 @@ function policySection(index: number): string {
 export function companyFiles(
   employees: number,
   months: number,
-): Record<ImportKind | "policies", string[]> {
+): Record<ImportKind, string[]> {
   const everyone = Array.from({ length: employees }, (_, index) => index);
   return {
     employees: [

@@ -1,12 +1,14 @@
 import { existsSync } from "node:fs";
-import { readFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { loadConfig } from "../app/config.js";
 import { type Core, openRealCore } from "../app/core.js";
-import { auditOfImport, importFile, withScratchCompany } from "../app/imports/index.js";
-import { HelpdeskError } from "../common/errors.js";
-import { describeReport } from "../import/describe-report.js";
-import type { ImportKind, ImportOptions, ImportProgress } from "../import/report.js";
+import {
+  importerOf,
+  type ImportKind,
+  requestOf,
+  withScratchCompany,
+} from "../app/imports/index.js";
+import type { ImportOptions, ImportProgress } from "../import/report.js";
 import { withCore } from "./with-core.js";
 
 export type ImportFlags = ImportOptions & { json?: boolean };
@@ -14,18 +16,18 @@ export type ImportFlags = ImportOptions & { json?: boolean };
 const PROGRESS_EVERY_MS = 1000;
 
 export async function importPath(
-  kind: ImportKind | "policies",
+  kind: ImportKind,
   path: string,
   flags: ImportFlags,
 ): Promise<void> {
-  if (kind === "policies") return withCompany(flags, (core) => importPolicyPath(core, path, flags));
-  const request = { kind, fileName: basename(path), bytes: await readBytes(path), options: flags };
-  const report = await withCompany(flags, (core) =>
-    importFile(core, { ...request, onProgress: progressPrinter() }),
-  );
+  const importer = await importerOf(kind);
+  const input = await importer.read(path);
+  const given = { kind, fileName: basename(path), options: flags, onProgress: progressPrinter() };
+  const report = await withCompany(flags, (core) => importer.run(input, requestOf(core, given)));
+  const { ok, text } = importer.summarize(report);
   if (flags.json) console.log(JSON.stringify(report, null, 2));
-  else (report.ok ? console.log : console.error)(describeReport(report));
-  if (!report.ok) process.exitCode = 1;
+  else (ok ? console.log : console.error)(text);
+  if (!ok) process.exitCode = 1;
 }
 
 /** A dry run before the first import gets a scratch database, so that it leaves nothing behind. */
@@ -40,23 +42,6 @@ async function withCompany<T>(
     const core = await openRealCore(scratch);
     return work(core).finally(() => core.close());
   });
-}
-
-async function importPolicyPath(core: Core, path: string, flags: ImportFlags): Promise<void> {
-  const { describePolicyReport, importPolicies } = await import("../hr/policies/import/index.js");
-  const { country, dryRun, replace } = flags;
-  const record = auditOfImport(core, "policies");
-  const report = await importPolicies(core, path, { country, dryRun, replace });
-  if (!dryRun) await record(true, { file: basename(path), documents: report.documents });
-  console.log(flags.json ? JSON.stringify(report, null, 2) : describePolicyReport(report));
-}
-
-async function readBytes(path: string): Promise<Buffer> {
-  try {
-    return await readFile(path);
-  } catch (cause) {
-    throw new HelpdeskError("invalid_input", `${path} cannot be read: ${(cause as Error).message}`);
-  }
 }
 
 /** A line a second, so a small file prints none. */

@@ -1,14 +1,15 @@
 import { Argument, type Command } from "commander";
-import { IMPORT_KINDS, type ImportKind } from "../import/report.js";
+import type { ImportKind } from "../app/imports/index.js";
 import type { ImportFlags } from "./import-action.js";
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 export function addImportCommand(program: Command): void {
-  program
+  const kind = new Argument("<kind>", "what the file holds");
+  const command = program
     .command("import")
     .description("load a file from your HR system, whole or not at all")
-    .addArgument(new Argument("<kind>").choices([...IMPORT_KINDS, "policies"]))
+    .addArgument(kind)
     .argument("<path>", "CSV, TSV or XLSX; ICS or gov.uk JSON for holidays; a folder for policies")
     .option("--dry-run", "check the file and show what would change")
     .option("--json", "print the report as JSON")
@@ -36,8 +37,12 @@ export function addImportCommand(program: Command): void {
     .option("--decimal <mark>", "point or comma, for numbers such as 1.234")
     .option("--sheet <name>", "read only this sheet of a workbook")
     .option("--encoding <name>", "for text that is not UTF-8, such as windows-1252")
-    .action(async (kind: ImportKind | "policies", path: string, flags: ImportFlags) => {
+    .action(async (chosen: ImportKind, path: string, flags: ImportFlags) => {
       const { importPath } = await import("./import-action.js");
-      await importPath(kind, path, flags);
+      await importPath(chosen, path, flags);
     });
+  // The capabilities name the kinds, and no other command's start should load them for that.
+  program.hook("preSubcommand", async (_, called) => {
+    if (called === command) kind.choices((await import("../app/imports/index.js")).IMPORT_KINDS);
+  });
 }

@@ -5,6 +5,7 @@ import type { Clock } from "../common/clock.js";
 import type { Log } from "../common/log.js";
 import type { Database } from "../db/database.js";
 import type { TableRules, Tables } from "../db/tables.js";
+import type { Importer } from "../import/importer.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { SemanticScorer } from "../search/embeddings.js";
 import type { People } from "./people/employee.js";
@@ -21,6 +22,8 @@ export interface Capability {
   examples?: string;
   /** Loaded only when the demo company is brought up to date. */
   demo?(): Promise<Demo>;
+  /** By the kind that `hrdesk import` names. Each is loaded only when a file is imported. */
+  importers?: Record<string, () => Promise<{ importer: Importer }>>;
   /** Called once in a process. Whatever else it returns is shared, as `core.hr().<name>`. */
   open(deps: Deps): { tools: readonly Tool[]; phrasebook?: Phrasebook };
 }

@@ -42,6 +42,7 @@ function merged<Key extends keyof Capability>(key: Key): Merged<Key> {
 }
 
 export const SETTINGS_SECTIONS = merged("settings");
+export const IMPORTERS = merged("importers");
 
 /** This does not compile while a table has no rule. */
 export const TABLE_RULES: { [Table in keyof Tables]: TableRule<Tables[Table]> } = {

@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { Worker } from "node:worker_threads";
 import { workerFile } from "../common/package-file.js";
-import { MB } from "./report.js";
 
 export interface WorkerLimits {
   /** For each question. */
@@ -9,16 +8,16 @@ export interface WorkerLimits {
   megabytes: number;
 }
 
-export type Answer<Reply> = { reply: Reply } | { exceeded: keyof WorkerLimits };
+type Answer<Reply> = { reply: Reply } | { exceeded: keyof WorkerLimits };
 
 /**
  * Lends `work` a thread that answers one message at a time, for parsers that cannot be interrupted
  * and that a small file can make use any amount of memory. Ask nothing more once a limit is exceeded.
  */
-export async function withBoundedWorker<Reply, Result>(
+export async function withBoundedWorker<Result>(
   name: string,
   limits: WorkerLimits,
-  work: (ask: (message: unknown) => Promise<Answer<Reply>>) => Promise<Result>,
+  work: (ask: <Reply>(message: unknown) => Promise<Answer<Reply>>) => Promise<Result>,
 ): Promise<Result> {
   const worker = new Worker(workerFile(name), {
     execArgv: [],
@@ -42,7 +41,7 @@ async function answerOf<Reply>(
   const stop = new AbortController();
   const timer = setTimeout(() => stop.abort("seconds"), seconds * 1000);
   // A worker's memory limit leaves out buffers, which is what a zip bomb fills.
-  const ceiling = process.memoryUsage.rss() + megabytes * MB;
+  const ceiling = process.memoryUsage.rss() + megabytes * 2 ** 20;
   const watch = setInterval(
     () => process.memoryUsage.rss() > ceiling && stop.abort("megabytes"),
     50,

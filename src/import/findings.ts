@@ -1,4 +1,4 @@
-import { type ImportList, type ImportProblem, type ImportReport, LIMITS } from "./report.js";
+import type { ImportList, ImportProblem, ImportReport } from "./report.js";
 
 /** Something wrong with the whole file: reading stops. */
 export class BadFile extends Error {}
@@ -15,6 +15,7 @@ type Listed = ImportList["people"][number];
 type Gathered = Listed & { details: Set<string> };
 
 const NAMED_IN_A_NOTE = 10;
+const MOST_PROBLEMS = 1000;
 
 /** What is learnt about a file while it is read. */
 export class Findings {
@@ -34,7 +35,7 @@ export class Findings {
     this.subjectsByNote.set(text, (this.subjectsByNote.get(text) ?? new Set()).add(subject));
   }
 
-  /** Lists someone under a heading such as "Given the hr role". A detail never holds pay. */
+  /** Lists someone under a heading such as "Name changed". A detail is never confidential. */
   person(heading: string, { id, name }: Listed, detail?: string): void {
     const people = this.peopleByHeading.get(heading) ?? new Map<string, Gathered>();
     const person = people.get(id) ?? { id, name, details: new Set() };
@@ -44,15 +45,11 @@ export class Findings {
   }
 
   problem({ sheet, row }: Place, message: string, names?: ImportProblem["names"]): void {
-    if (this.problems.length === LIMITS.problems) {
-      throw new BadFile(`Reading stopped after ${LIMITS.problems} problems.`);
+    if (this.problems.length === MOST_PROBLEMS) {
+      throw new BadFile(`Reading stopped after ${MOST_PROBLEMS} problems.`);
     }
-    this.problems.push({
-      ...(sheet && { sheet }),
-      ...(row && { row }),
-      message,
-      ...(names && { names }),
-    });
+    const place = { ...(sheet && { sheet }), ...(row && { row }) };
+    this.problems.push({ ...place, message, ...(names && { names }) });
   }
 
   /** Runs `work`, and records its `BadRow` as a problem at `place`. */
@@ -108,7 +105,16 @@ export function nameOfPlace({ sheet, row }: Place): string {
   return [sheet && `sheet ${sheet}`, row && `row ${row}`].filter(Boolean).join(", ");
 }
 
-/** A value for a message. Never pass pay, or a cell of a column that is not imported. */
+/** A value for a message. Never pass money, or a cell of a column that is not imported. */
 export function quoted(text: string): string {
   return `"${text.length > 60 ? `${text.slice(0, 60)}…` : text}"`;
+}
+
+export function unlessBad<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof BadRow) return undefined;
+    throw error;
+  }
 }

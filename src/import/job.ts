@@ -1,34 +1,17 @@
 import { setImmediate } from "node:timers/promises";
-import type { Database } from "../db/database.js";
+import { cleanText } from "./cell.js";
+import { countryCode, currencyCode } from "./codes.js";
+import { type DateOrder, parseYear } from "./dates.js";
 import { BadFile, type Findings, type Place, quoted } from "./findings.js";
-import type { Options } from "./options.js";
-import { type ImportProgress, MB } from "./report.js";
-
-export interface SourceFile {
-  name: string;
-  bytes: Uint8Array;
-}
-
-/** What a new person is given when their row lacks it. */
-export interface CompanyDefaults {
-  country?: string | undefined;
-  calendar?: string | undefined;
-  timeZone: string;
-  workWeek: string;
-}
+import type { ImportRequest, SourceFile } from "./importer.js";
+import type { DecimalMark } from "./numbers.js";
+import type { ImportOptions } from "./report.js";
 
 /** One file being checked against the stored records. Checking writes nothing. */
-export interface Job {
+export interface Job<Settings = unknown> extends ImportRequest<Settings> {
   readonly file: SourceFile;
   readonly options: Options;
-  readonly database: Database;
-  readonly company: CompanyDefaults;
-  readonly now: Date;
-  readonly todayIn: (timeZone: string) => string;
-  /** Set when HR sent the file, and not the operator. */
-  readonly upload: { handlers: readonly string[] } | undefined;
   readonly findings: Findings;
-  progress(progress: ImportProgress): void;
 }
 
 const ROWS_PER_TURN = 1000;
@@ -48,25 +31,9 @@ export async function eachRow<R extends Place>(
   }
 }
 
-export type Format = "xlsx" | "ics" | "json" | "csv";
-
-/** By content, since exports are often misnamed. */
-export function formatOf({ bytes }: SourceFile): Format {
-  const start = Buffer.from(bytes.subarray(0, 200)).toString().trimStart();
-  if (start.startsWith("PK\u0003\u0004")) return "xlsx";
-  if (/^BEGIN:VCALENDAR/i.test(start)) return "ics";
-  if (/^(\{|\[\s*\{)/.test(start)) return "json";
-  if (/^(%PDF|<)/.test(start) || (bytes[0] === 0xd0 && bytes[1] === 0xcf)) {
-    throw new BadFile(
-      "This is a PDF, a web page, or an old or password-protected workbook. Save it as .xlsx or CSV.",
-    );
-  }
-  return "csv";
-}
-
-export function assertSize(bytes: number, limit: number): void {
-  if (bytes <= limit) return;
-  throw new BadFile(`The file is over the limit of ${limit / MB} MB. Split it.`);
+export function assertSize({ length }: Uint8Array, megabytes: number): void {
+  if (length <= megabytes * 2 ** 20) return;
+  throw new BadFile(`The file is over the limit of ${megabytes} MB. Split it.`);
 }
 
 export function textOfFile({ file, options: { encoding } }: Job): string {
@@ -77,4 +44,47 @@ export function textOfFile({ file, options: { encoding } }: Job): string {
       `The file's encoding is not ${quoted(encoding || "UTF-8")}. Save it as "CSV UTF-8", or name its encoding, such as --encoding windows-1252 or --encoding utf-16.`,
     );
   }
+}
+
+export interface Options extends ImportOptions {
+  year: number | undefined;
+  dateOrder: DateOrder | undefined;
+  decimal: DecimalMark | undefined;
+  samePerson: string[];
+}
+
+export function checkOptions(given: ImportOptions): Options {
+  return {
+    ...given,
+    samePerson: (given.samePerson ?? []).flatMap((ids) => ids.split(",").map(cleanText)),
+    calendar: cleanText(given.calendar ?? "") || undefined,
+    year: flag("--year", given.year, parseYear, "a year such as 2027"),
+    currency: flag("--currency", given.currency, currencyCode, "an ISO code such as INR"),
+    country: flag("--country", given.country, countryCode, "a country such as IN or India"),
+    dateOrder: flag("--date-order", given.dateOrder, dateOrder, "dmy or mdy"),
+    decimal: flag("--decimal", given.decimal, decimalMark, "point or comma"),
+  };
+}
+
+function flag<T>(
+  name: string,
+  value: string | number | undefined,
+  read: (text: string) => T | undefined,
+  expected: string,
+): T | undefined {
+  const text = String(value ?? "").trim();
+  if (!text) return undefined;
+  const result = read(text);
+  if (result === undefined) throw new BadFile(`${name} takes ${expected}, not ${quoted(text)}.`);
+  return result;
+}
+
+function dateOrder(text: string): DateOrder | undefined {
+  if (/^(dmy|day-?first|dd?\Wmm?\Wy+)$/i.test(text)) return "dmy";
+  return /^(mdy|month-?first|mm?\Wdd?\Wy+)$/i.test(text) ? "mdy" : undefined;
+}
+
+function decimalMark(text: string): DecimalMark | undefined {
+  if (/^(point|dot|\.)$/i.test(text)) return ".";
+  return /^(comma|,)$/i.test(text) ? "," : undefined;
 }

@@ -1,7 +1,4 @@
-export const IMPORT_KINDS = ["employees", "balances", "payslips", "holidays"] as const;
-export type ImportKind = (typeof IMPORT_KINDS)[number];
-
-/** The flags of `hrdesk import`, as typed. A value in the file wins over one given here. */
+/** The flags of `hrdesk import`, as typed. A value in the file wins. An importer may add its own. */
 export interface ImportOptions {
   dryRun?: boolean | undefined;
   replace?: boolean | undefined;
@@ -16,10 +13,9 @@ export interface ImportOptions {
   /** Pairs such as `id=Staff Ref`. */
   map?: string[] | undefined;
   period?: string | undefined;
-  leaveType?: string | undefined;
   sheet?: string | undefined;
   encoding?: string | undefined;
-  /** For holidays: a region whose own days are taken too. */
+  /** For a calendar: a region whose own days are taken too. */
   region?: string | undefined;
   /** Ids whose rows are about the stored person, although the name differs; or `all`. */
   samePerson?: string[] | undefined;
@@ -48,7 +44,7 @@ export interface ImportCounts {
 }
 
 export interface ImportReport {
-  kind: ImportKind;
+  kind: string;
   fileName: string;
   /** The file has no problem. */
   ok: boolean;
@@ -60,7 +56,7 @@ export interface ImportReport {
   problems: ImportProblem[];
   /** What an accepted file changes for whom, in full. */
   lists: ImportList[];
-  /** What HR should know of an accepted file: a short line for each of `lists`, then the rest. */
+  /** What one should know of an accepted file: a short line for each of `lists`, then the rest. */
   notes: string[];
   counts: ImportCounts;
 }
@@ -70,22 +66,3 @@ export interface ImportProgress {
   /** From 0 to 1. */
   done: number;
 }
-
-export const MB = 1024 * 1024;
-
-export const LIMITS = {
-  fileBytes: 150 * MB,
-  workbookBytes: 50 * MB,
-  calendarBytes: 2 * MB,
-  rows: 1_000_000,
-  columns: 500,
-  cells: 20_000_000,
-  /** Sheets, and sections that repeat the header. */
-  tables: 2000,
-  /** Characters in a name, an id or any other text that is stored. */
-  text: 200,
-  slipsEach: 1000,
-  leaveTypes: 500,
-  problems: 1000,
-  holidays: 50_000,
-} as const;

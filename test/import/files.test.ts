@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { IMPORT_KINDS } from "../../src/app/imports/index.js";
 import { hrdesk } from "../support/cli.js";
+import { TABLE_KINDS } from "../support/company.js";
 import { freshEnv } from "../support/home.js";
 import { company, sample, workbook } from "./company.js";
 
@@ -10,9 +10,9 @@ const PAY = { currency: "USD", period: "2026-12" };
 const plain = (kind: string) => readFileSync(`examples/company/${kind}.csv`);
 
 test("the plain files import again unchanged, and as no other kind", async () => {
-  const { load } = await company([...IMPORT_KINDS]);
-  for (const kind of IMPORT_KINDS) {
-    for (const as of IMPORT_KINDS) {
+  const { load } = await company([...TABLE_KINDS]);
+  for (const kind of TABLE_KINDS) {
+    for (const as of TABLE_KINDS) {
       const report = await load(as, plain(kind), { year: 2027, calendar: "Pune" });
       expect(report, `${kind} as ${as}`).toMatchObject({
         ok: kind === as,

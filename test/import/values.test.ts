@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { toMajorUnits } from "../../src/hr/pay/payslip.js";
-import { isCurrencySign } from "../../src/import/values/currency.js";
-import { isEmptyDate, parseDate } from "../../src/import/values/dates.js";
-import { readDecimal, toUnits } from "../../src/import/values/numbers.js";
+import { isCurrencySign } from "../../src/import/codes.js";
+import { isEmptyDate, parseDate } from "../../src/import/dates.js";
+import { readDecimal, toUnits } from "../../src/import/numbers.js";
 
 const SEEDED = { seed: 7, numRuns: 200 };
 const cents = (text: string, mark?: "." | ",") =>

@@ -1,6 +1,6 @@
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect, test } from "vitest";
-import { readWorkbook } from "../../src/import/table/xlsx.js";
+import { readWorkbook } from "../../src/import/sheets.js";
 import { company, workbook } from "./company.js";
 
 /** A workbook whose XML is then edited, for what the writing library cannot make. */

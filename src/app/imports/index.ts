@@ -3,67 +3,85 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { auditStore } from "../../db/audit.js";
-import type {
-  ImportKind,
-  ImportOptions,
-  ImportProgress,
-  ImportReport,
-} from "../../import/report.js";
+import { IMPORTERS } from "../../hr/index.js";
+import type { Facts, Importer, ImportRequest } from "../../import/importer.js";
+import type { ImportOptions, ImportProgress } from "../../import/report.js";
+import type { Layout } from "../../import/table.js";
+import type { AuditRecord } from "../../pipeline/step.js";
 import type { Config } from "../config.js";
 import type { Core } from "../core.js";
 
-export { IMPORT_KINDS } from "../../import/report.js";
-export type { ImportKind, ImportOptions, ImportProgress, ImportReport };
+export type ImportKind = keyof typeof IMPORTERS;
+export type { ImportOptions };
 
-export interface ImportRequest {
+export const IMPORT_KINDS = Object.keys(IMPORTERS) as ImportKind[];
+
+export interface Import {
   kind: ImportKind;
   fileName: string;
-  bytes: Uint8Array;
   options?: ImportOptions;
   /** The employee who uploaded it. An upload may not change how anyone signs in. */
-  by?: string;
+  by?: string | undefined;
   onProgress?: (progress: ImportProgress) => void;
 }
 
-/** Imports a file whole or not at all, into the core of `openRealCore`. A refusal is a report. */
-export async function importFile(core: Core, request: ImportRequest): Promise<ImportReport> {
-  if (core.demo) throw new Error("Imports go to the company's own data, never to the demo.");
-  const { kind, fileName, bytes, options = {}, by, onProgress = () => {} } = request;
-  const { runImport } = await import("../../import/run-import.js");
-  const record = auditOfImport(core, kind, by);
-  return runImport({
-    kind,
-    file: { name: fileName, bytes },
-    options,
-    database: core.database,
-    company: core.config.settings.company,
-    now: core.config.clock(),
-    upload: by === undefined ? undefined : core.config.settings.confidential,
-    progress: onProgress,
-    record: ({ ok, counts, problems }) =>
-      record(ok, { file: fileName, ...(ok ? counts : { problems: problems.length }) }),
-  });
+export async function importerOf(kind: ImportKind): Promise<Importer> {
+  return (await IMPORTERS[kind]()).importer;
 }
 
-/** Starts an import's audit record, and gives the function that saves it. */
-export function auditOfImport(
+/** Imports a file whole or not at all, into the core of `openRealCore`, and gives its report. */
+export async function importFile(
   core: Core,
-  kind: ImportKind | "policies",
-  by = "operator",
-): (ok: boolean, facts: Record<string, string | number>) => Promise<void> {
+  file: Import & { bytes: Uint8Array },
+): Promise<object> {
+  const importer = await importerOf(file.kind);
+  const input = await importer.read({ name: file.fileName, bytes: file.bytes });
+  return importer.run(input, requestOf(core, file));
+}
+
+export function requestOf({ config, database, demo }: Core, given: Import): ImportRequest {
+  if (demo) throw new Error("Imports go to the company's own data, never to the demo.");
+  const recordOf = startAudit(given);
+  return {
+    kind: given.kind,
+    options: given.options ?? {},
+    database,
+    settings: config.settings,
+    now: config.clock(),
+    isUpload: given.by !== undefined,
+    layouts,
+    progress: given.onProgress ?? (() => {}),
+    audit: (ok, facts) => auditStore(database).save(recordOf(ok, facts)),
+  };
+}
+
+async function layouts(): Promise<Map<string, Layout>> {
+  const all = new Map<string, Layout>();
+  for (const kind of IMPORT_KINDS) {
+    const { layout } = await importerOf(kind);
+    if (layout) all.set(kind, layout);
+  }
+  return all;
+}
+
+/** Starts an import's audit record, and gives the function that completes it. */
+export function startAudit({
+  kind,
+  fileName,
+  by,
+}: Import): (ok: boolean, facts: Facts) => AuditRecord {
   const started = new Date();
-  return (ok, facts) =>
-    auditStore(core.database).save({
-      id: randomUUID(),
-      at: started.toISOString(),
-      userId: by,
-      tool: `import_${kind}`,
-      args: facts,
-      outcome: ok ? "ok" : "rejected",
-      durationMs: Date.now() - started.getTime(),
-      requestId: null,
-      confidential: false,
-    });
+  return (ok, facts) => ({
+    id: randomUUID(),
+    at: started.toISOString(),
+    userId: by ?? "operator",
+    tool: `import_${kind}`,
+    args: { file: fileName, ...facts },
+    outcome: ok ? "ok" : "rejected",
+    durationMs: Date.now() - started.getTime(),
+    requestId: null,
+    confidential: false,
+  });
 }
 
 /**

@@ -3,11 +3,11 @@ import { buffer } from "node:stream/consumers";
 import { HelpdeskError } from "../../common/errors.js";
 import { DEMO_PEOPLE } from "../../hr/people/demo.js";
 import { type Core, openRealCore } from "../core.js";
-import { importFile } from "./index.js";
+import { importerOf, importFile } from "./index.js";
 import { splitOffJson, type UploadJob, type UploadOutcome } from "./uploads.js";
 
 const [job, bytes] = splitOffJson<UploadJob>(await buffer(process.stdin));
-const { kind, name, options, by, demo } = job;
+const { kind, fileName, options, by, demo } = job;
 
 function reply(outcome: UploadOutcome, report?: object): void {
   process.stdout.write(`${JSON.stringify(outcome)}\n${JSON.stringify(report ?? null)}`);
@@ -16,23 +16,12 @@ function reply(outcome: UploadOutcome, report?: object): void {
 let core: Core | undefined;
 try {
   core = await openRealCore({ ...job.config, clock: () => new Date(job.now) });
-  if (kind === "policies") {
-    const { importPolicyBytes } = await import("../../hr/policies/import/index.js");
-    const report = await importPolicyBytes(core, { name, bytes }, options);
-    reply({ ok: true, documents: report.documents }, report);
-  } else {
-    if (demo && kind !== "employees")
-      await core.database.sql.insertInto("employees").values(DEMO_PEOPLE).execute();
-    // The demo shows what the operator's first import would do.
-    const report = await importFile(core, {
-      kind,
-      fileName: name,
-      bytes,
-      options,
-      ...(!demo && { by }),
-    });
-    reply({ ok: report.ok }, report);
-  }
+  if (demo && kind !== "employees")
+    await core.database.sql.insertInto("employees").values(DEMO_PEOPLE).execute();
+  // The demo shows what the operator's first import would do.
+  const report = await importFile(core, { kind, fileName, bytes, options, ...(!demo && { by }) });
+  const { ok, facts } = (await importerOf(kind)).summarize(report);
+  reply({ ok, facts }, report);
 } catch (error) {
   if (!(error instanceof HelpdeskError)) throw error;
   reply({ ok: false, refusal: { code: error.code, message: error.message } });

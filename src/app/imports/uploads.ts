@@ -7,19 +7,13 @@ import { bulkhead, isBulkheadRejectedError } from "cockatiel";
 import { HelpdeskError, type RefusalCode } from "../../common/errors.js";
 import { describeError } from "../../common/log.js";
 import { workerFile } from "../../common/package-file.js";
-import type { PolicyImportOptions } from "../../hr/policies/import/index.js";
-import type { ImportKind, ImportOptions } from "../../import/report.js";
+import { auditStore } from "../../db/audit.js";
+import type { Facts } from "../../import/importer.js";
 import type { Config } from "../config.js";
 import type { Core } from "../core.js";
-import { auditOfImport, withScratchCompany } from "./index.js";
+import { type Import, startAudit, withScratchCompany } from "./index.js";
 
-export interface Upload {
-  kind: ImportKind | "policies";
-  name: string;
-  options: ImportOptions & PolicyImportOptions;
-  /** The employee who sent it. */
-  by: string;
-}
+export type Upload = Required<Omit<Import, "onProgress">>;
 
 /** The first line of the worker's input. The file follows it. */
 export interface UploadJob extends Upload {
@@ -31,7 +25,7 @@ export interface UploadJob extends Upload {
 /** The first line of the worker's output. Unless it is a refusal, the report follows it. */
 export interface UploadOutcome {
   ok: boolean;
-  documents?: number;
+  facts?: Facts | undefined;
   refusal?: UploadRefusal;
 }
 
@@ -56,29 +50,27 @@ export function uploader(
   core.onClose(() => closing.abort());
 
   async function run(upload: Upload, chunks: Uint8Array[], config: Config): Promise<Report> {
-    const { kind, name, options, by } = upload;
-    const record = auditOfImport(core, kind, by);
+    const { fileName, options } = upload;
+    const recordOf = startAudit(upload);
     const job: UploadJob = { ...upload, config, now: config.clock().toISOString(), demo };
-    const { ok, documents, refusal, report } = await inWorker(job, chunks, closing.signal).catch(
+    const { ok, facts, refusal, report } = await inWorker(job, chunks, closing.signal).catch(
       (failure: ExecFileException): Awaited<ReturnType<typeof inWorker>> => {
         log.error({ cause: failure.message, signal: failure.signal }, "An upload failed");
         return { ok: false, refusal: explained(failure, upload), report: Buffer.alloc(0) };
       },
     );
-    // A table's import is audited in its own transaction. A check is audited too, since it tells
+    // An import is audited in its own transaction. A check is audited too, since it tells
     // how a file differs from what is stored.
-    if (!demo && (options.dryRun || refusal || kind === "policies")) {
-      const facts = {
-        file: name,
-        ...(options.dryRun && { mode: "dry run" }),
-        ...(documents && { documents }),
-      };
-      const saved = record(ok, facts).catch((error: unknown) =>
-        log.error({ cause: describeError(error) }, "An audit record was not saved"),
-      );
+    if (!demo && (options.dryRun || refusal)) {
+      const record = recordOf(ok, { ...(options.dryRun && { mode: "dry run" }), ...facts });
+      const saved = auditStore(core.database)
+        .save(record)
+        .catch((error: unknown) =>
+          log.error({ cause: describeError(error) }, "An audit record was not saved"),
+        );
       await Promise.race([saved, setTimeout(AUDIT_WAIT_MS)]);
     }
-    if (refusal?.code === "unavailable") log.error({ file: name }, refusal.message);
+    if (refusal?.code === "unavailable") log.error({ file: fileName }, refusal.message);
     if (refusal) throw new HelpdeskError(refusal.code, refusal.message);
     return report;
   }

@@ -8,6 +8,7 @@ export const calendar = {
   tables,
   examples: "calendar/examples.txt",
   demo: () => import("./demo.js"),
+  importers: { holidays: () => import("./import/index.js") },
   open(deps: Deps) {
     const own = calendarDeps(deps);
     return {

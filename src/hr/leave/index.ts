@@ -14,6 +14,7 @@ export const leave = {
   tables,
   examples: "leave/examples.txt",
   demo: () => import("./demo.js"),
+  importers: { balances: () => import("./import/index.js") },
   open(deps: Deps<{ leave: LeaveSettings }>) {
     const own = leaveDeps(deps);
     const tools = [

@@ -15,6 +15,7 @@ export const pay = {
   tables,
   examples: "pay/examples.txt",
   demo: () => import("./demo.js"),
+  importers: { payslips: () => import("./import/index.js") },
   open(deps: Deps<{ payroll: PayrollSettings }>) {
     const payslips = payslipStore(deps.database);
     const { payroll } = deps.config.settings;

@@ -11,6 +11,7 @@ export const people = {
   tables,
   examples: "people/examples.txt",
   demo: () => import("./demo.js"),
+  importers: { employees: () => import("./import/index.js") },
   open(deps: Deps) {
     const preferences = preferenceStore(deps.database);
     return {

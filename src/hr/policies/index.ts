@@ -9,6 +9,7 @@ export const policies = {
   tables,
   examples: "policies/examples.txt",
   demo: () => import("./demo.js"),
+  importers: { policies: () => import("./import/index.js") },
   open({ database, semantic }: Deps) {
     const library = openLibrary(policyStore(database));
     const search = searchPolicies(library, async (texts, question) =>

@@ -1,9 +1,10 @@
 import { Hono } from "hono";
 import { z } from "zod";
 import type { Core } from "../../app/core.js";
+import { IMPORT_KINDS } from "../../app/imports/index.js";
 import { uploader } from "../../app/imports/uploads.js";
 import { rateLimitStore } from "../../db/rate-limits.js";
-import { IMPORT_KINDS, type ImportOptions } from "../../import/report.js";
+import type { ImportOptions } from "../../import/report.js";
 import type { SignedIn } from "../context.js";
 import { checked, Refusal } from "../refusals.js";
 import { hrOnly } from "./hr-only.js";
@@ -21,7 +22,7 @@ const lines = z
   .optional();
 
 const uploadQuery = z.strictObject({
-  kind: z.enum([...IMPORT_KINDS, "policies"]),
+  kind: z.enum(IMPORT_KINDS),
   name: text.unwrap(),
   // Nothing is written unless the request says so.
   dryRun: z.stringbool().default(true),
@@ -52,7 +53,7 @@ export function importRoutes(core: Core): Hono<SignedIn> {
       throw new Refusal(403, "The demo company takes no imports. It can only check a file.");
     if (await rateLimitStore(core.database).take(`import:${by}`, UPLOADS))
       throw new Refusal(429, "Too many uploads. Try again in a minute.");
-    const report = await upload({ kind, name, options, by }, c.req.raw.body ?? []);
+    const report = await upload({ kind, fileName: name, options, by }, c.req.raw.body ?? []);
     return c.body(report, 200, { "content-type": "application/json" });
   });
 }

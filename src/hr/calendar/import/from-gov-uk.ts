@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { parseJson } from "../../../common/json.js";
+import { cleanText, wordsOf } from "../../../import/cell.js";
 import { BadFile } from "../../../import/findings.js";
 import { type Job, textOfFile } from "../../../import/job.js";
-import { LIMITS } from "../../../import/report.js";
-import { cleanText, wordsOf } from "../../../import/table/cell.js";
-import type { Holiday } from "./holiday.js";
+import { LIMITS } from "../../../import/table.js";
+import type { Closure } from "./closure.js";
 
 const name = z.string().max(LIMITS.text).transform(cleanText).pipe(z.string().min(1));
 const division = z.object({
@@ -13,7 +13,7 @@ const division = z.object({
 });
 
 /** The feed of every division, or of one. `--calendar` picks a division, or renames the only one. */
-export function holidaysInGovUkFeed(job: Job): Holiday[] {
+export function holidaysInGovUkFeed(job: Job): Closure[] {
   const json = parseJson(textOfFile(job));
   if (json === undefined)
     throw new BadFile("This is not valid JSON. Save the feed again, with no comments or edits.");

@@ -1,14 +1,23 @@
 import type { VEvent } from "node-ical";
 import { isTimeZone } from "../../../common/clock.js";
-import { BadFile, BadRow, quoted } from "../../../import/findings.js";
+import { addDays, dateOf } from "../../../common/dates.js";
+import { cleanText } from "../../../import/cell.js";
+import { countryCode } from "../../../import/codes.js";
+import { BadRow, quoted } from "../../../import/findings.js";
 import { eachRow, type Job, textOfFile } from "../../../import/job.js";
-import { LIMITS } from "../../../import/report.js";
-import { cleanText } from "../../../import/table/cell.js";
-import { countryCode } from "../../../import/values/country.js";
-import { addDays } from "../../../import/values/dates.js";
-import { dateOf } from "../dates.js";
-import { halfBetween, halfSaid } from "./half-days.js";
-import { calendarFlag, type Holiday, isMarkedObservance, isObservance } from "./holiday.js";
+import { LIMITS } from "../../../import/table.js";
+import type { CompanySettings } from "../../people/settings.js";
+import {
+  assertFewEnough,
+  calendarFlag,
+  type Closure,
+  halfBetween,
+  halfSaid,
+  isMarkedObservance,
+  isObservance,
+  type Reach,
+  type Span,
+} from "./closure.js";
 import {
   type Instance,
   instancesOf,
@@ -17,9 +26,7 @@ import {
   valueOf,
   writtenEvents,
 } from "./ics-events.js";
-import { isRegional, placesInName, type Reach, reachOf } from "./regions.js";
-
-type Span = Pick<Holiday, "first" | "last" | "half">;
+import { isRegional, placesInName, reachOf } from "./regions.js";
 
 const YEARS_AHEAD = 5;
 const HOUR_MS = 3_600_000;
@@ -27,14 +34,14 @@ const FURTHEST_EAST_HOURS = 13;
 const WHOLE_DAY_HOURS = 23;
 const LONGEST_TYPE = 50;
 
-export async function holidaysInIcs(job: Job): Promise<Holiday[]> {
+export async function holidaysInIcs(job: Job<{ company: CompanySettings }>): Promise<Closure[]> {
   const { findings, options } = job;
   const text = unfolded(textOfFile(job));
   const events = writtenEvents(text).map((event) => ({ row: 0, ...event }));
   const year = options.year ?? job.now.getUTCFullYear();
   const stated = propertyIn(text, "X-WR-TIMEZONE");
-  const localZone = stated && isTimeZone(stated) ? stated : job.company.timeZone;
-  const holidays: Omit<Holiday, "calendar">[] = [];
+  const localZone = stated && isTimeZone(stated) ? stated : job.settings.company.timeZone;
+  const holidays: Omit<Closure, "calendar">[] = [];
   await eachRow(job, events, (written) => {
     const instances = instancesOf(written, { first: year - 1, last: year + YEARS_AHEAD });
     if (instances.length === 0)
@@ -54,8 +61,7 @@ export async function holidaysInIcs(job: Job): Promise<Holiday[]> {
         else findings.note("Skipped as neither a whole day nor half of one", name);
       }
     }
-    if (holidays.length > LIMITS.holidays)
-      throw new BadFile(`The limit is ${LIMITS.holidays} holidays.`);
+    assertFewEnough(holidays.length);
   });
   const calendar = calendarFlag(job);
   return holidays.map((holiday) => ({ ...holiday, calendar }));
@@ -83,7 +89,7 @@ function reachOfEvent(event: VEvent, name: string, types: readonly string[]): Re
 /** The end is exclusive. Nothing for a meeting. */
 function spanOf(
   { start, end, isFullDay, event }: Instance,
-  { name, localZone, half }: { name: string; localZone: string; half: Holiday["half"] },
+  { name, localZone, half }: { name: string; localZone: string; half: Closure["half"] },
 ): Span | undefined {
   const title = `The event ${quoted(name)}`;
   const hours = (end.getTime() - start.getTime()) / HOUR_MS;

@@ -1,18 +1,24 @@
+import { isBlank, keyOf, wordsOf } from "../../../import/cell.js";
+import { dateReader, yearInTitles } from "../../../import/dates.js";
 import { BadFile, BadRow } from "../../../import/findings.js";
 import { eachRow, type Job } from "../../../import/job.js";
-import { LIMITS } from "../../../import/report.js";
-import { isBlank, textOf, wordsOf } from "../../../import/table/cell.js";
-import { readTables } from "../../../import/table/read-tables.js";
-import type { Row, Table } from "../../../import/table/table.js";
-import { yearInTitles } from "../../../import/table/title-year.js";
-import { dateReader } from "../../../import/values/date-reader.js";
+import { readTables } from "../../../import/read-tables.js";
+import { type Row, textAt } from "../../../import/table.js";
 import { nameKey } from "../../people/employee.js";
+import { REPORT_LINES } from "../../people/import/layout.js";
 import type { Half } from "../work-week.js";
-import { halfBetween, halfSaid } from "./half-days.js";
-import { calendarFlag, type Holiday, isMarkedObservance, isObservance } from "./holiday.js";
-import { type HolidayField, holidayLayout } from "./layout.js";
-import { isEverywhere, isRegional, placesInName, type Reach, reachOf } from "./regions.js";
-import { hourIn, spanIn } from "./span.js";
+import {
+  assertFewEnough,
+  calendarFlag,
+  type Closure,
+  halfBetween,
+  halfSaid,
+  isMarkedObservance,
+  isObservance,
+  type Reach,
+} from "./closure.js";
+import { holidayLayout, type HolidayTable, hourIn, spanIn } from "./layout.js";
+import { isEverywhere, isRegional, placesInName, reachOf } from "./regions.js";
 
 const OPTIONAL_LIST =
   /^(list of )?(optional|restricted|floating|floater)( holidays?( list)?)?( for)?( \d+)?$/;
@@ -21,18 +27,13 @@ const NO = /^(no?|false|0|na|working|[✗✘❌×])$/i;
 const YES = /^(y(es)?|true|x|[✓✔✅])$/i;
 
 /** `followed` holds the keys of the calendars that employees follow. */
-export async function holidaysInTable(job: Job, followed: Set<string>): Promise<Holiday[]> {
+export async function holidaysInTable(job: Job, followed: Set<string>): Promise<Closure[]> {
   const { options, findings } = job;
-  const tables = await readTables(job, holidayLayout, ({ fields }) => {
-    // A Region column names calendars, unless one calendar is being made for some of the regions.
-    const isAsked = options.region && options.calendar && !fields.regions;
-    if (!isAsked || wordsOf(fields.calendar?.label ?? "") !== "region") return;
-    fields.regions = fields.calendar;
-    delete fields.calendar;
-  });
+  const tables = await readTables(job, holidayLayout);
   assertOneCalendar(tables);
-  const dates = dateReader(tables, { ...options, year: options.year ?? yearInTitles(tables) });
-  const holidays: Holiday[] = [];
+  const year = options.year ?? yearInTitles(tables, REPORT_LINES.namesTheYear);
+  const dates = dateReader(tables, { ...options, year });
+  const holidays: Closure[] = [];
   for (const table of tables) {
     const isKeptHere = officeFilter(job, table);
     await eachRow(job, table.rows, (row) => {
@@ -61,7 +62,7 @@ export async function holidaysInTable(job: Job, followed: Set<string>): Promise<
 }
 
 /** Sheets named by year are one calendar; sheets named by office are not. */
-function assertOneCalendar(tables: Table<HolidayField>[]): void {
+function assertOneCalendar(tables: HolidayTable[]): void {
   const unnamed = tables
     .filter(({ fields, sheet }) => !fields.calendar && !headsOptionalDays(sheet))
     .map(({ sheet = "" }) => sheet.replace(/\d/g, ""));
@@ -75,17 +76,13 @@ function headsOptionalDays(heading = ""): boolean {
   return OPTIONAL_LIST.test(wordsOf(heading.replace(/\(.*\)/, "")));
 }
 
-function remarksOn({ others }: Table<HolidayField>, row: Row): string[] {
+function remarksOn({ others }: HolidayTable, row: Row): string[] {
   return others
     .filter(({ title }) => /remark|note|comment|\bdays\W?$/i.test(title))
-    .map(({ index }) => textOf(row.cells[index]));
+    .map((column) => textAt(row, column));
 }
 
-function halfOff(
-  table: Table<HolidayField>,
-  row: Row,
-  isOneDay: boolean,
-): Half | "neither" | undefined {
+function halfOff(table: HolidayTable, row: Row, isOneDay: boolean): Half | "neither" | undefined {
   const [from = 0, to] = [hourIn(table, row, "startTime"), hourIn(table, row, "endTime")];
   const hours = to || 24;
   if (!isOneDay && from >= 11)
@@ -101,19 +98,19 @@ function halfOff(
 }
 
 /** A type of "Regional" with no place is how a company marks a day of its own office. */
-function reachIn(table: Table<HolidayField>, row: Row): Reach | undefined {
+function reachIn(table: HolidayTable, row: Row): Reach | undefined {
   const [name, nationwide] = [table.text(row, "name"), table.text(row, "nationwide")];
   if (YES.test(nationwide)) return undefined;
   // A list of states is often longer than a field may be.
-  const listed = table.fields.regions && row.cells[table.fields.regions.index];
-  if (!isBlank(listed)) return reachOf(textOf(listed));
+  const listed = textAt(row, table.fields.regions);
+  if (!isBlank(listed)) return reachOf(listed);
   const places = placesInName(name);
   const isMarked = NO.test(nationwide) || isRegional(name, [table.text(row, "type")]);
   return isRegional(name, []) || (isMarked && places.length > 0) ? { places } : undefined;
 }
 
 /** A company's list for one office may say which state that is in, and all of its days are kept. */
-function withOwnRegions(job: Job, holidays: Holiday[], isPublicList: boolean): Holiday[] {
+function withOwnRegions(job: Job, holidays: Closure[], isPublicList: boolean): Closure[] {
   const places = new Map<string, Set<string>>();
   for (const { calendar, reach } of holidays) {
     const named = places.get(calendar) ?? new Set();
@@ -126,7 +123,7 @@ function withOwnRegions(job: Job, holidays: Holiday[], isPublicList: boolean): H
   });
 }
 
-function isOptional(table: Table<HolidayField>, row: Row): boolean {
+function isOptional(table: HolidayTable, row: Row): boolean {
   const remarks = remarksOn(table, row);
   const flag = table.text(row, "optional");
   return (
@@ -140,13 +137,12 @@ function isOptional(table: Table<HolidayField>, row: Row): boolean {
 /** In a list with a column of ticks for each office, `--calendar` picks the column. */
 function officeFilter(
   { options, findings }: Job,
-  { others, rows }: Table<HolidayField>,
+  { others, rows }: HolidayTable,
 ): (row: Row) => boolean {
-  const keyOf = (name = ""): string => wordsOf(name).replaceAll(" ", "");
-  const office = others.find(({ label }) => keyOf(label) === keyOf(options.calendar));
+  const office = others.find(({ label }) => keyOf(label) === keyOf(options.calendar ?? ""));
   if (!office || !options.calendar) return () => true;
   findings.column(office.title, "calendar");
-  const markIn = ({ cells }: Row): string => textOf(cells[office.index]);
+  const markIn = (row: Row): string => textAt(row, office);
   const isSet = (mark: string): boolean => !isBlank(mark) && !NO.test(mark) && !isObservance(mark);
   const isX = (mark: string): boolean => /^x$/i.test(mark);
   // An X is a tick on its own, and a cross beside other ticks.
@@ -163,10 +159,10 @@ function calendarsIn(text: string, followed: Set<string>): string[] {
 
 /** A holiday for "All" goes into every calendar that the file or `--calendar` names. */
 function spreadOverCalendars(
-  holidays: Holiday[],
+  holidays: Closure[],
   { options }: Job,
   followed: Set<string>,
-): Holiday[] {
+): Closure[] {
   const isShared = (calendar: string): boolean =>
     isEverywhere(calendar) &&
     (/^all\b/i.test(calendar) ||
@@ -174,8 +170,7 @@ function spreadOverCalendars(
   const named = new Set([...holidays.map(({ calendar }) => calendar), options.calendar ?? "All"]);
   const calendars = [...named].filter((calendar) => !isShared(calendar));
   const shared = holidays.filter(({ calendar }) => isShared(calendar));
-  if (shared.length * calendars.length > LIMITS.holidays)
-    throw new BadFile(`The limit is ${LIMITS.holidays} holidays.`);
+  assertFewEnough(shared.length * calendars.length);
   return holidays.flatMap((holiday) =>
     isShared(holiday.calendar) && calendars.length > 0
       ? calendars.map((calendar) => ({ ...holiday, calendar }))

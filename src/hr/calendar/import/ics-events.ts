@@ -1,9 +1,9 @@
 import { stripVTControlCharacters } from "node:util";
 import { runInNewContext } from "node:vm";
 import ical, { type EventInstance, type ParameterValue, type VEvent } from "node-ical";
+import { cleanText } from "../../../import/cell.js";
+import { parseDate } from "../../../import/dates.js";
 import { BadFile, BadRow, quoted } from "../../../import/findings.js";
-import { cleanText } from "../../../import/table/cell.js";
-import { parseDate } from "../../../import/values/dates.js";
 
 export type Instance = Pick<EventInstance, "event" | "summary" | "isFullDay" | "start" | "end">;
 
@@ -22,7 +22,7 @@ const DATED_LINE = /^(DTSTART|DTEND|EXDATE|RDATE|RECURRENCE-ID)\b.*?:([^:]*)$/gm
 const MOMENT = /^(\d{8})(T([01]\d|2[0-3])[0-5]\d[0-5]\dZ?)?$/;
 const DURATION = /^\+?P(?=.)(\d{1,3}W)?(\d{1,3}D)?(T(?=.)(\d{1,4}H)?(\d{1,5}M)?(\d{1,7}S)?)?$/;
 const WEEKDAY = "(MO|TU|WE|TH|FR|SA|SU)";
-const listOf = (item: string): RegExp => new RegExp(`^${item}(,${item}){0,30}$`);
+const commaList = (item: string): RegExp => new RegExp(`^${item}(,${item}){0,30}$`);
 
 /** The parts of a rule that a holiday can need. The library ignores some others, or never ends. */
 const RULE_PARTS: Record<string, RegExp> = {
@@ -30,13 +30,13 @@ const RULE_PARTS: Record<string, RegExp> = {
   INTERVAL: /^[1-9]\d?$/,
   COUNT: /^[1-9]\d{0,3}$/,
   UNTIL: MOMENT,
-  WKST: listOf(WEEKDAY),
-  BYMONTH: listOf("(0?[1-9]|1[0-2])"),
-  BYMONTHDAY: listOf("[+-]?(0?[1-9]|[12]\\d|3[01])"),
-  BYDAY: listOf(`([+-]?[1-9]\\d?)?${WEEKDAY}`),
-  BYYEARDAY: listOf("[+-]?[1-9]\\d{0,2}"),
-  BYWEEKNO: listOf("[+-]?[1-9]\\d?"),
-  BYSETPOS: listOf("[+-]?[1-9]\\d{0,2}"),
+  WKST: commaList(WEEKDAY),
+  BYMONTH: commaList("(0?[1-9]|1[0-2])"),
+  BYMONTHDAY: commaList("[+-]?(0?[1-9]|[12]\\d|3[01])"),
+  BYDAY: commaList(`([+-]?[1-9]\\d?)?${WEEKDAY}`),
+  BYYEARDAY: commaList("[+-]?[1-9]\\d{0,2}"),
+  BYWEEKNO: commaList("[+-]?[1-9]\\d?"),
+  BYSETPOS: commaList("[+-]?[1-9]\\d{0,2}"),
 };
 
 export const valueOf = (text: ParameterValue | undefined): string =>

@@ -1,14 +1,7 @@
+import { wordsOf } from "../../../import/cell.js";
 import { BadFile, listOf, quoted } from "../../../import/findings.js";
 import type { Job } from "../../../import/job.js";
-import { wordsOf } from "../../../import/table/cell.js";
-import type { Holiday } from "./holiday.js";
-
-/** Where a holiday is kept, when that is not everywhere. A list may not say: `places` is then empty. */
-export interface Reach {
-  places: string[];
-  /** It is kept everywhere but in `places`. */
-  except?: boolean;
-}
+import type { Closure, Reach } from "./closure.js";
 
 const REGIONAL =
   /^(common |public )?(regional|state|local|provincial|cantonal|municipal|territor(y|ial)|autonomous community)( legal| public| bank)?( holidays?)?$/;
@@ -58,10 +51,10 @@ function keysOf(place: string): string[] {
  * Leaves out the days of other regions than those that `--region` or the calendar's own name give.
  * `--region` also takes a holiday by its name, since some lists do not say whose it is.
  */
-export function inRegion({ options, findings }: Job, holidays: readonly Holiday[]): Holiday[] {
+export function inRegion({ options, findings }: Job, holidays: Closure[]): Closure[] {
   const asked = placesIn(options.region ?? "");
   const wanted = new Set(asked.flatMap(keysOf));
-  const answersTo = ({ name, reach }: Holiday): string[] => [
+  const answersTo = ({ name, reach }: Closure): string[] => [
     ...(reach?.places ?? []).flatMap(keysOf),
     ...(reach?.except ? [] : [wordsOf(name), wordsOf(name.replace(/\(.*/, ""))]),
   ];

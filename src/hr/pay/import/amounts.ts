@@ -1,13 +1,11 @@
 import { Decimal } from "decimal.js";
+import { canMean, currencyCode, isCurrencySign } from "../../../import/codes.js";
 import { BadFile, BadRow, quoted } from "../../../import/findings.js";
-import type { PayslipField } from "../../../import/layouts.js";
-import type { Options } from "../../../import/options.js";
-import { textOf } from "../../../import/table/cell.js";
-import type { Column } from "../../../import/table/columns.js";
-import type { Row, Table } from "../../../import/table/table.js";
-import { canMean, currencyCode, isCurrencySign } from "../../../import/values/currency.js";
-import { decimalMarkOf, figureOf, readDecimal, toUnits } from "../../../import/values/numbers.js";
+import type { Options } from "../../../import/job.js";
+import { decimalMarkOf, figureOf, readDecimal, toUnits } from "../../../import/numbers.js";
+import { type Column, type Row, textAt } from "../../../import/table.js";
 import { decimalsOf } from "../payslip.js";
+import type { SlipTable } from "./layout.js";
 
 // Small enough for a row's sums to stay exact.
 const MOST_MINOR_UNITS = 1e13;
@@ -21,14 +19,10 @@ export interface AmountReader {
   minorUnits(row: Row, column: Column | undefined, currency: string): number | undefined;
 }
 
-export function amountReader(
-  table: Table<PayslipField>,
-  columns: Column[],
-  options: Options,
-): AmountReader {
+export function amountReader(table: SlipTable, columns: Column[], options: Options): AmountReader {
   const mark = options.decimal ?? decimalMarkOf(table.rows, columns);
-  const codeIn = (row: Row, { index }: Column): string | undefined => {
-    const text = textOf(row.cells[index]);
+  const codeIn = (row: Row, column: Column): string | undefined => {
+    const text = textAt(row, column);
     return /[^\d.,-]/.test(text) ? currencyCode(figureOf(text)?.unit ?? "") : undefined;
   };
 

@@ -1,9 +1,8 @@
-import { NOT_OF_THIS_SLIP, type PayslipField } from "../../../import/layouts.js";
-import { anyOf, isBlank, textOf, wordsOf } from "../../../import/table/cell.js";
-import type { Column } from "../../../import/table/columns.js";
-import type { Table } from "../../../import/table/table.js";
-import { isCurrencySign } from "../../../import/values/currency.js";
-import { figureOf } from "../../../import/values/numbers.js";
+import { anyOf, isBlank, textOf, wordsOf } from "../../../import/cell.js";
+import { isCurrencySign } from "../../../import/codes.js";
+import { figureOf } from "../../../import/numbers.js";
+import type { Column } from "../../../import/table.js";
+import { NOT_OF_THIS_SLIP, type SlipTable } from "./layout.js";
 
 /** A `credit` is paid on top of gross, and is kept as a negative deduction. */
 export type Part = "earning" | "deduction" | "credit" | "none";
@@ -46,7 +45,7 @@ export const EXTRA = anyOf(
 const LOOKED_AT = 200;
 
 /** The columns that may hold pay, by their names, their headings and their side of gross pay. */
-export function candidatesIn(table: Table<PayslipField>): Candidate[] {
+export function candidatesIn(table: SlipTable): Candidate[] {
   const { gross, net, deductions } = table.fields;
   const isMirrored = gross && net && net.index < gross.index;
   const candidates: Candidate[] = [];
@@ -86,7 +85,7 @@ function asLineIfAlone(candidate: Candidate, all: Candidate[]): Candidate {
     : { ...candidate, parts: [kind, "none"] };
 }
 
-function partsOf(table: Table<PayslipField>, column: Column, side: Part): Part[] {
+function partsOf(table: SlipTable, column: Column, side: Part): Part[] {
   const { mappedTo } = column;
   if (mappedTo) return mappedTo === "earning" || mappedTo === "deduction" ? [mappedTo] : [];
   const [label, group] = [wordsOf(column.label), wordsOf(column.group)];
@@ -124,7 +123,7 @@ function kindOf(words: string): Part | undefined {
 }
 
 /** One figure is enough in a column known to be pay, so that its other cells are reported. */
-function holdsFigures({ rows }: Table<PayslipField>, { index }: Column, isKnown: boolean): boolean {
+function holdsFigures({ rows }: SlipTable, { index }: Column, isKnown: boolean): boolean {
   let [filled, figures] = [0, 0];
   for (const { cells } of rows) {
     if (isBlank(cells[index])) continue;
@@ -136,10 +135,7 @@ function holdsFigures({ rows }: Table<PayslipField>, { index }: Column, isKnown:
 }
 
 /** Whatever its header says, a long run of digits that dwarfs net pay is an account or a tax id. */
-function holdsIdentifiers(
-  { rows, fields: { net } }: Table<PayslipField>,
-  { index }: Column,
-): boolean {
+function holdsIdentifiers({ rows, fields: { net } }: SlipTable, { index }: Column): boolean {
   const filled = rows.slice(0, LOOKED_AT).filter(({ cells }) => !isBlank(cells[index]));
   const identifiers = filled.filter(({ cells }) => {
     const text = textOf(cells[index]);

@@ -1,36 +1,29 @@
-import { BadFile, BadRow, quoted } from "../../../import/findings.js";
-import type { PayslipField } from "../../../import/layouts.js";
-import type { Options } from "../../../import/options.js";
-import { dateTextOf, textOf } from "../../../import/table/cell.js";
-import type { Row, Table } from "../../../import/table/table.js";
-import { ABOUT_THE_REPORT } from "../../../import/table/title-year.js";
-import type { DateReader } from "../../../import/values/date-reader.js";
+import type { DateRange } from "../../../common/dates.js";
+import { dateTextOf } from "../../../import/cell.js";
 import {
-  datesIn,
+  ABOUT_THE_REPORT,
+  type DateReader,
+  findDates,
+  findMonths,
   monthAround,
-  monthsIn,
   parseMonth,
-  type Period,
-  yearOf,
-} from "../../../import/values/dates.js";
+  parseYear,
+} from "../../../import/dates.js";
+import { BadFile, BadRow, quoted } from "../../../import/findings.js";
+import type { Options } from "../../../import/job.js";
+import type { Row } from "../../../import/table.js";
+import type { SlipTable } from "./layout.js";
 
-export interface PayRun extends Period {
+interface PayRun extends DateRange {
   /** Empty when unknown. */
   payDate: string;
 }
 
 const PAY_DATE = /\b(pay ?day|(pay|payment|check|cheque) date|paid on)\b/i;
 
-/** "Period 10" may be a tax month or a week, so it is not taken for October. */
-export function dropNumberedPeriod({ fields, rows }: Table<PayslipField>): void {
-  const { period } = fields;
-  if (!period || period.mappedTo || /month/i.test(period.label)) return;
-  if (rows.every(({ cells }) => /^\d\d?$/.test(textOf(cells[period.index])))) delete fields.period;
-}
-
 /** Gives a function that finds a row's period and pay date: in its cells, else above the header. */
 export function payRunReader(
-  table: Table<PayslipField>,
+  table: SlipTable,
   dates: DateReader,
   options: Options,
 ): (row: Row) => PayRun {
@@ -39,17 +32,17 @@ export function payRunReader(
   const shared = hasRange || fields.period ? undefined : periodAbove(table, dates, options);
   const payLine = fields.payDate ? undefined : table.titles.findLast((line) => PAY_DATE.test(line));
   const sharedPayDate = dates.read(
-    datesIn(payLine?.slice(payLine.search(PAY_DATE)) ?? "")[0] ?? "",
+    findDates(payLine?.slice(payLine.search(PAY_DATE)) ?? "")[0] ?? "",
   );
-  const byText = new Map<string, Period>();
+  const byText = new Map<string, DateRange>();
 
-  function inPeriodColumn(row: Row): Period {
+  function inPeriodColumn(row: Row): DateRange {
     const [text, year] = [dateTextOf(table.cell(row, "period")), table.text(row, "year")];
     if (!text) throw new BadRow("The pay period is missing.");
     const known = byText.get(`${text} ${year}`);
     if (known) return known;
     const read = (date: string): string | undefined => dates.read(date, fields.period);
-    const period = parseMonth(text, yearOf(year) ?? options.year) ?? rangeIn(text, read);
+    const period = parseMonth(text, parseYear(year) ?? options.year) ?? rangeIn(text, read);
     if (!period && parseMonth(text, 2000))
       throw new BadRow(`The month ${quoted(text)} has no year. Give --year.`);
     const day = period ? undefined : read(text);
@@ -70,21 +63,21 @@ export function payRunReader(
   };
 }
 
-function rangeIn(text: string, read: (date: string) => string | undefined): Period | undefined {
-  const found = datesIn(text);
+function rangeIn(text: string, read: (date: string) => string | undefined): DateRange | undefined {
+  const found = findDates(text);
   const [start, end] = found.length === 2 ? found.map((date) => read(date)) : [];
   return start && end ? { start, end } : undefined;
 }
 
 function periodAbove(
-  { titles, sheet = "" }: Table<PayslipField>,
+  { titles, sheet = "" }: SlipTable,
   dates: DateReader,
   options: Options,
-): Period {
+): DateRange {
   const lines = titles
     .map((line) => line.replace(ABOUT_THE_REPORT, "").split(PAY_DATE)[0] ?? "")
     .reverse();
-  const months = lines.map(monthsIn).find((found) => found.length > 0);
+  const months = lines.map(findMonths).find((found) => found.length > 0);
   const given = options.period ?? "";
   const period =
     lines.map((line) => rangeIn(line, dates.read)).find(Boolean) ??

@@ -1,39 +1,30 @@
-import { BadRow, listOf, nameOfPlace } from "../../../import/findings.js";
+import { isBlank } from "../../../import/cell.js";
+import { BadRow, listOf, nameOfPlace, unlessBad } from "../../../import/findings.js";
 import type { Job } from "../../../import/job.js";
-import type { PayslipField } from "../../../import/layouts.js";
-import { isBlank } from "../../../import/table/cell.js";
-import type { Column } from "../../../import/table/columns.js";
-import type { Row, Table } from "../../../import/table/table.js";
+import type { Column, Row } from "../../../import/table.js";
 import type { PayComponent } from "../payslip.js";
 import { type AmountReader, amountReader } from "./amounts.js";
 import { addUp, type Figures, netOf, settleParts, type Totals } from "./arithmetic.js";
 import { candidatesIn, componentName, type Part } from "./components.js";
+import type { SlipTable } from "./layout.js";
+import type { Slip } from "./reconcile.js";
 
-export interface SlipReader {
+interface SlipReader {
   /** The columns whose figures are stored. */
   columns: Column[];
   amounts: AmountReader;
-  read(row: Row): {
-    currency: string;
-    gross: number;
-    deductions: number;
-    net: number;
-    components: string;
-  };
+  read(row: Row): Pick<Slip, "currency" | "gross" | "deductions" | "net" | "components">;
 }
 
 const SAMPLE_ROWS = 30;
 
 /** Works out which columns are earnings and deductions, then reads rows by them. */
-export function slipReader({ options, findings }: Job, table: Table<PayslipField>): SlipReader {
+export function slipReader({ options, findings }: Job, table: SlipTable): SlipReader {
   const { gross, deductions, net } = table.fields;
   const candidates = candidatesIn(table);
   const totalColumns = [gross, deductions, net].filter((column) => column !== undefined);
-  const amounts = amountReader(
-    table,
-    [...totalColumns, ...candidates.map(({ column }) => column)],
-    options,
-  );
+  const figureColumns = [...totalColumns, ...candidates.map(({ column }) => column)];
+  const amounts = amountReader(table, figureColumns, options);
 
   function figuresIn(row: Row, currency: string, mayFail: (index: number) => boolean): Figures {
     const listed = candidates.map(({ column }, index) => {
@@ -131,13 +122,4 @@ function toJson(components: PayComponent[]): string {
     .filter(({ amount }) => amount !== 0)
     .map((each) => JSON.stringify(each));
   return ["[", listed.join(), "]"].join("");
-}
-
-export function unlessBad<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof BadRow) return undefined;
-    throw error;
-  }
 }

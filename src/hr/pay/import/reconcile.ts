@@ -1,13 +1,13 @@
-import { type Entry, put, sameRecord } from "../../../import/changes.js";
+import type { Tables } from "../../../db/tables.js";
+import { wordsOf } from "../../../import/cell.js";
+import { type Changes, type Entry, sameRecord } from "../../../import/changes.js";
 import { BadRow, nameOfPlace, nameWithId } from "../../../import/findings.js";
 import type { Job } from "../../../import/job.js";
-import type { Changes, RecordOf } from "../../../import/store.js";
-import { wordsOf } from "../../../import/table/cell.js";
 import type { Person } from "../../people/import/directory.js";
 import type { PayComponent } from "../payslip.js";
 import { EXTRA } from "./components.js";
 
-export type Slip = RecordOf<"payslips">;
+export type Slip = Tables["payslips"];
 
 /** A bonus run is seldom this near to the regular one in gross pay, and a correction mostly is. */
 const NEAR_GROSS = 0.2;
@@ -86,12 +86,12 @@ export function reconcile(
     for (const old of replaced) {
       unclaimed.delete(old);
       const keepsKey = samePeriod(old, slip) && old.pay_date === slip.pay_date;
-      if (!keepsKey) changes.remove.push(old);
+      if (!keepsKey) changes.toRemove.push(old);
       const detail = keepsKey ? datesOf(old) : `${datesOf(old)} → ${datesOf(slip)}`;
       if (!sameRecord(old, slip)) findings.person("A stored payslip is replaced", owner, detail);
     }
     changes.counts.removed += replaced.length - 1;
-    put(changes, slip, replaced[0]);
+    changes.put(slip, replaced[0]);
   }
 
   /** The stored slips that a slip under new dates would take the place of. */
@@ -116,7 +116,7 @@ export function reconcile(
     if (same) return overwrite([same], slip);
     const superseded = supersededBy(slip);
     const [old] = superseded;
-    if (!old) return put(changes, slip, undefined);
+    if (!old) return changes.put(slip);
     if (options.replace) {
       const payDate = slip.pay_date || (superseded.length === 1 ? old.pay_date : "");
       return overwrite(superseded, { ...slip, pay_date: payDate });
@@ -129,12 +129,11 @@ export function reconcile(
     );
   }
 
-  const firstPut = changes.put.length;
+  const firstPut = changes.toWrite.length;
   // Slips whose totals are stored go first, so that no other slip claims their place.
   const rank = ({ record }: Entry<Slip>): number => (equalTo(record) ? 0 : 1);
-  for (const entry of unclaimed.size > 0
-    ? entries.toSorted((a, b) => rank(a) - rank(b))
-    : entries) {
+  const ranked = unclaimed.size > 0 ? entries.toSorted((a, b) => rank(a) - rank(b)) : entries;
+  for (const entry of ranked) {
     findings.at(entry, () => {
       const slip = entry.record;
       const twin = entries.find(
@@ -148,7 +147,7 @@ export function reconcile(
   }
 
   const others = [...entries.map(({ record }) => record), ...unclaimed];
-  for (const slip of changes.put.slice(firstPut)) {
+  for (const slip of changes.toWrite.slice(firstPut)) {
     const isBeside = (other: Slip): boolean =>
       coverSameDays(slip, other) || (slip.pay_date !== "" && slip.pay_date === other.pay_date);
     // The slip is among `others` itself.

@@ -1,15 +1,25 @@
-import { BadRow, listOf, quoted } from "../../../import/findings.js";
-import { type Cell, textOf, wordsOf } from "../../../import/table/cell.js";
-import type { Row, Table } from "../../../import/table/table.js";
-import { keyOfName, wordsOfName } from "./names.js";
+import { type Cell, textOf, wordsOf } from "../../../import/cell.js";
+import { addTo } from "../../../import/changes.js";
+import { BadFile, BadRow, listOf, type Place, quoted } from "../../../import/findings.js";
+import type { ImportRequest } from "../../../import/importer.js";
+import type { Job, Options } from "../../../import/job.js";
+import type { Row, Table } from "../../../import/table.js";
+import { hasEmployees } from "../store.js";
+import type { PersonField } from "./layout.js";
+import {
+  areInOtherScripts,
+  isNearer,
+  keyOfName,
+  type Likeness,
+  likeness,
+  wordsOfName,
+} from "./names.js";
 
 export interface Person {
   id: string;
   name: string;
   email: string | null;
 }
-
-export type PersonField = "id" | "name" | "firstName" | "lastName" | "email";
 
 /** Splits "Anjali Menon (012)". */
 export function nameAndId(text: string): { name: string; id?: string } {
@@ -39,10 +49,10 @@ export class Directory<P extends Person> {
   constructor(people: Iterable<P>) {
     for (const person of people) {
       this.byId.set(person.id, person);
-      this.index(`digits ${withoutZeros(person.id)}`, person);
-      this.index(`name ${keyOfName(person.name)}`, person);
-      for (const word of wordsOfName(person.name)) this.index(`word ${word}`, person);
-      if (person.email) this.index(`email ${person.email}`, person);
+      addTo(this.byKey, `digits ${withoutZeros(person.id)}`, person);
+      addTo(this.byKey, `name ${keyOfName(person.name)}`, person);
+      for (const word of wordsOfName(person.name)) addTo(this.byKey, `word ${word}`, person);
+      if (person.email) addTo(this.byKey, `email ${person.email}`, person);
     }
   }
 
@@ -105,12 +115,6 @@ export class Directory<P extends Person> {
     const found = text.includes("@") ? this.withEmail(text) : this.named(text);
     return onlyOne(found, quoted(text), "Give the employee id.");
   }
-
-  private index(key: string, person: P): void {
-    const others = this.byKey.get(key);
-    if (others) others.push(person);
-    else this.byKey.set(key, [person]);
-  }
 }
 
 function onlyOne<P extends Person>(people: P[], subject: string, advice: string): P | undefined {
@@ -128,4 +132,80 @@ export function assertWholeId(cell: Cell): void {
       `The id ${quoted(id)} was saved as a number and has lost digits. Export the ids as text.`,
     );
   }
+}
+
+export function isSaidToBeSame({ samePerson }: Options, id: string): boolean {
+  return samePerson.includes(id) || samePerson.includes("all");
+}
+
+export async function assertEmployees({ database, kind }: ImportRequest): Promise<void> {
+  if (!(await hasEmployees(database))) throw new BadFile(`Import employees before their ${kind}.`);
+}
+
+/** Whom rows are about. A sheet sorted by one column alone would give people each other's pay. */
+export class Owners {
+  /** The first row with each name that the file gives a person. */
+  private readonly namesOf = new Map<Person, Map<string, Place>>();
+  private readonly people: Directory<Person>;
+
+  constructor(employees: Person[]) {
+    this.people = new Directory(employees);
+  }
+
+  of(table: Table<PersonField>, row: Row): Person {
+    const [id, email] = [table.cell(row, "id"), table.text(row, "email")];
+    const written = nameIn(table, row);
+    if (!id && !email && !written) throw new BadRow("The row names no employee.");
+    const owner = this.people.find(id || email || written, written);
+    const [holder] = email.toLowerCase() === owner.email ? [] : this.people.withEmail(email);
+    if (holder) {
+      throw new BadRow(
+        `Employee ${owner.id} is ${owner.name}, but the row's email is that of ${holder.id}, ${holder.name}.`,
+      );
+    }
+    const name = written === owner.name ? written : bareName(written || textOf(id), owner);
+    const names = this.namesOf.get(owner) ?? new Map<string, Place>();
+    if (name && !names.has(name))
+      this.namesOf.set(owner, names.set(name, { sheet: row.sheet, row: row.row }));
+    return owner;
+  }
+
+  /** Once every row is read, refuses those whose name says that they are someone else's. */
+  checkNames(job: Job): void {
+    for (const [owner, names] of this.namesOf) {
+      for (const [name, place] of names) this.checkName(job, owner, name, place);
+    }
+  }
+
+  private checkName({ findings, options }: Job, owner: Person, name: string, place: Place): void {
+    const fit = likeness(name, owner.name);
+    if (fit === "same") return;
+    const isConfirmed = isSaidToBeSame(options, owner.id);
+    const rival = isConfirmed ? undefined : this.rivalOf(name, fit);
+    const isUnrelated = fit === "unrelated" && !areInOtherScripts(name, owner.name);
+    if (rival || (isUnrelated && !isConfirmed)) {
+      const whose = rival ? `that of ${rival.id}, ${rival.name}` : quoted(name);
+      findings.problem(
+        place,
+        `Employee ${owner.id} is ${owner.name}, but the row's name is ${whose}. Correct the id, or if it is right, give --same-person ${owner.id}.`,
+        { id: owner.id, stored: owner.name, given: name },
+      );
+    } else findings.person("Named differently in this file", owner, name);
+  }
+
+  /** Someone whom the name fits better. */
+  private rivalOf(name: string, fit: Likeness): Person | undefined {
+    const namesakes = this.people.named(name);
+    // Without their middle name, one employee may be called just as another is, who has a row too.
+    if (fit === "variant") return namesakes.find((other) => !this.namesOf.get(other)?.has(name));
+    const fitsBetter = (other: Person): boolean => isNearer(likeness(name, other.name), fit);
+    return namesakes[0] ?? this.people.sharingAWordOf(name).find(fitsBetter);
+  }
+}
+
+/** What is left of "Anjali Menon (012)" or "012 - Anjali Menon" without the id. An id or an address is no name. */
+function bareName(text: string, { id }: Person): string {
+  if (text === id || /^\S*[\d@]\S*$/.test(text)) return "";
+  const words = nameAndId(text).name.split(" ");
+  return words.filter((word) => word !== id && word !== "-").join(" ");
 }

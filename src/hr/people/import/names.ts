@@ -1,5 +1,5 @@
 import { inPlainLetters } from "../../../common/text.js";
-import { wordsOf } from "../../../import/table/cell.js";
+import { wordsOf } from "../../../import/cell.js";
 
 /**
  * How one name stands to another, nearest first: the `same` words; a `variant`, with an initial, a

@@ -1,9 +1,9 @@
+import type { Tables } from "../../../db/tables.js";
+import { anyOf, wordsOf } from "../../../import/cell.js";
 import { BadRow, quoted } from "../../../import/findings.js";
-import type { RecordOf } from "../../../import/store.js";
-import { anyOf, wordsOf } from "../../../import/table/cell.js";
 import { standingOn } from "../employee.js";
 
-export type Tenure = Pick<RecordOf<"employees">, "hire_date" | "leaving_date" | "status">;
+export type Tenure = Pick<Tables["employees"], "hire_date" | "leaving_date" | "status">;
 
 /**
  * What a status says. A leaving date settles `notice`, `resigned` and `either`; without one, the

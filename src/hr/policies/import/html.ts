@@ -4,8 +4,8 @@ import Turndown from "turndown";
 interface Element {
   nodeName: string;
   innerHTML: string;
-  rows: ArrayLike<Element>;
-  cells: ArrayLike<Element>;
+  rows?: ArrayLike<Element>;
+  cells?: ArrayLike<Element>;
   getAttribute(name: string): string | null;
   querySelector(selector: string): Element | null;
 }
@@ -15,11 +15,16 @@ const NOT_CONTENT = /^(TITLE|SCRIPT|STYLE|NOSCRIPT|TEMPLATE|NAV|IFRAME|SVG|IMG|D
 const HIDING_STYLE = /\b(display\s*:\s*none|visibility\s*:\s*hidden|mso-hide\s*:\s*all)\b/i;
 const HIDING_CLASS = /^(hidden|d-none|is-hidden)$/;
 
+class Converter extends Turndown {
+  /** Left alone, these two would be read again as struck-out text or a tag. */
+  override escape(text: string): string {
+    return super.escape(text).replace(/[~<]/g, "\\$&");
+  }
+}
+
 /** The content of a page as Markdown. Nothing in it is run or fetched. */
 export function toMarkdown(html: string): string {
-  const turndown = new Turndown({ headingStyle: "atx", codeBlockStyle: "fenced" });
-  const escape = turndown.escape.bind(turndown);
-  turndown.escape = (text) => escape(text).replace(/[~<]/g, "\\$&");
+  const turndown = new Converter({ headingStyle: "atx", codeBlockStyle: "fenced" });
   turndown.addRule("tables", {
     // A table that holds headings or other tables is there for layout.
     filter: (node: Element) =>
@@ -44,9 +49,9 @@ function isHidden(node: Element): boolean {
 function toTable(table: Element, turndown: Turndown): string {
   const toCell = ({ innerHTML }: Element): string =>
     turndown.turndown(innerHTML).replace(/\s+/g, " ").replaceAll("|", "\\|");
-  const rows = Array.from(table.rows)
+  const rows = Array.from(table.rows ?? [])
     .filter((row) => !isHidden(row))
-    .map((row) => Array.from(row.cells, (cell) => (isHidden(cell) ? "" : toCell(cell))));
+    .map((row) => Array.from(row.cells ?? [], (cell) => (isHidden(cell) ? "" : toCell(cell))));
   const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const [header = [], ...body] = rows;
   const lines = [

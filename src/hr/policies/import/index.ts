@@ -1,24 +1,103 @@
+import { HelpdeskError } from "../../../common/errors.js";
 import type { Database } from "../../../db/database.js";
-import { batchAt, batchOfUpload } from "./files.js";
-import { importBatch, type PolicyImportOptions, type PolicyReport } from "./import-batch.js";
+import { countryCode } from "../../../import/codes.js";
+import type { Importer, ImportRequest, SourceFile } from "../../../import/importer.js";
+import type { ImportOptions } from "../../../import/report.js";
+import { type Batch, batchOf, readBatch, type Skipped } from "./batch.js";
+import { type EditionPlan, planEdition, type SameName, saveEdition } from "./import-batch.js";
 
-export { describePolicyReport } from "./describe-report.js";
-export type { PolicyImportOptions, PolicyReport };
+/**
+ * Without a `country`, or with "all", the policies apply to everyone. `replace` also removes that
+ * country's policies that came from anywhere else.
+ */
+export interface PolicyImportOptions extends Pick<ImportOptions, "country" | "dryRun" | "replace"> {
+  sameName?: SameName | undefined;
+}
 
-/** Imports a file or a folder, whole or not at all. Throws `HelpdeskError`. */
+/** `added`, `updated`, `unchanged` and `removed` list sources. */
+export type PolicyReport = EditionPlan["changes"] & {
+  kind: "policies";
+  country: string | null;
+  dryRun: boolean;
+  documents: number;
+  passages: number;
+  skipped: Skipped[];
+  othersKept: number;
+  /** What an upload does to a stored document of its name. */
+  notes: string[];
+};
+
+export const importer: Importer<Batch, PolicyReport> = {
+  read: batchOf,
+  run: (batch, { database, options, audit }) => importBatch(database, batch, options, audit),
+  summarize: (report) => ({
+    ok: true,
+    text: describePolicyReport(report),
+    facts: { documents: report.documents },
+  }),
+};
+
+export async function importBatch(
+  database: Database,
+  batch: Batch,
+  { dryRun = false, replace = false, sameName, ...options }: PolicyImportOptions = {},
+  audit?: ImportRequest["audit"],
+): Promise<PolicyReport> {
+  const given = options.country === undefined ? undefined : toCountry(options.country);
+  const country = given ?? null;
+  const { documents, skipped } = await readBatch(batch, country);
+  const edition = { origin: batch.origin, country: given, documents, replace, sameName };
+  const counts = {
+    documents: documents.length,
+    passages: documents.flatMap(({ passages }) => passages).length,
+  };
+  const { changes, othersKept, notes } = dryRun
+    ? await planEdition(database, edition)
+    : await saveEdition(database, edition, () => audit?.(true, { documents: documents.length }));
+  return { kind: "policies", country, dryRun, ...counts, ...changes, skipped, othersKept, notes };
+}
+
+function toCountry(text: string): string | null {
+  const code = text.trim().toLowerCase() === "all" ? null : countryCode(text);
+  if (code !== undefined) return code;
+  throw new HelpdeskError("invalid_input", `"${text}" is not a country, such as IN, GB or US.`);
+}
+
+/** The report as lines for a terminal. */
+export function describePolicyReport(report: PolicyReport): string {
+  const { added, updated, unchanged, removed, skipped, othersKept } = report;
+  const audience = report.country ?? "everyone";
+  const lines = [
+    `${report.dryRun ? "Would import" : "Imported"} ${count(report.documents, "document")} (${count(report.passages, "passage")}) for ${audience}: ` +
+      `${added.length} added, ${updated.length} updated, ${unchanged.length} unchanged, ${removed.length} removed.`,
+    ...report.notes,
+    ...removed.map((source) => `  removed ${source}`),
+    ...skipped.map(({ source, reason }) => `  skipped ${source}: ${reason}`),
+  ];
+  if (othersKept > 0) {
+    lines.push(
+      `Kept ${count(othersKept, "other document")} for ${audience}. --replace removes them.`,
+    );
+  }
+  return lines.join("\n");
+}
+
+function count(amount: number, noun: string): string {
+  return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
+}
+
 export async function importPolicies(
   { database }: { database: Database },
   path: string,
-  options: PolicyImportOptions = {},
+  options?: PolicyImportOptions,
 ): Promise<PolicyReport> {
-  return importBatch(database, await batchAt(path), options);
+  return importBatch(database, await batchOf(path), options);
 }
 
-/** Imports one uploaded file, whose name gives its format. Throws `HelpdeskError`. */
 export async function importPolicyBytes(
   { database }: { database: Database },
-  file: { name: string; bytes: Uint8Array },
-  options: PolicyImportOptions = {},
+  file: SourceFile,
+  options?: PolicyImportOptions,
 ): Promise<PolicyReport> {
-  return importBatch(database, batchOfUpload(file.name, file.bytes), options);
+  return importBatch(database, await batchOf(file), options);
 }

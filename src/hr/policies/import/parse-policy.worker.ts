@@ -1,6 +1,6 @@
 import { parentPort } from "node:worker_threads";
+import type { Parsed } from "./batch.js";
 import { parseFile } from "./formats.js";
-import type { Parsed } from "./parse-in-worker.js";
 import { BadMarkup, Draft } from "./templates.js";
 
 parentPort?.on("message", async ({ name, bytes }: { name: string; bytes: Uint8Array }) => {

@@ -3,13 +3,12 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../../../../src/app/config.js";
 import { openRealCore } from "../../../../src/app/core.js";
-import { batchOfUpload } from "../../../../src/hr/policies/import/files.js";
+import { batchOfUpload, parseInWorker } from "../../../../src/hr/policies/import/batch.js";
 import {
   describePolicyReport,
   importPolicies,
   importPolicyBytes,
 } from "../../../../src/hr/policies/import/index.js";
-import { parseInWorker } from "../../../../src/hr/policies/import/parse-in-worker.js";
 import { readDocuments } from "../../../../src/hr/policies/store.js";
 import { freshEnv } from "../../../support/home.js";
 import { docxOf, pdfOf, writeFolder } from "../../../support/policies.js";

@@ -1,0 +1,38 @@
+import type { Database } from "../db/database.js";
+import type { ImportOptions, ImportProgress } from "./report.js";
+import type { Layout } from "./table.js";
+
+/** Loads one kind of file, whole or not at all. For a spreadsheet, `tableImporter` makes one. */
+export interface Importer<Input = unknown, Report extends object = object> {
+  /** Set for a table. With it, the other importers can say what a misplaced file looks like. */
+  layout?: Layout;
+  /** Takes a path or an upload, before any database is opened. Throws `HelpdeskError`. */
+  read(source: string | SourceFile): Promise<Input>;
+  /** Gives the report that is shown as JSON. A refusal is a report, or a `HelpdeskError`. */
+  run(input: Input, request: ImportRequest): Promise<Report>;
+  /** `text` is for a terminal, and `facts` are for the audit of a dry run. */
+  summarize(report: Report): { ok: boolean; text: string; facts?: Facts };
+}
+
+export interface SourceFile {
+  name: string;
+  bytes: Uint8Array;
+}
+
+export type Facts = Record<string, string | number>;
+
+/** `Settings` are the sections of hrdesk.json that the importer reads. */
+export interface ImportRequest<Settings = unknown> {
+  readonly kind: string;
+  readonly options: ImportOptions;
+  readonly database: Database;
+  readonly settings: Settings;
+  readonly now: Date;
+  /** Someone who is signed in sent the file, and not the operator. */
+  readonly isUpload: boolean;
+  /** The layout of every kind that has one. */
+  layouts(): Promise<Map<string, Layout>>;
+  progress(progress: ImportProgress): void;
+  /** Call it in the transaction that writes the file, or alone for a refused one. Not in a dry run. */
+  audit(ok: boolean, facts: Facts): Promise<void>;
+}
