@@ -1,4 +1,4 @@
-// The eval tasks on a real model, for hrdesk and for createAgent. The set-up is in docs/evals.md.
+// The eval tasks on a real model, for hrdesk and for createAgent. The set-up is in docs/measurements.md.
 // npm run bench:run -- real-model [--seed 1] [--skip 0] [--count 20] [--without E1001,E9001]
 //   [--only hrdesk] [--out conversations.jsonl]
 import { createHash } from "node:crypto";
