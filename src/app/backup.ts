@@ -1,15 +1,20 @@
 import { existsSync } from "node:fs";
 import { mkdir, readFile, writeFile } from "node:fs/promises";
-import { z } from "zod";
 import { HelpdeskError } from "../common/errors.js";
 import { parseJson } from "../common/json.js";
-import { dumpThread, loadCheckpoint } from "../db/backup/checkpoints.js";
-import { type Header, readBackupFile, writeBackupFile } from "../db/backup/file.js";
-import { clearTables, holdsData, insertRows, readTables } from "../db/backup/tables.js";
+import {
+  dumpThread,
+  type Header,
+  holdsData,
+  loadCheckpoint,
+  readBackupFile,
+  readTables,
+  tableNames,
+  writeBackupFile,
+} from "../db/backup.js";
 import { openCheckpoints } from "../db/checkpoints/index.js";
-import { confidentialSettings } from "../hr/cases/settings.js";
-import { nameReadersOfOldCases } from "../hr/cases/store.js";
-import { migrations } from "../hr/migrations/index.js";
+import type { AnyTables } from "../db/tables.js";
+import { backfillFromSettings, migrations } from "../hr/migrations/index.js";
 import { type Credential, credentialStore } from "../hr/people/credentials.js";
 import { type Config, settingsPath } from "./config.js";
 import { type Core, openDemoCore, openRealCore } from "./core.js";
@@ -131,40 +136,29 @@ async function load(
     if ("table" in entry) break;
     if ("checkpoint" in entry) unowned.add(await loadCheckpoint(saver, entry.checkpoint));
   }
-  await database.transaction(
-    async () => {
-      await clearTables(database);
-      for await (const entry of readBackupFile(path)) {
-        if (!("table" in entry)) continue;
-        await insertRows(database, entry.table, entry.rows);
-        summary.rows += entry.rows.length;
-        if (entry.table !== "threads") continue;
-        summary.threads += entry.rows.length;
-        for (const { id } of entry.rows) unowned.delete(String(id));
-      }
-      // The runs that held threads when the backup was taken are not running here.
-      await database.sql
-        .updateTable("threads")
-        .set({ lease_holder: null, lease_until: 0 })
-        .execute();
-      await credentials.afterRestore({ keepTokens });
-      for (const [name, migration] of Object.entries(migrations)) {
-        if (!header.migrations.includes(name)) await migration.backfill?.(database);
-      }
-      await nameReadersOfOldCases(database, handlersIn(header));
-    },
-    { patient: true },
-  );
+  async function replaceTables(): Promise<void> {
+    const db = database.sql as unknown as AnyTables;
+    for (const table of tableNames(database)) await db.deleteFrom(table).execute();
+    for await (const entry of readBackupFile(path)) {
+      if (!("table" in entry)) continue;
+      await db.insertInto(entry.table).values(entry.rows).execute();
+      summary.rows += entry.rows.length;
+      if (entry.table !== "threads") continue;
+      summary.threads += entry.rows.length;
+      for (const { id } of entry.rows) unowned.delete(String(id));
+    }
+    // The runs that held threads when the backup was taken are not running here.
+    await db.updateTable("threads").set({ lease_holder: null, lease_until: 0 }).execute();
+    await credentials.afterRestore({ keepTokens });
+    for (const [name, migration] of Object.entries(migrations)) {
+      if (!header.migrations.includes(name)) await migration.backfill?.(database);
+    }
+    // Not this installation's own settings, which may be later than the rows.
+    await backfillFromSettings(database, parseJson(header.settings?.trim() ?? ""));
+  }
+  await database.transaction(replaceTables, { patient: true });
   // These were deleted while the backup ran. With no owner, nothing could delete them again.
   for (const id of unowned) await saver.deleteThread(id);
   const tokens = [...(await credentials.tokens()), ...(await credentials.tokens("suspended"))];
   return { ...summary, tokens };
-}
-
-/** Those who read the backup's cases. This installation's own settings may name later handlers. */
-function handlersIn({ settings }: Header): string[] {
-  const stored = z
-    .object({ confidential: confidentialSettings })
-    .safeParse(parseJson(settings?.trim() ?? ""));
-  return stored.data?.confidential.handlers ?? [];
 }

@@ -1,6 +1,6 @@
 import { giveWay } from "../common/async.js";
 import { describeError } from "../common/log.js";
-import { threadDirectory } from "../db/threads.js";
+import { removeThread } from "../db/threads.js";
 import { capabilities } from "../hr/index.js";
 import type { Agent } from "./agent.js";
 import type { Core } from "./core.js";
@@ -57,7 +57,7 @@ export async function deleteIdleThread(
   if (!lease) return false;
   try {
     await checkpointer.deleteThread(id);
-    await threadDirectory(database).remove(id);
+    await removeThread(database, id);
     return true;
   } finally {
     await lease.release();

@@ -2,20 +2,18 @@ import { once } from "node:events";
 import { type Command, InvalidArgumentError } from "commander";
 import pc from "picocolors";
 import type { Core } from "../app/core.js";
-import type { Viewer } from "../db/audit.js";
+import type { AuditFilter, Viewer } from "../db/audit.js";
 import type { AuditRecord } from "../pipeline/step.js";
 import { printable } from "./plain-text.js";
 
 const USUAL_LIMIT = 50;
 
-interface AuditFlags {
+interface AuditFlags extends Pick<
+  AuditFilter,
+  "tool" | "outcome" | "requestId" | "since" | "until"
+> {
   as?: string;
   user?: string;
-  tool?: string;
-  outcome?: string;
-  requestId?: string;
-  since?: string;
-  until?: string;
   limit?: number;
   json?: boolean;
   jsonl?: boolean;
@@ -50,12 +48,8 @@ async function audit({ as, user, json, jsonl, limit, ...filter }: AuditFlags): P
     const viewer = as === undefined ? undefined : await viewerOf(core, as);
     const most = limit ?? (exporting ? Infinity : USUAL_LIMIT);
     let shown = 0;
-    for await (const record of auditStore(core.database).read({
-      ...filter,
-      userId: user,
-      viewer,
-      newestFirst: true,
-    })) {
+    const wanted = { ...filter, userId: user, viewer, newestFirst: true };
+    for await (const record of auditStore(core.database).read(wanted)) {
       if (shown++ === most)
         return console.error(pc.dim("There are more. Raise --limit to see them."));
       const line = exporting ? JSON.stringify(record) : toLine(record);

@@ -1,14 +1,5 @@
-import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import type { Lease, Threads } from "../agent/lease.js";
-import { StorageError } from "../common/errors.js";
-import type { Database } from "./database.js";
-import { NO_ANSWER } from "./faults.js";
 import type { Tables } from "./tables.js";
-
-const LEASE_MS = 10_000;
-const RENEW_MS = 1000;
-const CANCELLED = ":cancelled";
 
 type LeaseColumns = Pick<Tables["threads"], "lease_holder" | "lease_until">;
 
@@ -25,82 +16,4 @@ function isRunning(pid: number): boolean {
   } catch (error) {
     return (error as NodeJS.ErrnoException).code !== "ESRCH";
   }
-}
-
-export function threadLeases(database: Database): Pick<Threads, "lease" | "cancel"> {
-  const heldHere = new Map<string, AbortController>();
-
-  /** Changes the lease only if `expected` still holds it. */
-  async function swap(
-    id: string,
-    expected: string | null,
-    holder: string | null,
-  ): Promise<boolean> {
-    const now = Date.now();
-    const { numUpdatedRows } = await database.sql
-      .updateTable("threads")
-      .set({ lease_holder: holder, lease_until: holder ? now + LEASE_MS : 0, updated_at: now })
-      .where("id", "=", id)
-      .where("lease_holder", expected === null ? "is" : "=", expected)
-      .executeTakeFirstOrThrow();
-    return numUpdatedRows > 0n;
-  }
-
-  function read(id: string): Promise<LeaseColumns | undefined> {
-    return database.sql
-      .selectFrom("threads")
-      .select(["lease_holder", "lease_until"])
-      .where("id", "=", id)
-      .executeTakeFirst();
-  }
-
-  function hold(id: string, holder: string): Lease {
-    const controller = new AbortController();
-    heldHere.set(id, controller);
-    // Once it has run out, another replica may take the thread, even if this one cannot hear of it.
-    const expiry = setTimeout(
-      () => controller.abort(new StorageError(NO_ANSWER)),
-      LEASE_MS - RENEW_MS,
-    ).unref();
-    const renewal = setTimeout(async () => {
-      const kept = await swap(id, holder, holder).catch(() => undefined);
-      if (released) return;
-      if (kept === false) return controller.abort();
-      if (kept) expiry.refresh();
-      renewal.refresh();
-    }, RENEW_MS).unref();
-    let released = false;
-    return {
-      signal: controller.signal,
-      async release() {
-        released = true;
-        clearTimeout(renewal);
-        clearTimeout(expiry);
-        if (heldHere.get(id) === controller) heldHere.delete(id);
-        // A lease that cannot be given back runs out, which is no reason to lose the answer.
-        await swap(id, holder, null)
-          .then((freed) => freed || swap(id, holder + CANCELLED, null))
-          .catch(() => {});
-      },
-    };
-  }
-
-  return {
-    async lease(id) {
-      const holder = `${hostname()}:${process.pid}:${randomUUID()}`;
-      if (await swap(id, null, holder)) return hold(id, holder);
-      const current = await read(id);
-      if (!current || isHeld(current)) return undefined;
-      return (await swap(id, current.lease_holder, holder)) ? hold(id, holder) : undefined;
-    },
-    async cancel(id) {
-      const here = heldHere.get(id);
-      if (here) return here.abort();
-      // The holder's next renewal fails, and it stops. Until then the thread stays held.
-      const current = await read(id);
-      if (current?.lease_holder && isHeld(current) && !current.lease_holder.endsWith(CANCELLED)) {
-        await swap(id, current.lease_holder, current.lease_holder + CANCELLED);
-      }
-    },
-  };
 }

@@ -1,20 +1,22 @@
 import { sql } from "kysely";
 import type { Migration, Migrations } from "./database.js";
 
+const CREATED_TABLE = /^\s*create\s+table\s+(?:if not exists\s+)?"?(\w+)/i;
+
 /**
  * A migration of statements that SQLite and PostgreSQL both accept. Keep to text, integer and
  * bigint columns, with no foreign keys or generated ids, so that a backup moves between the two.
  */
-export function createTables(...statements: string[]): Migration {
+export function migration(...statements: string[]): Migration {
   return {
-    tables: statements.flatMap((statement) => /^\s*create table (\w+)/.exec(statement)?.[1] ?? []),
+    tables: statements.flatMap((statement) => CREATED_TABLE.exec(statement)?.[1] ?? []),
     async up(db) {
       for (const statement of statements) await sql.raw(statement).execute(db);
     },
   };
 }
 
-export const operations = createTables(
+export const operations = migration(
   `create table settings (name text primary key, value text not null)`,
   `create table counters (name text primary key, value integer not null)`,
   `create table ledger (
@@ -33,7 +35,7 @@ export const operations = createTables(
   `create index threads_by_owner on threads (owner_id, updated_at)`,
 );
 
-export const confirmedWrites = createTables(
+export const confirmedWrites = migration(
   `alter table ledger add column thread_id text`,
   `alter table ledger add column call_id text`,
   `create index ledger_by_thread on ledger (thread_id) where thread_id is not null`,
@@ -41,12 +43,19 @@ export const confirmedWrites = createTables(
   `create index ledger_by_expiry on ledger (expires_at) where thread_id is null`,
 );
 
-export const EMBEDDINGS_TABLE =
-  "create table embeddings (id text primary key, vector text not null)";
+export const EMBEDDINGS = "create table embeddings (id text primary key, vector text not null)";
 
-/** All that an agent with no capabilities needs. A released migration never changes: add another. */
+export const RUNS = [
+  `create table runs (
+    id text primary key, thread_id text not null, employee_id text not null, status text not null,
+    created_at bigint not null, updated_at bigint not null)`,
+  `create index runs_by_thread on runs (thread_id, created_at)`,
+];
+
+/** All the tables of this folder, for an agent with no others. A released migration never changes: add another. */
 export const agentMigrations: Migrations = {
   "001-operations": operations,
   "002-confirmed-writes": confirmedWrites,
-  "003-embeddings": createTables(EMBEDDINGS_TABLE),
+  "003-embeddings": migration(EMBEDDINGS),
+  "004-runs": migration(...RUNS),
 };

@@ -1,70 +1,93 @@
-import { AsyncLocalStorage } from "node:async_hooks";
-import { Kysely, sql } from "kysely";
-import type { Database, Location, Migrations } from "./database.js";
-import { migrate } from "./migrate.js";
-import type { Tables } from "./tables.js";
+import { sql } from "kysely";
+import { HelpdeskError } from "../common/errors.js";
+import { Database, type Location, type Migrations } from "./database.js";
 
 export async function openDatabase(location: Location, migrations: Migrations): Promise<Database> {
-  const patience = new AsyncLocalStorage<true>();
-  const { root, transactions } = await connect(location, () => patience.getStore() ?? false);
-  const current = new AsyncLocalStorage<{ sql: Kysely<Tables>; open: boolean }>();
-
-  const database: Database = {
-    location,
-    migrations,
-    get sql(): Kysely<Tables> {
-      const transaction = current.getStore();
-      // Work that was abandoned at its timeout must not go on to write on its own.
-      if (transaction?.open === false) throw new Error("The transaction has ended.");
-      return transaction?.sql ?? root;
-    },
-    async transaction(work, { patient } = {}) {
-      if (current.getStore()) return work();
-      if (patient) return database.patiently(() => database.transaction(work));
-      return transactions.transaction().execute(async (sql) => {
-        const transaction = { sql, open: true };
-        try {
-          return await current.run(transaction, work);
-        } finally {
-          transaction.open = false;
-        }
-      });
-    },
-    patiently: (work) => patience.run(true, work),
-    async lock(key) {
-      // A SQLite transaction already holds the only write lock.
-      if (location.kind === "sqlite") return;
-      await sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`.execute(database.sql);
-    },
-    detached: (work) => current.exit(work),
-    async close() {
-      await Promise.all([...new Set([root, transactions])].map((pool) => pool.destroy()));
-      // Before Node 24, each storage left enabled slows every promise in the process.
-      current.disable();
-      patience.disable();
-    },
-  };
-  try {
-    await migrate(database);
-  } catch (error) {
+  const database = await connect(location, migrations);
+  await migrate(database).catch(async (error: unknown) => {
     await database.close();
     throw error;
-  }
+  });
   return database;
 }
 
-/** Transactions have connections of their own, so that those waiting for a lock hold up no read. */
-async function connect(
-  location: Location,
-  isPatient: () => boolean,
-): Promise<Record<"root" | "transactions", Kysely<Tables>>> {
+async function connect(location: Location, migrations: Migrations): Promise<Database> {
   if (location.kind === "sqlite") {
     const { sqliteDialect } = await import("./sqlite.js");
-    const root = new Kysely<Tables>({ dialect: sqliteDialect(location.folder) });
-    return { root, transactions: root };
+    return new Database(location, migrations, () => sqliteDialect(location.folder));
   }
   const { postgresDialect } = await import("./postgres.js");
-  const pool = (size: number): Kysely<Tables> =>
-    new Kysely({ dialect: postgresDialect({ ...location, size, isPatient }) });
-  return { root: pool(8), transactions: pool(6) };
+  return new Database(location, migrations, (pool) => postgresDialect({ ...location, ...pool }));
+}
+
+/**
+ * Brings the tables up to date in one transaction. Kysely's own migrator takes no lock and no
+ * transaction on SQLite, where the CLI, a server and an MCP child may all start at once.
+ */
+async function migrate(database: Database): Promise<void> {
+  const due = await pendingMigrations(database).catch((error: unknown) => {
+    // On the first run the table is missing, which is no failure of the storage.
+    if (error instanceof HelpdeskError) throw error;
+  });
+  if (due?.length !== 0)
+    await database.transaction(() => applyPending(database), { patient: true });
+  if (database.location.kind === "sqlite") await moveBesideConversations(database);
+}
+
+async function applyPending(database: Database): Promise<void> {
+  const { migrations, location, sql: db } = database;
+  await database.lock("migrations");
+  if (location.kind === "postgres" && location.schema)
+    await createSchema(database, location.schema);
+  await sql`create table if not exists migrations (name text primary key)`.execute(db);
+  for (const name of await pendingMigrations(database)) {
+    await migrations[name]?.up(db);
+    await migrations[name]?.backfill?.(database);
+    await sql`insert into migrations (name) values (${name})`.execute(db);
+  }
+}
+
+async function createSchema({ sql: db }: Database, schema: string): Promise<void> {
+  // `if not exists` would need the grant even for a schema that an administrator has made.
+  const { rows } = await sql`select 1 from pg_namespace where nspname = ${schema}`.execute(db);
+  if (rows.length === 0) await db.schema.createSchema(schema).execute();
+}
+
+/**
+ * Every question writes to these tables, so on SQLite they are kept in the conversations' file,
+ * which an import does not lock. Two files do not commit as one, hence the copy before the drop.
+ */
+async function moveBesideConversations(database: Database): Promise<void> {
+  const misplaced = async (): Promise<{ type: string; name: string; sql: string }[]> => {
+    const found = await sql<{ type: string; name: string; sql: string }>`
+      select type, name, sql from main.sqlite_schema
+      where tbl_name in ('threads', 'runs', 'rate_limits') and sql is not null
+      order by type desc`.execute(database.sql);
+    return found.rows;
+  };
+  const run = (statement: string): Promise<unknown> => sql.raw(statement).execute(database.sql);
+  if ((await misplaced()).length === 0) return;
+  await database.transaction(async () => {
+    for (const { type, name, sql: definition } of await misplaced()) {
+      await run(definition.replace(name, `if not exists conversations.${name}`));
+      if (type === "table")
+        await run(`insert or replace into conversations.${name} select * from main.${name}`);
+    }
+  });
+  await database.transaction(async () => {
+    for (const { type, name } of await misplaced())
+      await run(`drop ${type} if exists main.${name}`);
+  });
+}
+
+async function pendingMigrations({ migrations, sql: db }: Database): Promise<string[]> {
+  const { rows } = await sql<{ name: string }>`select name from migrations`.execute(db);
+  const applied = rows.map((row) => row.name);
+  if (applied.some((name) => !(name in migrations))) {
+    throw new HelpdeskError(
+      "configuration",
+      "A newer hrdesk wrote this database. Upgrade hrdesk to open it.",
+    );
+  }
+  return Object.keys(migrations).filter((name) => !applied.includes(name));
 }

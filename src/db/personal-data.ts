@@ -22,13 +22,10 @@ export type Content =
   | "plain";
 
 type Dated = `${string}_${"at" | "on" | "date"}`;
+type Text<Row> = { [Column in keyof Row as string extends Row[Column] ? Column : never]: Content };
 
 /** Numbers, unions of literals and dates name nobody, and need no declaration. */
-type TextColumn<Row> = Exclude<
-  { [Column in keyof Row & string]: string extends Row[Column] ? Column : never }[keyof Row &
-    string],
-  Dated
->;
+type TextColumn<Row> = Exclude<keyof Text<Row>, Dated>;
 
 /** What belongs to a person in one table. Most tables need only `columns`. */
 export interface TableRule<Row = Fields> {
@@ -53,33 +50,30 @@ export interface TableRule<Row = Fields> {
 
 export type TableRules = { [Table in keyof Tables]?: TableRule<Selectable<Tables[Table]>> };
 
+/** Declares several columns that name nobody. */
+export function plain<Column extends string>(
+  ...columns: Column[]
+): Record<NoInfer<Column>, "plain"> {
+  return Object.fromEntries(columns.map((column) => [column, "plain"])) as Record<Column, "plain">;
+}
+
 /** Stands where an erased person's id stood. */
 export const NOBODY = "erased";
 
 /** Erased in this order, after all others: on SQLite, every chat waits from `threads` to the commit. */
 export const sharedTables = {
-  settings: { columns: { name: "plain", value: "plain" } },
+  settings: { columns: plain("name", "value") },
   counters: { columns: { name: "plain" } },
-  embeddings: { columns: { id: "plain", vector: "plain" } },
+  embeddings: { columns: plain("id", "vector") },
   ledger: {
-    columns: {
-      key: "plain",
-      user_id: "owner",
-      result: "json",
-      thread_id: "plain",
-      call_id: "plain",
-    },
+    columns: { user_id: "owner", result: "json", ...plain("key", "thread_id", "call_id") },
     export: "never",
   },
   audit: {
     columns: {
-      id: "plain",
-      at: "plain",
       user_id: "owner",
-      tool: "plain",
       args: "json",
-      outcome: "plain",
-      request_id: "plain",
+      ...plain("id", "at", "tool", "outcome", "request_id"),
     },
     // Their records stay, with no name and no arguments.
     beforeErase: ({ sql: db }, id) =>
@@ -91,13 +85,13 @@ export const sharedTables = {
   },
   threads: {
     // The metadata is rewritten with its conversation.
-    columns: { id: "plain", owner_id: "owner", metadata: "plain", lease_holder: "plain" },
+    columns: { owner_id: "owner", ...plain("id", "metadata", "lease_holder") },
     export: "never",
     // They are deleted one by one, each with its checkpoints.
     beforeErase: ({ sql: db }, id, caretaker) =>
       db.updateTable("threads").set({ owner_id: caretaker }).where("owner_id", "=", id).execute(),
   },
-  runs: { columns: { id: "plain", thread_id: "plain", employee_id: "owner" }, export: "never" },
+  runs: { columns: { employee_id: "owner", ...plain("id", "thread_id") }, export: "never" },
   rate_limits: {
     columns: { key: "plain" },
     // A key ends in ":<id>". Another's that does so too merely starts its count afresh.

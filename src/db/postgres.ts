@@ -78,7 +78,10 @@ function withPlainSslMode(url: string): string {
     .replace(/(?<=[?&]sslmode=)verify-ca\b/, checked);
 }
 
-/** Stops the client's statement. One that waits for a lock would not notice that we had hung up. */
+/**
+ * Stops the client's statement. One that waits for a lock would not notice that we had hung up.
+ * `pg` documents no way to do so, and `pg_cancel_backend` needs an id that PgBouncer hides.
+ */
 function cancelStatement(client: pg.PoolClient): void {
   const { host, port, processID, secretKey } = client as unknown as pg.Client &
     Record<"processID" | "secretKey", number>;

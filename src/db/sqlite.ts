@@ -7,6 +7,7 @@ import {
   type DatabaseConnection,
   type Dialect,
   type Driver,
+  type SqliteDatabase,
   SqliteDialect,
   SqliteDriver,
   type TransactionSettings,
@@ -15,12 +16,14 @@ import { LRUCache } from "lru-cache";
 import { once } from "../common/async.js";
 import { explained } from "./faults.js";
 
-export const RECORDS_FILE = "hrdesk.sqlite";
+const RECORDS_FILE = "hrdesk.sqlite";
 export const CONVERSATIONS_FILE = "threads.sqlite";
 
 // Long enough to wait out a large import in another process.
 const LOCK_PATIENCE_MS = 60_000;
 const LONGEST_PAUSE_MS = 250;
+
+type Synchronous = "NORMAL" | "FULL";
 
 /** Tries `attempt` until no other connection's lock is in its way. SQLite's own wait would block the process. */
 export async function whenUnlocked<T>(
@@ -45,9 +48,12 @@ export async function whenUnlocked<T>(
  * Opens a file that only this account can read and that several processes can share. The connection
  * never waits for a lock, so write through `whenUnlocked`.
  */
-export async function openSqliteFile(path: string): Promise<Sqlite.Database> {
+export async function openSqliteFile(
+  path: string,
+  synchronous: Synchronous,
+): Promise<Sqlite.Database> {
   const file = new Sqlite(created(path), { timeout: 0 });
-  await whenUnlocked(() => configure(file, "main"));
+  await whenUnlocked(() => configure(file, "main", synchronous));
   return file;
 }
 
@@ -61,41 +67,29 @@ function created(path: string): string {
   return path;
 }
 
-function configure(file: Sqlite.Database, schema: string): void {
+function configure(file: Sqlite.Database, schema: string, synchronous: Synchronous): void {
   file.pragma(`${schema}.journal_mode = WAL`);
-  file.pragma(`${schema}.synchronous = NORMAL`);
+  file.pragma(`${schema}.synchronous = ${synchronous}`);
   // Erased data must not linger in free pages.
   file.pragma(`${schema}.secure_delete = ON`);
 }
 
 /** One connection to both files. A statement locks only the file that it writes to. */
-async function connect(folder: string): Promise<Sqlite.Database> {
-  const file = await openSqliteFile(join(folder, RECORDS_FILE));
+async function connect(folder: string, synchronous: Synchronous): Promise<SqliteDatabase> {
+  const file = await openSqliteFile(join(folder, RECORDS_FILE), synchronous);
   const attach = file.prepare("attach ? as conversations");
   await whenUnlocked(() => attach.run(created(join(folder, CONVERSATIONS_FILE))));
-  await whenUnlocked(() => configure(file, "conversations"));
-  return file;
-}
-
-/** Kysely's driver for one connection, which it lends to one borrower at a time. */
-function kyselyDriver(folder: string, synchronous: "NORMAL" | "FULL"): Driver {
-  return new SqliteDriver({
-    async database() {
-      const file = await connect(folder);
-      for (const schema of ["main", "conversations"])
-        file.pragma(`${schema}.synchronous = ${synchronous}`);
-      // Kysely prepares every query anew, which costs more than running most of ours.
-      // A pragma takes effect when it is prepared, so it is never kept.
-      const statements = new LRUCache<string, Sqlite.Statement>({
-        max: 300,
-        memoMethod: (sql) => file.prepare(sql),
-      });
-      return {
-        prepare: (sql) => (sql.startsWith("pragma") ? file.prepare(sql) : statements.memo(sql)),
-        close: () => file.close(),
-      };
-    },
+  await whenUnlocked(() => configure(file, "conversations", synchronous));
+  // Kysely prepares every query anew, which costs more than running most of ours.
+  // A pragma takes effect when it is prepared, so it is never kept.
+  const statements = new LRUCache<string, Sqlite.Statement>({
+    max: 300,
+    memoMethod: (sql) => file.prepare(sql),
   });
+  return {
+    prepare: (sql) => (sql.startsWith("pragma") ? file.prepare(sql) : statements.memo(sql)),
+    close: () => file.close(),
+  };
 }
 
 const raw = (connection: DatabaseConnection, sql: string): Promise<unknown> =>
@@ -115,9 +109,9 @@ class TwoConnections implements Driver {
   #loans = 0;
 
   constructor(folder: string) {
-    this.#statements = kyselyDriver(folder, "NORMAL");
+    this.#statements = new SqliteDriver({ database: () => connect(folder, "NORMAL") });
     // A transaction is synced, so that it survives a power cut.
-    this.#transactions = kyselyDriver(folder, "FULL");
+    this.#transactions = new SqliteDriver({ database: () => connect(folder, "FULL") });
   }
 
   async init(): Promise<void> {
@@ -182,5 +176,5 @@ export function sqliteDialect(folder: string): Dialect {
     override createDriver(): Driver {
       return new TwoConnections(folder);
     }
-  })({ database: () => connect(folder) });
+  })({ database: () => connect(folder, "NORMAL") });
 }

@@ -1,8 +1,20 @@
-import type { Thread, Threads } from "../agent/lease.js";
+import { randomUUID } from "node:crypto";
+import { hostname } from "node:os";
+import type { Lease, Thread, Threads } from "../agent/lease.js";
+import { StorageError } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import type { Database } from "./database.js";
-import { isHeld, threadLeases } from "./leases.js";
+import { NO_ANSWER } from "./faults.js";
+import { isHeld } from "./leases.js";
 import type { Tables } from "./tables.js";
+
+const LEASE_MS = 10_000;
+const RENEW_MS = 1000;
+const CANCELLED = ":cancelled";
+
+function rowOf({ sql }: Database, id: string): Promise<Tables["threads"] | undefined> {
+  return sql.selectFrom("threads").selectAll().where("id", "=", id).executeTakeFirst();
+}
 
 export function toThread(row: Tables["threads"]): Thread {
   return {
@@ -17,11 +29,7 @@ export function toThread(row: Tables["threads"]): Thread {
 
 export function threadStore(database: Database): Threads {
   async function find(id: string): Promise<Thread | undefined> {
-    const row = await database.sql
-      .selectFrom("threads")
-      .selectAll()
-      .where("id", "=", id)
-      .executeTakeFirst();
+    const row = await rowOf(database, id);
     return row && toThread(row);
   }
 
@@ -49,40 +57,112 @@ export function threadStore(database: Database): Threads {
   return { find, ensure, ...threadLeases(database) };
 }
 
-/** What a chat client does with threads, beside running them. */
-export interface ThreadDirectory {
-  ownedBy(ownerId: string): Promise<Thread[]>;
-  change(id: string, changes: { metadata?: Fields; ownerId?: string }): Promise<void>;
-  /** Forgets the thread, its runs and its write keys. Its checkpoints are the caller's to delete, first. */
-  remove(id: string): Promise<void>;
+function threadLeases(database: Database): Pick<Threads, "lease" | "cancel"> {
+  const heldHere = new Map<string, AbortController>();
+
+  /** Changes the lease only if `expected` still holds it. */
+  async function swap(
+    id: string,
+    expected: string | null,
+    holder: string | null,
+  ): Promise<boolean> {
+    const now = Date.now();
+    const { numUpdatedRows } = await database.sql
+      .updateTable("threads")
+      .set({ lease_holder: holder, lease_until: holder ? now + LEASE_MS : 0, updated_at: now })
+      .where("id", "=", id)
+      .where("lease_holder", expected === null ? "is" : "=", expected)
+      .executeTakeFirstOrThrow();
+    return numUpdatedRows > 0n;
+  }
+
+  function hold(id: string, holder: string): Lease {
+    const controller = new AbortController();
+    heldHere.set(id, controller);
+    // Once it has run out, another replica may take the thread, even if this one cannot hear of it.
+    const expiry = setTimeout(
+      () => controller.abort(new StorageError(NO_ANSWER)),
+      LEASE_MS - RENEW_MS,
+    ).unref();
+    const renewal = setTimeout(async () => {
+      const kept = await swap(id, holder, holder).catch(() => undefined);
+      if (released) return;
+      if (kept === false) return controller.abort();
+      if (kept) expiry.refresh();
+      renewal.refresh();
+    }, RENEW_MS).unref();
+    let released = false;
+    return {
+      signal: controller.signal,
+      async release() {
+        released = true;
+        clearTimeout(renewal);
+        clearTimeout(expiry);
+        if (heldHere.get(id) === controller) heldHere.delete(id);
+        // A lease that cannot be given back runs out, which is no reason to lose the answer.
+        await swap(id, holder, null)
+          .then((freed) => freed || swap(id, holder + CANCELLED, null))
+          .catch(() => {});
+      },
+    };
+  }
+
+  return {
+    async lease(id) {
+      const holder = `${hostname()}:${process.pid}:${randomUUID()}`;
+      if (await swap(id, null, holder)) return hold(id, holder);
+      const current = await rowOf(database, id);
+      if (!current || isHeld(current)) return undefined;
+      return (await swap(id, current.lease_holder, holder)) ? hold(id, holder) : undefined;
+    },
+    async cancel(id) {
+      const here = heldHere.get(id);
+      if (here) return here.abort();
+      // The holder's next renewal fails, and it stops. Until then the thread stays held.
+      const current = await rowOf(database, id);
+      if (current?.lease_holder && isHeld(current) && !current.lease_holder.endsWith(CANCELLED)) {
+        await swap(id, current.lease_holder, current.lease_holder + CANCELLED);
+      }
+    },
+  };
 }
 
-export function threadDirectory(database: Database): ThreadDirectory {
+export async function threadsOwnedBy({ sql }: Database, ownerId: string): Promise<Thread[]> {
+  const rows = await sql
+    .selectFrom("threads")
+    .selectAll()
+    .where("owner_id", "=", ownerId)
+    .execute();
+  return rows.map(toThread);
+}
+
+export async function changeThread(
+  { sql }: Database,
+  id: string,
+  { metadata, ownerId }: Partial<Pick<Thread, "metadata" | "ownerId">>,
+): Promise<void> {
+  const changes = { metadata: metadata && JSON.stringify(metadata), owner_id: ownerId };
+  await sql
+    .updateTable("threads")
+    .set({ ...changes, updated_at: Date.now() })
+    .where("id", "=", id)
+    .execute();
+}
+
+/** Forgets the thread, its runs and its write keys. Its checkpoints are the caller's to delete, first. */
+export async function removeThread({ sql }: Database, id: string): Promise<void> {
+  // The thread's own row goes last, so that what a failure leaves can be removed again.
+  await sql.deleteFrom("ledger").where("thread_id", "=", id).execute();
+  await sql.deleteFrom("runs").where("thread_id", "=", id).execute();
+  await sql.deleteFrom("threads").where("id", "=", id).execute();
+}
+
+export function threadDirectory(database: Database): {
+  ownedBy(ownerId: string): Promise<Thread[]>;
+  change(id: string, changes: Parameters<typeof changeThread>[2]): Promise<void>;
+} {
   return {
-    async ownedBy(ownerId) {
-      const rows = await database.sql
-        .selectFrom("threads")
-        .selectAll()
-        .where("owner_id", "=", ownerId)
-        .execute();
-      return rows.map(toThread);
-    },
-    async change(id, { metadata, ownerId }) {
-      await database.sql
-        .updateTable("threads")
-        .set({
-          metadata: metadata && JSON.stringify(metadata),
-          owner_id: ownerId,
-          updated_at: Date.now(),
-        })
-        .where("id", "=", id)
-        .execute();
-    },
-    async remove(id) {
-      // The thread's own row goes last, so that what a failure leaves can be removed again.
-      await database.sql.deleteFrom("ledger").where("thread_id", "=", id).execute();
-      await database.sql.deleteFrom("runs").where("thread_id", "=", id).execute();
-      await database.sql.deleteFrom("threads").where("id", "=", id).execute();
-    },
+    ownedBy: (ownerId) => threadsOwnedBy(database, ownerId),
+    change: (id, changes) => changeThread(database, id, changes),
   };
 }

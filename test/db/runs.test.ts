@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
-import { runStore } from "../../src/db/runs.js";
+import { Runs } from "../../src/db/runs.js";
 import { threadStore } from "../../src/db/threads.js";
 import { freshEnv } from "../support/home.js";
 import { startProvider } from "../support/provider.js";
@@ -28,7 +28,7 @@ test("deleting a thread in mid-answer stops its run and leaves nothing of it", a
 
 test("a run that never ended reads as failed once its thread has moved on, and goes after a day", async () => {
   const { database } = (await testToolbox()).core;
-  const runs = runStore(database);
+  const runs = new Runs(database);
   const thread = await threadStore(database).ensure("t", "E1042");
   const hoursAgo = (hours: number) => Date.now() - hours * 3_600_000;
   for (const [id, hours] of [

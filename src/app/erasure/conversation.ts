@@ -1,8 +1,7 @@
 import { type Fields, isRecord } from "../../common/json.js";
 import { terms, words } from "../../search/terms.js";
 import { ABOUT_ERASED, anyOf, ERASED, readsAsName, type Scrubber } from "./scrubber.js";
-import { asMessage, type StoredMessage } from "./transcript.js";
-import { asText, type ReadTurn, readTurn } from "./turn.js";
+import { asMessage, asText, type ReadTurn, readTurn, type StoredMessage } from "./turns.js";
 
 const REWORDED = "_Some of this answer was removed, because a person's data was erased._";
 

@@ -3,7 +3,8 @@ import type { State } from "../../agent/state.js";
 import { HelpdeskError } from "../../common/errors.js";
 import type { Fields } from "../../common/json.js";
 import { auditStore } from "../../db/audit.js";
-import { threadDirectory } from "../../db/threads.js";
+import { tableNames } from "../../db/backup.js";
+import { threadsOwnedBy } from "../../db/threads.js";
 import { callerOf } from "../../hr/people/callers.js";
 import { formerNamesOf } from "../../hr/people/store.js";
 import { openAgent } from "../agent.js";
@@ -23,7 +24,11 @@ export async function exportPerson(
   if (!(await core.people.byId(id))) throw noSuchEmployee(id);
   // A person may ask for their own data after they have left.
   const reader = as === undefined || as === id ? undefined : await callerOf(core, as);
-  const tables = allTables().filter((table) => table.owner && table.export !== "never");
+  // The order of the migrations begins with the person's own record.
+  const order = tableNames(core.database);
+  const tables = allTables()
+    .filter((table) => table.owner && table.export !== "never")
+    .sort((a, b) => order.indexOf(a.name) - order.indexOf(b.name));
   const rows: Record<string, Fields[]> = {};
   for (const table of tables) rows[table.name] = await ownRows(core.database, table, id);
   const former = await formerNamesOf(core.database, id);
@@ -58,7 +63,7 @@ export function noSuchEmployee(id: string): HelpdeskError {
 async function conversationsOf(core: Core, id: string): Promise<Fields[]> {
   const { graph } = await openAgent(core, openToolbox(core));
   const conversations: Fields[] = [];
-  for (const thread of await threadDirectory(core.database).ownedBy(id)) {
+  for (const thread of await threadsOwnedBy(core.database, id)) {
     const { messages = [] } = (await graph.getState({ configurable: { thread_id: thread.id } }))
       .values as Partial<State>;
     conversations.push({

@@ -1,20 +1,16 @@
 import { randomUUID } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import type { Fields } from "../../common/json.js";
+import { compact } from "../../db/checkpoints/stored.js";
 import { nextId } from "../../db/counters.js";
-import { isHeld } from "../../db/leases.js";
-import { threadDirectory } from "../../db/threads.js";
-import { type Agent, openAgent } from "../agent.js";
+import { threadsOwnedBy } from "../../db/threads.js";
+import { openAgent } from "../agent.js";
 import type { Core } from "../core.js";
-import { deleteIdleThread, sweepFiles } from "../retention.js";
+import { sweepFiles } from "../retention.js";
 import { openToolbox } from "../toolbox.js";
-import { compact } from "./compact.js";
 import { noSuchEmployee, recordAccess } from "./export.js";
-import { type Erasure, readErasure, saveErasure } from "./journal.js";
-import { POLL_MS, scrubThreads } from "./others-threads.js";
+import { type Erasure, readErasure, saveErasure, type Traces, tracesOf } from "./journal.js";
 import { checkErasable, eraseRows, rewriteMentions } from "./rows.js";
 import { needlesOf, scrubbersFor } from "./scrubber.js";
-import { type Traces, tracesOf } from "./traces.js";
+import { deleteThreadsOf, runsUnderWay, scrubThreads } from "./threads.js";
 
 export interface ErasureReport {
   /** An erasure that was cut short has been finished, and someone who has the id now was left alone. */
@@ -28,7 +24,7 @@ export interface ErasureReport {
  */
 export async function erasePerson(core: Core, id: string): Promise<ErasureReport> {
   const { database } = core;
-  const erasure = await begin(core, id);
+  const erasure = await database.transaction(() => begin(core, id), { patient: true });
   const { epoch } = erasure;
   if (erasure.stage === "scrubbing") {
     await scrub(core, erasure.traces, epoch);
@@ -46,27 +42,22 @@ export async function erasePerson(core: Core, id: string): Promise<ErasureReport
 /** Owns the person's threads until they are deleted. No employee has this id. */
 const caretakerOf = (epoch: string): string => `erased:${epoch}`;
 
-function begin(core: Core, id: string): Promise<Erasure> {
+async function begin(core: Core, id: string): Promise<Erasure> {
   const { database, people, config } = core;
-  return database.transaction(
-    async () => {
-      // An import that was planned before this must be planned again.
-      await database.lock("import");
-      await nextId(database, "IMPORT");
-      const earlier = await readErasure(database, id);
-      if (earlier && earlier.stage !== "done") return earlier;
-      const person = await people.byId(id);
-      if (!person) throw noSuchEmployee(id);
-      await checkErasable(database, id);
-      const traces = await tracesOf(database, person, config.settings.confidential.handlers);
-      const erasure: Erasure = { epoch: randomUUID(), stage: "scrubbing", traces };
-      await saveErasure(database, id, erasure);
-      await recordAccess(core, "person_erase", "operator", {});
-      await eraseRows(database, id, caretakerOf(erasure.epoch));
-      return erasure;
-    },
-    { patient: true },
-  );
+  // An import that was planned before this must be planned again.
+  await database.lock("import");
+  await nextId(database, "IMPORT");
+  const earlier = await readErasure(database, id);
+  if (earlier && earlier.stage !== "done") return earlier;
+  const person = await people.byId(id);
+  if (!person) throw noSuchEmployee(id);
+  await checkErasable(database, id);
+  const traces = await tracesOf(database, person, config.settings.confidential.handlers);
+  const erasure: Erasure = { epoch: randomUUID(), stage: "scrubbing", traces };
+  await saveErasure(database, id, erasure);
+  await recordAccess(core, "person_erase", "operator", {});
+  await eraseRows(database, id, caretakerOf(erasure.epoch));
+  return erasure;
 }
 
 async function scrub(core: Core, known: Traces, epoch: string): Promise<void> {
@@ -74,8 +65,7 @@ async function scrub(core: Core, known: Traces, epoch: string): Promise<void> {
   const toolbox = openToolbox(core);
   const agent = await openAgent(core, toolbox);
   const caretaker = caretakerOf(epoch);
-  for (const { id } of await threadDirectory(database).ownedBy(caretaker))
-    await agent.threads.cancel(id);
+  for (const { id } of await threadsOwnedBy(database, caretaker)) await agent.threads.cancel(id);
   await runsUnderWay(core);
 
   // Their last requests may have written since. But if the id is someone's again, it no longer means them.
@@ -86,38 +76,14 @@ async function scrub(core: Core, known: Traces, epoch: string): Promise<void> {
 
   await deleteThreadsOf(core, agent, caretaker);
   await sweepFiles(core);
-  const scrubberFor = scrubbersFor(traces);
   // A series, such as "LR-", stands for all their references, which may be hundreds.
-  const references = [
-    ...new Set(traces.references.map((reference) => reference.replace(/-.*/, "-"))),
-  ];
+  const series = new Set(traces.references.map((reference) => reference.replace(/-.*/, "-")));
+  const needles = needlesOf({ ...traces, references: [...series] });
+  const scrubberFor = scrubbersFor(traces);
   await database.patiently(() =>
-    rewriteMentions(
-      database,
-      needlesOf({ ...traces, references }),
-      (field, ownerId) => scrubberFor(ownerId).value(field) as Fields,
+    rewriteMentions(database, needles, (value, column, ownerId) =>
+      scrubberFor(ownerId).value(value, column),
     ),
   );
   await scrubThreads(core, agent, toolbox.local, traces);
-}
-
-/** A run that read the person's records saves its thread only as it ends. */
-async function runsUnderWay({ database }: Core): Promise<void> {
-  async function holders(): Promise<(string | null)[]> {
-    const leased = await database.sql
-      .selectFrom("threads")
-      .select(["lease_holder", "lease_until"])
-      .where("lease_until", ">", Date.now())
-      .execute();
-    return leased.filter(isHeld).map(({ lease_holder }) => lease_holder);
-  }
-  const before = new Set(await holders());
-  while ((await holders()).some((holder) => before.has(holder))) await sleep(POLL_MS);
-}
-
-async function deleteThreadsOf(core: Core, agent: Agent, ownerId: string): Promise<void> {
-  for (const { id } of await threadDirectory(core.database).ownedBy(ownerId)) {
-    while (!(await deleteIdleThread(core, agent, id)) && (await agent.threads.find(id)))
-      await sleep(POLL_MS);
-  }
 }

@@ -75,11 +75,11 @@ export async function eraseRows(database: Database, id: string, caretaker: strin
   }
 }
 
-/** Passes each free text that holds one of `needles` through `rewrite`, as the field `{ [column]: value }`. */
+/** Passes each free text that holds one of `needles` through `rewrite`. */
 export async function rewriteMentions(
   database: Database,
   needles: readonly string[],
-  rewrite: (field: Fields, ownerId: string) => Fields,
+  rewrite: (value: unknown, column: string, ownerId: string) => unknown,
 ): Promise<void> {
   const db = anyTables(database);
   // A wildcard in a needle only finds more.
@@ -98,8 +98,8 @@ export async function rewriteMentions(
         .where((eb) => eb.or(holds))
         .execute();
       for (const row of rows) {
-        const field = { [column]: json ? JSON.parse(String(row[column])) : row[column] };
-        const value = rewrite(field, String(table.owner && row[table.owner]))[column];
+        const stored: unknown = json ? JSON.parse(String(row[column])) : row[column];
+        const value = rewrite(stored, column, String(table.owner && row[table.owner]));
         const text = json ? JSON.stringify(value) : value;
         if (text === row[column]) continue;
         await db

@@ -1,8 +1,8 @@
 import { type Fields, isRecord } from "../../common/json.js";
 import { escapeMarkdown, escapeRegExp } from "../../common/text.js";
 import { isStopWord } from "../../search/terms.js";
+import type { Name, Traces } from "./journal.js";
 import { allTables, columnsOf } from "./rows.js";
-import type { Name, Traces } from "./traces.js";
 
 export const ERASED = "[erased]";
 export const ABOUT_ERASED = "This was about a person whose data has been erased.";

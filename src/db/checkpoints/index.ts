@@ -4,22 +4,14 @@ import { sql } from "kysely";
 import type { Pool } from "pg";
 import type { Database } from "../database.js";
 import type { BoundedPool } from "../postgres.js";
-import { cacheHistories } from "./history-cache.js";
-import { revivingInSlices } from "./snapshot-slices.js";
+import { cachedHistories, type ReadHistory, revivingInSlices } from "./long-threads.js";
 
 export interface Checkpoints {
   saver: BaseCheckpointSaver;
   close(): Promise<void>;
 }
 
-export async function openCheckpoints(database: Database): Promise<Checkpoints> {
-  const checkpoints = await openSaver(database);
-  checkpoints.saver.serde = revivingInSlices(checkpoints.saver.serde);
-  cacheHistories(checkpoints.saver);
-  return checkpoints;
-}
-
-function openSaver(database: Database): Promise<Checkpoints> {
+export function openCheckpoints(database: Database): Promise<Checkpoints> {
   const { location } = database;
   return location.kind === "sqlite"
     ? openOnSqlite(location.folder)
@@ -31,6 +23,9 @@ async function openOnSqlite(folder: string): Promise<Checkpoints> {
   const { CONVERSATIONS_FILE, openSqliteFile, whenUnlocked } = await import("../sqlite.js");
   type Saver = InstanceType<typeof SqliteSaver>;
   class WaitingSaver extends SqliteSaver {
+    override getDeltaChannelHistory: ReadHistory = cachedHistories(this, (request) =>
+      super.getDeltaChannelHistory(request),
+    );
     ready = (): Promise<void> => whenUnlocked(() => this.setup());
     override put: Saver["put"] = (...given) => whenUnlocked(() => super.put(...given));
     override putWrites: Saver["putWrites"] = (...given) =>
@@ -38,8 +33,8 @@ async function openOnSqlite(folder: string): Promise<Checkpoints> {
     override deleteThread: Saver["deleteThread"] = (id) =>
       whenUnlocked(() => super.deleteThread(id));
   }
-  const file = await openSqliteFile(join(folder, CONVERSATIONS_FILE));
-  const saver = new WaitingSaver(file);
+  const file = await openSqliteFile(join(folder, CONVERSATIONS_FILE), "NORMAL");
+  const saver = new WaitingSaver(file, revivingInSlices(new SqliteSaver(file).serde));
   await saver.ready();
   return { saver, close: async () => void file.close() };
 }
@@ -49,18 +44,18 @@ async function openOnPostgres(database: Database, url: string): Promise<Checkpoi
   const { openPool } = await import("../postgres.js");
   const schema = await conversationSchema(database);
   const pool = openPool({ url, size: 6 });
-  const saverOn = (given: BoundedPool): InstanceType<typeof PostgresSaver> =>
-    new PostgresSaver(given as unknown as Pool, undefined, { schema });
+  class CachingSaver extends PostgresSaver {
+    override getDeltaChannelHistory: ReadHistory = cachedHistories(this, (request) =>
+      super.getDeltaChannelHistory(request),
+    );
+  }
+  const plain = new PostgresSaver(withoutCreateSchema(pool) as Pool, undefined, { schema });
+  const setUp = (): Promise<void> => database.lock("migrations").then(() => plain.setup());
   await database
-    .transaction(
-      async () => {
-        await database.lock("migrations");
-        await saverOn(withoutCreateSchema(pool)).setup();
-      },
-      { patient: true },
-    )
+    .transaction(setUp, { patient: true })
     .catch((error: unknown) => pool.end().then(() => Promise.reject(error)));
-  return { saver: saverOn(pool), close: pool.end };
+  const saver = new CachingSaver(pool as Pool, revivingInSlices(plain.serde), { schema });
+  return { saver, close: pool.end };
 }
 
 /** On PostgreSQL, the schema that holds conversations already, or else the one of the other tables. */

@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/personal-data.js";
+import { plain, type TableRules } from "../../db/personal-data.js";
 import type { Half } from "./work-week.js";
 
 export interface HolidayRow {
@@ -21,13 +21,6 @@ declare module "../../db/tables.js" {
 
 export const tables = {
   holidays: {
-    columns: {
-      calendar_key: "plain",
-      calendar: "plain",
-      date: "plain",
-      name: "plain",
-      covers_from: "plain",
-      covers_to: "plain",
-    },
+    columns: plain("calendar_key", "calendar", "date", "name", "covers_from", "covers_to"),
   },
 } satisfies TableRules;

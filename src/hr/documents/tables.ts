@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/personal-data.js";
+import { plain, type TableRules } from "../../db/personal-data.js";
 import { dropOrphanedFiles } from "./files.js";
 
 declare module "../../db/tables.js" {
@@ -26,10 +26,7 @@ export const tables = {
     columns: {
       id: "reference",
       employee_id: "owner",
-      month: "plain",
-      content: "plain",
-      file_key: "plain",
-      lease_holder: "plain",
+      ...plain("month", "content", "file_key", "lease_holder"),
     },
     sweep: dropOrphanedFiles,
   },

@@ -2,7 +2,7 @@ import { giveWay } from "../../common/async.js";
 import type { Database } from "../../db/database.js";
 import type { ErrorCode } from "../../pipeline/result.js";
 import { addDays } from "../calendar/dates.js";
-import type { CallRow, TurnRow } from "./store.js";
+import type { TurnRow } from "./store.js";
 
 export type Tally = Record<"questions" | TurnRow["outcome"] | "offline" | "up" | "down", number>;
 
@@ -40,15 +40,19 @@ const FAULTS: readonly string[] = [
   "internal",
 ] satisfies ErrorCode[];
 
+const TURN_KINDS = ["topic", "outcome", "offline", "rating"] as const;
+const CALL_KINDS = ["tool", "outcome", "duration_ms"] as const;
+
 /** How many took each number of milliseconds. */
 type Histogram = Map<number, number>;
 
 /** Adds up one day at a time, and lets other requests in between: SQLite answers without yielding. */
 export async function readReport(
-  database: Database,
+  { sql }: Database,
   since: string,
   until: string,
 ): Promise<Insights> {
+  const howMany = sql.fn.countAll<number>().as("count");
   const total = noQuestions();
   const durations: Histogram = new Map();
   const topics = new Map<string | null, Tally>();
@@ -56,21 +60,24 @@ export async function readReport(
   const tools = new Map<string, { calls: number; errors: number; durations: Histogram }>();
 
   for (let day = since; day <= until; day = addDays(day, 1)) {
-    const { kinds, times, calls } = await countsOf(database, day);
+    const turns = sql.selectFrom("insight_turns").where("day", "=", day).select(howMany);
+    const calls = sql.selectFrom("insight_calls").where("day", "=", day).select(howMany);
+    await giveWay();
+    const kinds = await turns.select(TURN_KINDS).groupBy(TURN_KINDS).execute();
     for (const { topic, outcome, offline, rating, count } of kinds) {
-      for (const tally of [
-        total,
-        entryOf(topics, topic, noQuestions),
-        entryOf(days, day, noQuestions),
-      ]) {
+      const parts = [entryOf(topics, topic, noQuestions), entryOf(days, day, noQuestions)];
+      for (const tally of [total, ...parts]) {
         tally.questions += count;
         tally[outcome] += count;
         tally.offline += offline * count;
         if (rating) tally[rating] += count;
       }
     }
-    for (const time of times) addTime(durations, time);
-    for (const call of calls) {
+    await giveWay();
+    for (const time of await turns.select("duration_ms").groupBy("duration_ms").execute())
+      addTime(durations, time);
+    await giveWay();
+    for (const call of await calls.select(CALL_KINDS).groupBy(CALL_KINDS).execute()) {
       const tool = entryOf(tools, call.tool, () => ({ calls: 0, errors: 0, durations: new Map() }));
       tool.calls += call.count;
       if (FAULTS.includes(call.outcome)) tool.errors += call.count;
@@ -92,28 +99,6 @@ export async function readReport(
       ...counts,
       ...latency(durations),
     })).sort((a, b) => b.errors - a.errors || b.calls - a.calls || a.tool.localeCompare(b.tool)),
-  };
-}
-
-type Counted<Row, Key extends keyof Row> = (Pick<Row, Key> & { count: number })[];
-
-async function countsOf(
-  { sql }: Database,
-  day: string,
-): Promise<{
-  kinds: Counted<TurnRow, "topic" | "outcome" | "offline" | "rating">;
-  times: Counted<TurnRow, "duration_ms">;
-  calls: Counted<CallRow, "tool" | "outcome" | "duration_ms">;
-}> {
-  const count = sql.fn.countAll<number>().as("count");
-  const turns = sql.selectFrom("insight_turns").where("day", "=", day).select(count);
-  const calls = sql.selectFrom("insight_calls").where("day", "=", day).select(count);
-  const kinds = ["topic", "outcome", "offline", "rating"] as const;
-  const callKinds = ["tool", "outcome", "duration_ms"] as const;
-  return {
-    kinds: await giveWay().then(() => turns.select(kinds).groupBy(kinds).execute()),
-    times: await giveWay().then(() => turns.select("duration_ms").groupBy("duration_ms").execute()),
-    calls: await giveWay().then(() => calls.select(callKinds).groupBy(callKinds).execute()),
   };
 }
 

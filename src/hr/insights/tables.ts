@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/personal-data.js";
+import { plain, type TableRules } from "../../db/personal-data.js";
 
 // What HR's dashboard counts. No row holds a person, a question or a time of day.
 
@@ -25,6 +25,6 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  insight_turns: { columns: { id: "plain", day: "plain", topic: "plain" } },
-  insight_calls: { columns: { id: "plain", day: "plain", tool: "plain", outcome: "plain" } },
+  insight_turns: { columns: plain("id", "day", "topic") },
+  insight_calls: { columns: plain("id", "day", "tool", "outcome") },
 } satisfies TableRules;

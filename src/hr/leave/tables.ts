@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/personal-data.js";
+import { plain, type TableRules } from "../../db/personal-data.js";
 import type { Status, Unit } from "./request.js";
 
 declare module "../../db/tables.js" {
@@ -42,20 +42,15 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  balances: { columns: { employee_id: "owner", leave_type_key: "plain", leave_type: "plain" } },
+  balances: { columns: { employee_id: "owner", ...plain("leave_type_key", "leave_type") } },
   leave_requests: {
     columns: {
       id: "reference",
       employee_id: "owner",
-      leave_type: "plain",
-      days: "plain",
-      calendar_key: "plain",
       note: "words",
       decided_by: "person",
       decision_note: "text",
-      last_day: "plain",
-      recorded_to: "plain",
-      recorded_before: "plain",
+      ...plain("leave_type", "days", "calendar_key", "last_day", "recorded_to", "recorded_before"),
     },
     period: ["start_date", "end_date"],
   },

@@ -1,9 +1,9 @@
 import type { Migration } from "../../db/database.js";
-import { createTables } from "../../db/migrations.js";
+import { migration } from "../../db/migrations.js";
 import { coverageOf } from "../calendar/holidays.js";
 
 export const calendars: Migration = {
-  ...createTables(
+  ...migration(
     `alter table holidays add column half text`,
     `alter table holidays add column covers_from text`,
     `alter table holidays add column covers_to text`,

@@ -1,26 +1,104 @@
-import type { Migrations } from "../../db/database.js";
-import { confirmedWrites, operations } from "../../db/migrations.js";
-import { access } from "./access.js";
+import { z } from "zod";
+import type { Database, Migrations } from "../../db/database.js";
+import { confirmedWrites, EMBEDDINGS, migration, operations, RUNS } from "../../db/migrations.js";
+import { confidentialSettings } from "../cases/settings.js";
+import { nameReadersOfOldCases } from "../cases/store.js";
 import { calendars } from "./calendars.js";
-import { caseReaders } from "./case-readers.js";
-import { insights } from "./insights.js";
-import { leave } from "./leave.js";
 import { leavingDates } from "./leaving-dates.js";
-import { policies } from "./policies.js";
-import { records } from "./records.js";
-import { support } from "./support.js";
 
-/** Applied in order. A released migration never changes: add another. */
+const ticketTables = (tickets: string, messages: string): string[] => [
+  `create table ${tickets} (
+    id text primary key, employee_id text not null, category text not null, summary text not null,
+    conversation text, status text not null, created_at text not null, updated_at text not null)`,
+  `create index ${tickets}_by_employee on ${tickets} (employee_id, created_at)`,
+  `create index ${tickets}_by_status on ${tickets} (status, created_at)`,
+  `create table ${messages} (
+    ticket_id text not null, position integer not null, employee_id text not null,
+    author_id text not null, text text not null, created_at text not null,
+    primary key (ticket_id, position))`,
+];
+
+/** Applied in order. A released migration never changes: add another at the end. */
 export const migrations: Migrations = {
-  "001-records": records,
+  "001-records": migration(
+    `create table employees (
+      id text primary key, name text not null, email text, manager_id text, role text not null,
+      country text, time_zone text not null, calendar text, work_week text not null, hire_date text,
+      status text not null, job_title text, department text)`,
+    `create index employees_by_manager on employees (manager_id)`,
+    `create index employees_by_email on employees (email)`,
+    `create table holidays (
+      calendar_key text not null, calendar text not null, date text not null, name text not null,
+      primary key (calendar_key, date))`,
+    `create table balances (
+      employee_id text not null, leave_type_key text not null, leave_type text not null,
+      year integer not null, thousandths bigint not null, unit text not null,
+      primary key (employee_id, year, leave_type_key))`,
+    `create table payslips (
+      employee_id text not null, period_start text not null, period_end text not null,
+      pay_date text not null, currency text not null, gross bigint not null,
+      deductions bigint not null, net bigint not null, components text not null,
+      primary key (employee_id, period_end, period_start, pay_date))`,
+  ),
   "002-operations": operations,
-  "003-leave": leave,
-  "004-support": support,
-  "005-policies": policies,
-  "006-access": access,
-  "007-insights": insights,
+  "003-leave": migration(
+    `create table leave_requests (
+      id text primary key, employee_id text not null, leave_type text not null,
+      start_date text not null, end_date text not null, days text not null, calendar_key text,
+      day_length integer not null, unit text not null, note text, status text not null,
+      requested_on text not null, decided_by text, decision_note text, recorded integer not null)`,
+    `create index leave_requests_by_employee on leave_requests (employee_id, status, end_date)`,
+    `create index leave_requests_by_status on leave_requests (status, end_date, start_date)`,
+    `create index employees_managing_themselves on employees (id) where manager_id = id`,
+  ),
+  "004-support": migration(
+    ...ticketTables("tickets", "ticket_messages"),
+    ...ticketTables("cases", "case_messages"),
+    `create table preferences (
+      employee_id text not null, name text not null, value text not null,
+      primary key (employee_id, name))`,
+    `create table documents (
+      id text primary key, employee_id text not null, kind text not null, month text,
+      content text not null, file_key text not null, status text not null, attempts integer not null,
+      lease_holder text, lease_until bigint not null, created_at text not null)`,
+    `create index documents_by_employee on documents (employee_id)`,
+    `create index documents_by_status on documents (status)`,
+  ),
+  "005-policies": migration(
+    `create table policy_documents (
+      country text not null, location text not null, origin text not null, source text not null,
+      passages text not null, primary key (country, location))`,
+    EMBEDDINGS,
+  ),
+  "006-access": migration(
+    `create table credentials (
+      hash text primary key, id text not null, kind text not null, employee_id text not null,
+      label text, token_id text, created_at bigint not null, expires_at bigint not null)`,
+    ...RUNS,
+  ),
+  "007-insights": migration(
+    `create table insight_turns (
+      id text primary key, day text not null, topic text, outcome text not null,
+      offline integer not null, duration_ms integer not null, rating text)`,
+    `create index insight_turns_by_day on insight_turns (day)`,
+    `create table insight_calls (
+      id text primary key, day text not null, tool text not null, outcome text not null,
+      duration_ms integer)`,
+    `create index insight_calls_by_day on insight_calls (day)`,
+  ),
   "008-leaving-dates": leavingDates,
   "009-calendars": calendars,
-  "010-case-readers": caseReaders,
+  "010-case-readers": migration(
+    `alter table cases add column anonymous integer not null default 0`,
+    `create table case_readers (
+      case_id text not null, handler_id text not null, employee_id text not null, access text not null,
+      primary key (case_id, handler_id))`,
+  ),
   "011-confirmed-writes": confirmedWrites,
 };
+
+/** The backfills that need hrdesk.json: at each start, and in a restore with the backup's own. */
+export async function backfillFromSettings(database: Database, settings: unknown): Promise<void> {
+  const { data } = z.object({ confidential: confidentialSettings }).safeParse(settings);
+  await nameReadersOfOldCases(database, data?.confidential.handlers ?? []);
+}

@@ -1,10 +1,10 @@
 import { dateIn } from "../../common/clock.js";
 import type { Migration } from "../../db/database.js";
-import { createTables } from "../../db/migrations.js";
+import { migration } from "../../db/migrations.js";
 import { addDays } from "../calendar/dates.js";
 
 export const leavingDates: Migration = {
-  ...createTables(
+  ...migration(
     `alter table employees add column leaving_date text`,
     `create index employees_by_leaving_date on employees (leaving_date)`,
     `create index employees_by_hire_date on employees (hire_date)`,

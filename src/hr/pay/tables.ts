@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/personal-data.js";
+import { plain, type TableRules } from "../../db/personal-data.js";
 
 declare module "../../db/tables.js" {
   interface Tables {
@@ -22,10 +22,7 @@ export const tables = {
   payslips: {
     columns: {
       employee_id: "owner",
-      period_start: "plain",
-      period_end: "plain",
-      currency: "plain",
-      components: "plain",
+      ...plain("period_start", "period_end", "currency", "components"),
     },
   },
 } satisfies TableRules;

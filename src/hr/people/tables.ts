@@ -1,5 +1,5 @@
 import type { Database } from "../../db/database.js";
-import type { TableRules } from "../../db/personal-data.js";
+import { plain, type TableRules } from "../../db/personal-data.js";
 import type { Tables } from "../../db/tables.js";
 import { forgetFormerNames } from "./store.js";
 
@@ -45,15 +45,17 @@ export const tables = {
   employees: {
     columns: {
       id: "owner",
-      name: "plain",
-      email: "plain",
       manager_id: "person",
-      country: "plain",
-      time_zone: "plain",
-      calendar: "plain",
-      work_week: "plain",
-      job_title: "plain",
-      department: "plain",
+      ...plain(
+        "name",
+        "email",
+        "country",
+        "time_zone",
+        "calendar",
+        "work_week",
+        "job_title",
+        "department",
+      ),
     },
     async beforeErase(database, id) {
       await database.sql
@@ -66,13 +68,7 @@ export const tables = {
   },
   preferences: { columns: { employee_id: "owner", name: "plain", value: "text" } },
   credentials: {
-    columns: {
-      hash: "plain",
-      id: "plain",
-      employee_id: "owner",
-      label: "plain",
-      token_id: "plain",
-    },
+    columns: { employee_id: "owner", ...plain("hash", "id", "label", "token_id") },
     export: "never",
   },
 } satisfies TableRules;

@@ -1,4 +1,4 @@
-import type { TableRules } from "../../db/personal-data.js";
+import { plain, type TableRules } from "../../db/personal-data.js";
 
 declare module "../../db/tables.js" {
   interface Tables {
@@ -17,13 +17,5 @@ declare module "../../db/tables.js" {
 }
 
 export const tables = {
-  policy_documents: {
-    columns: {
-      country: "plain",
-      origin: "plain",
-      location: "plain",
-      source: "plain",
-      passages: "plain",
-    },
-  },
+  policy_documents: { columns: plain("country", "origin", "location", "source", "passages") },
 } satisfies TableRules;

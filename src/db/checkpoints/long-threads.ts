@@ -1,0 +1,104 @@
+import type { BaseCheckpointSaver, CheckpointTuple } from "@langchain/langgraph";
+import { LRUCache } from "lru-cache";
+import { giveWay } from "../../common/async.js";
+
+export type ReadHistory = BaseCheckpointSaver["getDeltaChannelHistory"];
+type History = Awaited<ReturnType<ReadHistory>>[string];
+
+/** The metadata key that an erasure changes on every checkpoint of a thread that it rewrites. */
+export const REVISION = "revision";
+
+const MAX_MESSAGES = 20_000;
+const KEEP_MS = 30 * 60_000;
+
+/**
+ * A turn begins by rebuilding its thread from every delta since the last snapshot, which on a long
+ * thread costs more than all the rest. What led up to a checkpoint changes only with its
+ * revision, so this keeps it and reads only the newest delta. Another process's turn means a full read.
+ */
+export function cachedHistories(saver: BaseCheckpointSaver, readWhole: ReadHistory): ReadHistory {
+  const latest = new LRUCache<string, { id: string; revision: unknown; history: History }>({
+    maxSize: MAX_MESSAGES,
+    sizeCalculation: ({ history }) => 1 + history.writes.length + snapshotLength(history.seed),
+    ttl: KEEP_MS,
+    // A deleted thread must leave memory too.
+    ttlAutopurge: true,
+  });
+
+  return async (request) => {
+    const { thread_id, checkpoint_ns, checkpoint_id: id } = request.config.configurable ?? {};
+    const [channel, another] = request.channels;
+    if (!id || !channel || another) return readWhole(request);
+    const key = JSON.stringify([thread_id, checkpoint_ns ?? "", channel]);
+    const known = latest.get(key);
+    const tuple = await saver.getTuple(request.config);
+    const revision = revisionOf(tuple);
+    if (known && known.id === id && known.revision === revision)
+      return { [channel]: known.history };
+
+    const parentConfig = tuple?.parentConfig;
+    const follows = known && parentConfig?.configurable?.checkpoint_id === known.id;
+    const parent = follows && parentConfig ? await saver.getTuple(parentConfig) : undefined;
+    const delta =
+      revisionOf(parent) === known?.revision &&
+      parent?.pendingWrites?.filter(([, written]) => written === channel);
+    const history =
+      known && delta
+        ? { ...known.history, writes: [...known.history.writes, ...delta] }
+        : (await readWhole(request))[channel];
+    if (!history) return {};
+    // Ids sort by time, so browsing old checkpoints does not push out the newest.
+    if (!known || id >= known.id) latest.set(key, { id, revision, history });
+    return { [channel]: history };
+  };
+}
+
+function revisionOf(tuple: CheckpointTuple | undefined): unknown {
+  return (tuple?.metadata as Record<string, unknown> | undefined)?.[REVISION];
+}
+
+function snapshotLength(seed: unknown): number {
+  return (seed as { value?: unknown[] } | undefined)?.value?.length ?? 0;
+}
+
+type Serializer = BaseCheckpointSaver["serde"];
+type Snapshot = { type?: string; value: unknown[] };
+
+const LARGE_BYTES = 100_000;
+const MESSAGES_PER_SLICE = 100;
+
+/**
+ * A long thread's snapshot takes a tenth of a second to revive for every 2,000 messages, so this does
+ * it in slices. It knows LangGraph's stored form of a snapshot, and revives any other form whole.
+ */
+export function revivingInSlices(serde: Serializer): Serializer {
+  const revive = (value: unknown): Promise<unknown> =>
+    serde.loadsTyped("json", JSON.stringify(value));
+  return {
+    dumpsTyped: (value) => serde.dumpsTyped(value),
+    async loadsTyped(type, data) {
+      if (type !== "json" || data.length < LARGE_BYTES) return serde.loadsTyped(type, data);
+      await giveWay();
+      const stored: unknown = JSON.parse(
+        typeof data === "string" ? data : new TextDecoder().decode(data),
+      );
+      if (snapshotIn(stored).type !== "delta_snapshot") return revive(stored);
+      const messages = snapshotIn(stored).value.splice(0);
+      const revived = await revive(stored);
+      for (let at = 0; at < messages.length; at += MESSAGES_PER_SLICE) {
+        await giveWay();
+        const slice = await revive(messages.slice(at, at + MESSAGES_PER_SLICE));
+        snapshotIn(revived).value.push(...(slice as unknown[]));
+      }
+      return revived;
+    },
+  };
+}
+
+/** The SQLite saver stores it inside its checkpoint, and the PostgreSQL saver by itself. */
+function snapshotIn(value: unknown): Snapshot {
+  return (
+    (value as { channel_values?: { messages?: Snapshot } }).channel_values?.messages ??
+    (value as Snapshot)
+  );
+}
