@@ -1,6 +1,6 @@
 import type { z } from "zod";
 import { type TableRule, type Tables, tables } from "../db/tables.js";
-import type { OutputsOf } from "../pipeline/tool.js";
+import type { OutputsOf, Tool } from "../pipeline/tool.js";
 import { calendar } from "./calendar/index.js";
 import type { Capability, Deps } from "./capability.js";
 import { cases } from "./cases/index.js";
@@ -55,8 +55,13 @@ export type HrSettings = { [Name in keyof Merged<"settings">]: z.output<Merged<"
 /** The capabilities, opened. */
 export type Hr = { [Name in keyof Listed]: ReturnType<Listed[Name]["open"]> };
 
-/** What each built-in tool gives when it succeeds. */
-export type ToolOutputs = OutputsOf<Hr[keyof Hr]["tools"][number]>;
+type BuiltIn = Hr[keyof Hr]["tools"][number];
+type Untyped<Each> =
+  Each extends Tool<string, infer Output> ? (unknown extends Output ? Each : never) : never;
+type None<Found extends never> = Found;
+
+/** What each built-in tool gives when it succeeds. This does not compile while one is a plain `Tool`. */
+export type ToolOutputs = OutputsOf<BuiltIn | None<Untyped<BuiltIn>>>;
 
 export function openCapabilities(deps: Deps<HrSettings>): Hr {
   const opened = Object.entries(CAPABILITIES).map(([name, { open }]) => [name, open(deps)]);

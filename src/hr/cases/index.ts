@@ -14,7 +14,9 @@ import {
 import { type ConfidentialSettings, confidentialSettings, whereElseToGo } from "./settings.js";
 import { grantStore } from "./store.js";
 import { tables } from "./tables.js";
-import { caseTools } from "./tools/cases.js";
+import { getCases, replyToCase } from "./tools/cases.js";
+import { reportConcern } from "./tools/report-concern.js";
+import { setCaseReaders } from "./tools/set-case-readers.js";
 
 export const cases = {
   settings: { confidential: confidentialSettings },
@@ -40,8 +42,8 @@ export const cases = {
       elsewhere: whereElseToGo(settings),
     };
     return {
-      tools: caseTools(desk),
-      phrasebook: phrasebook({ rules: settings, people, handlers: records.handlers }),
+      tools: [reportConcern, getCases, replyToCase, setCaseReaders].map((tool) => tool(desk)),
+      phrasebook: phrasebook({ settings, people, handlers: records.handlers }),
       records,
       /** The ids of other people's cases that someone may read today. */
       readBy: (personId: string) => casesReadBy(records, personId),

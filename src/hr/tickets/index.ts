@@ -3,8 +3,8 @@ import type { Desk } from "./desk.js";
 import { phrasebook } from "./phrasing.js";
 import { ticketStore } from "./store.js";
 import { tables } from "./tables.js";
-import { inboxTools } from "./tools/inbox.js";
-import { ownTicketTools } from "./tools/own-tickets.js";
+import { answerTicket, closeTicket, listTicketQueue } from "./tools/inbox.js";
+import { getTicket, listTickets, raiseTicket, replyToTicket } from "./tools/own-tickets.js";
 
 export const tickets = {
   tables,
@@ -17,6 +17,15 @@ export const tickets = {
       staffName: async () => "HR",
       listTool: "list_tickets",
     };
-    return { tools: [...ownTicketTools(desk), ...inboxTools(desk)], phrasebook: phrasebook() };
+    const tools = [
+      raiseTicket,
+      listTickets,
+      getTicket,
+      replyToTicket,
+      listTicketQueue,
+      answerTicket,
+      closeTicket,
+    ];
+    return { tools: tools.map((tool) => tool(desk)), phrasebook: phrasebook() };
   },
 } satisfies Capability;

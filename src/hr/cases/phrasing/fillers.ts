@@ -10,15 +10,15 @@ import { CASE, CASE_ID } from "./notice.js";
 import { EVERYONE, type Wish, wishesIn } from "./wishes.js";
 
 export interface CaseDeps {
-  rules: ConfidentialSettings;
+  settings: ConfidentialSettings;
   people: People;
   handlers(): Promise<Employee[]>;
 }
 
 const OWN_MANAGER = /^my (line )?(manager|boss|supervisor)$/;
 
-export function routeNotSetUp(rules: ConfidentialSettings): string {
-  return `This may be a matter for a confidential case, but the confidential route is not set up here. ${escapeMarkdown(whereElseToGo(rules))}`;
+export function routeNotSetUp(settings: ConfidentialSettings): string {
+  return `This may be a matter for a confidential case, but the confidential route is not set up here. ${escapeMarkdown(whereElseToGo(settings))}`;
 }
 
 /** A line that only says how to report is no part of the account. Any other is kept whole. */
@@ -35,7 +35,7 @@ export function fillConcern(deps: CaseDeps): Filler {
     const summary = oneLine(lines.flatMap(({ line, more }) => (more ? line : [])).join(" "));
     if (summary.length < SHORTEST_SUMMARY)
       return {
-        ask: handlers.length > 0 ? invite(handlers, anonymous) : routeNotSetUp(deps.rules),
+        ask: handlers.length > 0 ? invite(handlers, anonymous) : routeNotSetUp(deps.settings),
       };
 
     const lastWord = (handler: Employee): boolean | undefined =>

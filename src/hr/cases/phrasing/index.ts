@@ -15,10 +15,10 @@ const SYMPATHY = "I am sorry that you are dealing with this.";
 const ASKS_FOR_ANONYMITY =
   "(?!SHOW|STATUS|.*POLICY)(?=.*ANONYMOUS).*(report|complain|CASE|RAISE|whistle|(stay|remain) ANONYMOUS)";
 
-function offerText({ rules }: CaseDeps, { id }: Caller): string {
-  return rules.handlers.some((handler) => handler !== id)
+function offerText({ settings }: CaseDeps, { id }: Caller): string {
+  return settings.handlers.some((handler) => handler !== id)
     ? 'If this is about harassment, discrimination, retaliation, safety, misconduct or privacy, I can open a **confidential** case. You choose which of the named handlers read it, and can stay anonymous to them. Say "open a confidential case" if you would like that. Nothing is filed without your consent.'
-    : routeNotSetUp(rules);
+    : routeNotSetUp(settings);
 }
 
 export function phrasebook(cases: CaseDeps): Phrasebook {
