@@ -5,10 +5,9 @@ import { HelpdeskError } from "../common/errors.js";
 import { packageFile } from "../common/package-file.js";
 import type { Location } from "../db/database.js";
 import type { Deps } from "../hr/capability.js";
-import { nameReadersOfOldCases } from "../hr/cases/store.js";
 import { demoSettings, seedDemo } from "../hr/demo.js";
 import { type Hr, openCapabilities } from "../hr/index.js";
-import { migrations } from "../hr/migrations/index.js";
+import { backfillFromSettings, migrations } from "../hr/migrations/index.js";
 import { hrDomain } from "../hr/offline/domain.js";
 import { callerOf } from "../hr/people/callers.js";
 import { hasEmployees, peopleStore } from "../hr/people/store.js";
@@ -62,8 +61,9 @@ async function open(config: Config, demo: boolean): Promise<Core> {
   const location: Location = config.databaseUrl
     ? { kind: "postgres", url: config.databaseUrl, ...(demo && { schema: "hrdesk_demo" }) }
     : { kind: "sqlite", folder };
-  const host = await openHost(config, location, migrations);
-  await nameReadersOfOldCases(host.database, config.settings.confidential.handlers);
+  const setting = config.databaseUrl ? "DATABASE_URL" : "HRDESK_HOME";
+  const host = await openHost(config, location, migrations, setting);
+  await backfillFromSettings(host.database, config.settings);
   const core: Core = {
     ...host,
     config,

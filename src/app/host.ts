@@ -97,10 +97,11 @@ export async function openHost(
   config: HostConfig,
   location: Location,
   migrations: Migrations,
+  /** What chose the location, for an error to name. */
+  setting: string,
 ): Promise<Omit<Host, "subject">> {
   const database = await openDatabase(location, migrations).catch((cause: unknown) => {
     if (cause instanceof HelpdeskError && cause.code === "configuration") throw cause;
-    const setting = config.databaseUrl ? "DATABASE_URL" : "HRDESK_HOME";
     throw new HelpdeskError("configuration", whyNotOpened(explained(cause), setting), { cause });
   });
   const closers: (() => unknown)[] = [() => database.close()];

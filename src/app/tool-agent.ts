@@ -48,9 +48,10 @@ export async function createToolAgent(options: ToolAgentOptions): Promise<ToolAg
   const location: Location = databaseUrl
     ? { kind: "postgres", url: databaseUrl, schema: "hrdesk_agent" }
     : { kind: "sqlite", folder: join(config.home, "agent") };
+  const setting = databaseUrl ? "the option `databaseUrl`" : "the option `home`, or HRDESK_HOME";
   const subject = plainSubject(config, options.describeUser);
   return openClient(
-    { ...(await openHost(config, location, agentMigrations)), subject: () => subject },
+    { ...(await openHost(config, location, agentMigrations, setting)), subject: () => subject },
     options,
   );
 }

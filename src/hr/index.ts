@@ -1,5 +1,5 @@
 import type { z } from "zod";
-import { type TableRule, type Tables, tables } from "../db/tables.js";
+import { sharedTables, type TableRules } from "../db/personal-data.js";
 import type { OutputsOf, Tool } from "../pipeline/tool.js";
 import { calendar } from "./calendar/index.js";
 import type { Capability, Deps } from "./capability.js";
@@ -45,10 +45,7 @@ export const SETTINGS_SECTIONS = merged("settings");
 export const IMPORTERS = merged("importers");
 
 /** This does not compile while a table has no rule. */
-export const TABLE_RULES: { [Table in keyof Tables]: TableRule<Tables[Table]> } = {
-  ...merged("tables"),
-  ...tables,
-};
+export const TABLE_RULES: Required<TableRules> = { ...merged("tables"), ...sharedTables };
 
 export type HrSettings = { [Name in keyof Merged<"settings">]: z.output<Merged<"settings">[Name]> };
 
