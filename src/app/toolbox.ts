@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { z } from "zod";
-
+import { traceTool } from "../agent/tracing.js";
 import { HelpdeskError } from "../common/errors.js";
 import { auditStore } from "../db/audit.js";
 import { BUSY } from "../db/faults.js";
 import { ledgerStore } from "../db/ledger.js";
 import { rateLimitStore } from "../db/rate-limits.js";
-import { createHub, type McpHub } from "../mcp/hub.js";
+import { McpHub } from "../mcp/hub.js";
 import { type McpServers, mcpServersSettings, type ServerSpec } from "../mcp/settings.js";
 import { definitionOf } from "../models/portable-schema.js";
 import { type Domain, domainWithout, withPhrasing } from "../offline/domain.js";
@@ -57,7 +57,6 @@ export function openToolbox(host: Host, options: ToolboxOptions = {}): Toolbox {
   const { selection } = host.config.settings;
   const selector = createSelector({
     settings: { ...selection, alwaysOffer: [...subject.lastResorts, ...selection.alwaysOffer] },
-
     definitionOf,
     rank: offline.rank,
     semantic: host.semantic,
@@ -67,7 +66,7 @@ export function openToolbox(host: Host, options: ToolboxOptions = {}): Toolbox {
   const catalogue: Catalogue = createCatalogue(local, (wanted) => mcp.tools(wanted));
   const { tool, words } = subject.escalation ?? {};
   const escalation = local.some(({ name }) => name === tool) ? words : undefined;
-  const pipeline = openPipeline(host);
+  const pipeline = openPipeline(host, escalation);
   return {
     builtIn,
     local,
@@ -114,18 +113,20 @@ function openMcp(host: Host, domain: Domain, { mcpServers, without = [] }: Toolb
   }
   for (const [name, settings] of Object.entries({ ...config.settings.mcpServers, ...given.data }))
     specs.set(name, { name, settings, ...(specs.has(name) && { enrich }) });
-  const hub = createHub([...specs.values()], {
+  const hub = new McpHub([...specs.values()], {
     variables: config.env,
     cacheFolder: join(config.home, "mcp-cache"),
     log,
   });
-  host.onClose(hub.close);
+  host.onClose(() => hub.close());
   return hub;
 }
 
-export function openPipeline(host: Host): Pipeline {
+export function openPipeline(host: Host, escalation?: string): Pipeline {
   return createPipeline({
     ...openAudit(host),
+    escalation,
+    trace: traceTool,
     ledger: ledgerStore(host.database),
     limiter: rateLimitStore(host.database),
     onCall: (record) => host.events.emit("call", record),

@@ -1,12 +1,12 @@
-import { addressOf, type Variables } from "./address.js";
 import type { Connection } from "./connection.js";
-import { type Listed, type ServerSpec, startTimeoutOf } from "./settings.js";
+import type { Listed } from "./listing.js";
+import { addressOf, type ServerSpec, startTimeoutOf, type Variables } from "./settings.js";
 import { within } from "./within.js";
 
 /** A server that is slow to start, as on a first `npx`, goes on starting while nobody waits for it. */
 const GIVE_UP_MS = 60_000;
 
-export interface LinkEvents {
+interface LinkEvents {
   onList(tools: Listed[]): void;
   onToolsChanged(): void;
   /** A connection that worked no longer does. */
@@ -51,7 +51,7 @@ export class Link {
     const { open, connection } = (this.#attempt ??= this.#begin());
     const live = await connection;
     if (!open) return;
-    const tools = await live.list().catch(() => undefined);
+    const tools = await live.relist().catch(() => undefined);
     if (tools) this.events.onList(tools);
     else await (this.#attempt ??= this.#begin()).connection;
   }
@@ -86,13 +86,10 @@ export class Link {
       onClosed: () => this.#connections.delete(connection),
     });
     this.#connections.add(connection);
-    const giveUp = setTimeout(
-      connection.close,
-      Math.max(GIVE_UP_MS, startTimeoutOf(this.spec)),
-    ).unref();
+    const patience = Math.max(GIVE_UP_MS, startTimeoutOf(this.spec));
+    const giveUp = setTimeout(connection.close, patience).unref();
     try {
-      await connection.open(address);
-      this.events.onList(await connection.list());
+      this.events.onList(await connection.open(address));
       return connection;
     } catch (error) {
       void connection.close();

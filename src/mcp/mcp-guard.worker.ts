@@ -4,6 +4,9 @@ import { spawn } from "node:child_process";
 
 const GRACE_MS = 300;
 
+// Before the server starts, so that no signal can end us and leave it running.
+for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
+
 const [command = "", ...args] = process.argv.slice(2);
 const server = spawn(command, args, { detached: true, stdio: ["pipe", "inherit", "inherit"] });
 
@@ -32,4 +35,3 @@ server.on("exit", (code) => {
 server.stdin.on("error", stop);
 // Not pipe(): waiting for a server that does not read would hide the end of our input.
 process.stdin.on("data", (chunk) => server.stdin.write(chunk)).on("close", stop);
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);

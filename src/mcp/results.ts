@@ -1,4 +1,8 @@
-import type { CallToolResult, ContentBlock } from "@modelcontextprotocol/client";
+import type {
+  CallToolResult,
+  ContentBlock,
+  TextResourceContents,
+} from "@modelcontextprotocol/client";
 import { type Fields, isRecord, parseJson } from "../common/json.js";
 import { ERROR_CODES, ToolError } from "../pipeline/result.js";
 
@@ -10,7 +14,12 @@ export const FAILURE_HINT =
 
 /** A server's result as a tool's output. A reported failure is thrown, with its details. */
 export function outputOf(result: CallToolResult, trusted: boolean): Fields {
-  const { data, text, attachments } = partsOf(result);
+  const { content = [], structuredContent } = result;
+  const texts = content.flatMap((block) => (block.type === "text" ? [block.text] : []));
+  const attachments = content.filter((block) => block.type !== "text").map(describeContent);
+  const data = structuredContent ?? (texts.length === 1 ? exactJson(texts.join()) : undefined);
+  const json = JSON.stringify(data) ?? "";
+  const text = texts.filter((one) => !repeats(json, one)).join("\n");
   if (result.isError) throw failureOf(data, text, trusted);
   const flat =
     isRecord(data) &&
@@ -21,24 +30,10 @@ export function outputOf(result: CallToolResult, trusted: boolean): Fields {
   return { ...(flat && !clashes ? data : { data }), ...extras };
 }
 
-function partsOf({ content = [], structuredContent }: CallToolResult): {
-  data: unknown;
-  text: string;
-  attachments: Fields[];
-} {
-  const texts = content.flatMap((block) => (block.type === "text" ? [block.text] : []));
-  const attachments = content.filter((block) => block.type !== "text").map(describeContent);
-  const data = structuredContent ?? (texts.length === 1 ? exactJson(texts.join()) : undefined);
-  // Servers repeat their structured content as text, and the model need not read it twice.
-  const json = JSON.stringify(data) ?? "";
-  const isRepeat = (text: string): boolean => {
-    const parsed = exactJson(text);
-    return (
-      json.includes(JSON.stringify(text)) ||
-      (parsed !== undefined && json.includes(JSON.stringify(parsed)))
-    );
-  };
-  return { data, text: texts.filter((text) => !isRepeat(text)).join("\n"), attachments };
+/** Servers repeat their structured content as text, and the model need not read it twice. */
+function repeats(json: string, text: string): boolean {
+  const parsed = exactJson(text);
+  return [text, parsed].some((form) => form !== undefined && json.includes(JSON.stringify(form)));
 }
 
 /** An object or list written as JSON, unless parsing might round one of its numbers. */
@@ -54,12 +49,7 @@ export function describeContent(block: ContentBlock): Fields {
   return { mime_type: block.mimeType, omitted: block.type };
 }
 
-export function describeResource(resource: {
-  uri: string;
-  mimeType?: string;
-  text?: string;
-}): Fields {
-  const { uri, mimeType, text } = resource;
+export function describeResource({ uri, mimeType, text }: Partial<TextResourceContents>): Fields {
   return text === undefined ? { uri, mime_type: mimeType, omitted: "binary data" } : { uri, text };
 }
 

@@ -8,7 +8,7 @@ import {
 import { z } from "zod";
 import { HelpdeskError } from "../common/errors.js";
 import { isRecord } from "../common/json.js";
-import { packageFile } from "../common/package-file.js";
+
 import { createCatalogue } from "../pipeline/catalogue.js";
 import type { Pipeline } from "../pipeline/pipeline.js";
 import { failure, type ToolResult } from "../pipeline/result.js";
@@ -26,9 +26,7 @@ export interface Offer {
 
 /** An MCP server whose tools run through the pipeline, which repairs and checks arguments in the SDK's place. */
 export function serveTools({ name, instructions, tools, pipeline, caller }: Offer): McpServer {
-  const { version } = createRequire(import.meta.url)(packageFile("package.json")) as {
-    version: string;
-  };
+  const { version }: { version: string } = createRequire(import.meta.url)("hrdesk/package.json");
   // Hosts ask for these unprompted, so an empty answer is better than an error.
   const capabilities = {
     resources: { listChanged: false },

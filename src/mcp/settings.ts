@@ -1,10 +1,14 @@
-import type { Tool as McpTool } from "@modelcontextprotocol/client";
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
 import { z } from "zod";
 import { isRecord } from "../common/json.js";
+import type { Log } from "../common/log.js";
+import { workerFile } from "../common/package-file.js";
 import type { Tool } from "../pipeline/tool.js";
 
 const names = z.array(z.string());
-const variables = z.record(
+const texts = z.record(
   z.string(),
   z.union([z.string(), z.number(), z.boolean()]).transform(String),
 );
@@ -16,10 +20,10 @@ const fields = {
     .optional(),
   command: z.string().min(1).optional(),
   args: names.optional(),
-  env: variables.optional(),
+  env: texts.optional(),
   cwd: z.string().optional(),
   url: z.string().min(1).optional(),
-  headers: variables.optional(),
+  headers: texts.optional(),
   bearerToken: z.string().optional(),
   /** The allow-list, by the server's own names. */
   tools: names.optional(),
@@ -68,7 +72,7 @@ export const mcpServersSettings = z
   .default({});
 
 export type McpServers = z.input<typeof mcpServersSettings>;
-export type ServerSettings = z.output<typeof entry>;
+type ServerSettings = z.output<typeof entry>;
 
 export function ignoredSettings(settings: ServerSettings): string[] {
   return Object.keys(settings).filter((key) => !Object.hasOwn(fields, key));
@@ -76,9 +80,6 @@ export function ignoredSettings(settings: ServerSettings): string[] {
 
 /** Where a request's `_meta` says who is asking. */
 export const CALLER_KEY = "hrdesk/caller";
-
-/** Where a listed tool's `_meta` says why it cannot be used. */
-export const DEFECT_KEY = "hrdesk/defect";
 
 export interface ServerSpec {
   name: string;
@@ -89,13 +90,6 @@ export interface ServerSpec {
   enrich?: (tool: Tool) => Tool;
 }
 
-/** A tool as its server lists it or, with `reaches`, one that stands for its resources or prompts. */
-export type Listed = McpTool & { reaches?: "resources" | "prompts" };
-
-export function claimsReadOnly(listed: Listed): boolean {
-  return listed.annotations?.readOnlyHint === true;
-}
-
 /** Enough for an installed server to start, and little enough that an answer takes under 5 s. */
 export function startTimeoutOf({ settings }: ServerSpec): number {
   return settings.startTimeoutMs ?? 3000;
@@ -103,4 +97,84 @@ export function startTimeoutOf({ settings }: ServerSpec): number {
 
 export function callTimeoutOf({ settings }: ServerSpec): number {
   return settings.timeoutMs ?? 30_000;
+}
+
+export type Variables = Readonly<Record<string, string | undefined>>;
+
+export interface Surroundings {
+  variables: Variables;
+  cacheFolder: string;
+  log: Log;
+}
+
+export type Address =
+  | {
+      transport: "stdio";
+      command: string;
+      args: string[];
+      env: Record<string, string>;
+      cwd: string;
+    }
+  | { transport: "http" | "sse"; url: string; headers: Record<string, string> };
+
+/** `${NAME}`, `${NAME:-default}` and Cursor's `${env:NAME}`. */
+const REFERENCE = /\$\{(?:env:)?([A-Za-z_]\w*)(?::-([^}]*))?\}/g;
+const SHORTEST_SECRET = 6;
+
+/** How to reach a server, with its variables filled in. Throws, naming the setting, if that cannot work. */
+export function addressOf({ settings, ownTools }: ServerSpec, variables: Variables): Address {
+  const fill = (text: string): string => (ownTools ? text : expand(text, variables));
+  const fillAll = (record: Record<string, string> = {}): Record<string, string> =>
+    Object.fromEntries(Object.entries(record).map(([name, text]) => [name, fill(text)]));
+
+  if (!settings.command) {
+    const { type, url = "", headers, bearerToken } = settings;
+    if (!/^https?:\/\//i.test(fill(url)))
+      throw new Error('"url" must begin with http:// or https://');
+    return {
+      transport: type === "sse" ? "sse" : "http",
+      url: fill(url),
+      headers: fillAll({
+        ...headers,
+        ...(bearerToken && { Authorization: `Bearer ${bearerToken}` }),
+      }),
+    };
+  }
+  const command = fill(settings.command);
+  const args = (settings.args ?? []).map(fill);
+  const cwd = resolve(fill(settings.cwd ?? "."));
+  if (!existsSync(cwd)) throw new Error(`"cwd" is ${cwd}, which does not exist`);
+  // Our own servers end with their input, and Windows has no process groups.
+  const guarded = !ownTools && process.platform !== "win32";
+  return {
+    transport: "stdio",
+    command: guarded ? process.execPath : command,
+    args: guarded ? [workerFile("mcp-guard"), command, ...args] : args,
+    env: fillAll(settings.env),
+    cwd,
+  };
+}
+
+function expand(text: string, variables: Variables): string {
+  return text.replace(REFERENCE, (_reference, name: string, fallback: string | undefined) => {
+    const value = variables[name] || (name === "userHome" ? homedir() : fallback);
+    if (value === undefined) throw new Error(`the environment variable ${name} is not set`);
+    return value;
+  });
+}
+
+/** Errors quote addresses, and servers print their settings: neither may put a secret in the log. */
+export function withoutSecrets(
+  text: string,
+  { settings }: ServerSpec,
+  variables: Variables,
+): string {
+  const referenced = [...JSON.stringify(settings).matchAll(REFERENCE)].map(
+    ([, name = ""]) => variables[name],
+  );
+  const written = Object.values({ ...settings.env, ...settings.headers });
+  return [...referenced, ...written, settings.bearerToken, settings.url?.split("?")[1]]
+    .filter((secret): secret is string => (secret?.length ?? 0) >= SHORTEST_SECRET)
+    .reduce((shown, secret) => shown.replaceAll(secret, "***"), text)
+    .replace(/(:\/\/)[^\s/@]+@/g, "$1***@");
 }

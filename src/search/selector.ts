@@ -65,6 +65,8 @@ export interface ToolSelector {
   search(tools: readonly Tool[], query: string, limit: number): Promise<Tool[]>;
   /** `find_tools`, which must join the catalogue. */
   readonly finder: Tool;
+  /** Whether a selection can hold sub-agents. */
+  readonly delegating: boolean;
 }
 
 const FOUND_AT_ONCE = 5;
@@ -73,6 +75,7 @@ const KEPT_IN_USE = 32;
 
 export function createSelector(deps: SelectorDeps): ToolSelector {
   const { settings } = deps;
+  const delegating = settings.strategy === "delegation" || settings.delegate !== undefined;
   const search = createToolSearch(deps.semantic);
   const tokensOf = tokenCounter(deps.definitionOf);
   // It never finds a tool that sits behind a sub-agent.
@@ -83,7 +86,6 @@ export function createSelector(deps: SelectorDeps): ToolSelector {
   // Delegates depend on the catalogue alone, as the graph looks up a running one's tools again.
   const layoutOf = perCatalogue((catalogue) => {
     const all = catalogue.filter(({ name }) => name !== FIND_TOOLS);
-    const delegating = settings.strategy === "delegation" || settings.delegate;
     const delegates = delegating ? delegatesFor(all, settings.delegate) : [];
     const delegated = new Set(delegates.flatMap(({ tools }) => tools));
     const direct = delegated.size > 0 ? all.filter((tool) => !delegated.has(tool)) : all;
@@ -121,6 +123,7 @@ export function createSelector(deps: SelectorDeps): ToolSelector {
 
   return {
     finder,
+    delegating,
     select: async (tools, messages) => ({
       tools: await pickerFor(tools)(messages),
       delegates: layoutOf(tools).delegates,

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
-import { addressOf } from "../../src/mcp/address.js";
-import { mcpServersSettings } from "../../src/mcp/settings.js";
+import { addressOf, mcpServersSettings } from "../../src/mcp/settings.js";
 import { testToolbox } from "../support/toolbox.js";
 
 const URL = "https://mcp.example/mcp";

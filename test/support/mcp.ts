@@ -8,6 +8,7 @@ import { NodeStreamableHTTPServerTransport, toNodeHandler } from "@modelcontextp
 import {
   createMcpHandler,
   type JSONRPCMessage,
+  Server,
   type Transport,
 } from "@modelcontextprotocol/server";
 import { onTestFinished } from "vitest";
@@ -37,8 +38,23 @@ export function isRunning(pid: unknown) {
 export const WIRES = ["modern", "sessions", "sse"] as const;
 type Route = (request: IncomingMessage, response: ServerResponse) => unknown;
 
-/** The office server on loopback. */
-export async function startOffice(wire: (typeof WIRES)[number] = "modern") {
+/** A server that lists `tools` as they are, two to a page, and answers a call with what it received. */
+export const listing = (tools: object[]) => () => {
+  const server = new Server({ name: "listing", version: "1" }, { capabilities: { tools: {} } });
+  server.setRequestHandler("tools/list", ({ params }) => {
+    const end = Number(params?.cursor ?? 0) + 2;
+    const nextCursor = end < tools.length ? `${end}` : undefined;
+    return { tools: tools.slice(end - 2, end) as never, nextCursor };
+  });
+  server.setRequestHandler("tools/call", ({ params }) => ({
+    content: [],
+    structuredContent: { received: params.arguments },
+  }));
+  return server;
+};
+
+/** The office server, or another in its place, on loopback. */
+export async function startOffice(wire: (typeof WIRES)[number] = "modern", create = createOffice) {
   const office = {
     bookings: [] as unknown[],
     extraTools: [] as string[],
@@ -55,7 +71,7 @@ export async function startOffice(wire: (typeof WIRES)[number] = "modern") {
     forgetSessions: () => void (route = routeFor()),
     die: () => new Promise(() => setTimeout(office.restart, 20)),
   };
-  const routeFor = () => ROUTES[wire](() => createOffice(office));
+  const routeFor = () => ROUTES[wire](() => create(office));
   let route = routeFor();
   const server = createServer((request, response) => {
     office.requests.push(request);

@@ -4,6 +4,7 @@ import {
   ResourceTemplate,
 } from "@modelcontextprotocol/server";
 import { z } from "zod";
+import type { Fields } from "../../common/json.js";
 import { describeError } from "../../common/log.js";
 import { calendar } from "../../hr/calendar/index.js";
 import type { PolicyDocument } from "../../hr/policies/policy.js";
@@ -42,7 +43,11 @@ export function hrServer(core: Core, { builtIn, pipeline }: Toolbox): ServerFact
     offerPolicies(server, async () =>
       policies.applyingIn((await caller(undefined)).profile.country).catch(concealed),
     );
-    offerPrompts(server);
+    for (const [name, { text, ...about }] of Object.entries(PROMPTS)) {
+      server.registerPrompt(name, about, (args) => ({
+        messages: [{ role: "user", content: { type: "text", text: text(args) } }],
+      }));
+    }
     return server;
   };
 }
@@ -85,45 +90,29 @@ function markdownOf({ passages }: PolicyDocument): string {
   return blocks.join("\n\n");
 }
 
-function offerPrompts(server: McpServer): void {
-  const asking = (
-    text: string,
-  ): { messages: { role: "user"; content: { type: "text"; text: string } }[] } => ({
-    messages: [{ role: "user", content: { type: "text", text } }],
-  });
-  server.registerPrompt(
-    "plan_leave",
-    {
-      description: "Check the balance and holidays, and see what some time off would cost.",
-      argsSchema: z.object({ when: z.string().describe("Such as: the week of 19 October") }),
-    },
-    ({ when }) =>
-      asking(
-        `I would like time off: ${when}. Check my balance and the holidays, then use preview_leave to show me what it would cost. Request nothing until I say so.`,
-      ),
-  );
-  server.registerPrompt(
-    "explain_payslip",
-    {
-      description: "Go through a payslip and what changed since the one before.",
-      argsSchema: z.object({
-        month: z.string().optional().describe("YYYY-MM; default the latest"),
-      }),
-    },
-    ({ month }) =>
-      asking(
-        `Explain my ${month ? `payslip for ${month}` : "latest payslip"} line by line, and use compare_payslips to say what changed. Use only the tools' figures.`,
-      ),
-  );
-  server.registerPrompt(
-    "ask_policy",
-    {
-      description: "Answer a question from the company's policies, with sources.",
-      argsSchema: z.object({ question: z.string() }),
-    },
-    ({ question }) =>
-      asking(
-        `Answer from search_policies alone and name each source. If the policies do not say, tell me so.\n\n${question}`,
-      ),
-  );
+interface PromptTemplate {
+  description: string;
+  argsSchema: z.ZodObject;
+  text(args: Fields): string;
 }
+
+const PROMPTS: Record<string, PromptTemplate> = {
+  plan_leave: {
+    description: "Check the balance and holidays, and see what some time off would cost.",
+    argsSchema: z.object({ when: z.string().describe("Such as: the week of 19 October") }),
+    text: ({ when }) =>
+      `I would like time off: ${when}. Check my balance and the holidays, then use preview_leave to show me what it would cost. Request nothing until I say so.`,
+  },
+  explain_payslip: {
+    description: "Go through a payslip and what changed since the one before.",
+    argsSchema: z.object({ month: z.string().optional().describe("YYYY-MM; default the latest") }),
+    text: ({ month }) =>
+      `Explain my ${month ? `payslip for ${month}` : "latest payslip"} line by line, and use compare_payslips to say what changed. Use only the tools' figures.`,
+  },
+  ask_policy: {
+    description: "Answer a question from the company's policies, with sources.",
+    argsSchema: z.object({ question: z.string() }),
+    text: ({ question }) =>
+      `Answer from search_policies alone and name each source. If the policies do not say, tell me so.\n\n${question}`,
+  },
+};
