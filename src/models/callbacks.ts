@@ -24,18 +24,16 @@ const STREAM_HANDLERS = [
 ];
 const MODEL: Serialized = { lc: 1, type: "not_implemented", id: ["hrdesk", "model"] };
 
+/** Undefined when there are none, as LangChain copies a manager for every chunk. */
 export function callbacksOf(
-  config: RunnableConfig,
+  { callbacks, tags, metadata }: RunnableConfig,
   kind: "observers" | "streams",
-): CallbackManager {
-  const { callbacks, tags, metadata } = config;
-  const copy =
-    CallbackManager.configure(callbacks, undefined, tags, undefined, metadata) ??
-    new CallbackManager();
-  for (const handler of copy.handlers)
+): CallbackManager | undefined {
+  const copy = CallbackManager.configure(callbacks, undefined, tags, undefined, metadata);
+  for (const handler of copy?.handlers ?? [])
     if (STREAM_HANDLERS.includes(handler.name) !== (kind === "streams"))
-      copy.removeHandler(handler);
-  return copy;
+      copy?.removeHandler(handler);
+  return copy?.handlers.length ? copy : undefined;
 }
 
 /**
@@ -52,7 +50,8 @@ export class ReplyStream {
   /** Until it is opened, it shows nothing. */
   async open(config: RunnableConfig, prompt: readonly BaseMessage[]): Promise<void> {
     const streams = callbacksOf(config, "streams");
-    if (streams.handlers.length === 0) return;
+    if (!streams) return;
+    streams.addMetadata({ ls_integration: "langchain_chat_model", ls_model_type: "chat" });
     const unset = [undefined, undefined, undefined, undefined, undefined] as const;
     [this.#run] = await streams.handleChatModelStart(MODEL, [[...prompt]], ...unset, "model");
     if (!streams.handlers.some(({ name }) => name === EVENTS_V3)) return;
@@ -74,15 +73,13 @@ export class ReplyStream {
     if (text.length > this.#shown) await this.write(text.slice(this.#shown));
     // v3 numbers text and calls in one series.
     const first = this.#v3 && text ? 1 : 0;
-    const tool_call_chunks = calls.map(({ id, name, args }, at) => {
-      return {
-        type: "tool_call_chunk" as const,
-        id,
-        name,
-        args: JSON.stringify(args),
-        index: first + at,
-      };
-    });
+    const tool_call_chunks = calls.map(({ id, name, args }, at) => ({
+      type: "tool_call_chunk" as const,
+      id,
+      name,
+      args: JSON.stringify(args),
+      index: first + at,
+    }));
     const ending = { tool_call_chunks, usage_metadata: usage };
     await this.write("", ending);
     this.#v3?.chunks.end();

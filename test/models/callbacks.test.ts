@@ -137,6 +137,17 @@ describe.each(Object.keys(STREAMS))("under %s", (mode) => {
     expect(new Set(pieces.map(([id]) => id))).toEqual(new Set([kept.id]));
   });
 
+  test("a sub-agent's calls are seen, and its words are not shown", async () => {
+    const { desk } = await scriptedDesk(
+      [calling("ask_tickets", { task: "List them." }), { text: "There are none." }, done],
+      { settings: { selection: { delegate: ["tickets"] } } },
+    );
+    expect(await watch(desk)).toMatchObject({
+      raw: ["", "There are none.", "Done."],
+      shown: "Done.",
+    });
+  });
+
   test("an apology is shown, and is no model call", async () => {
     const { desk } = await scriptedDesk([{ text: "" }]);
     expect(await watch(desk)).toMatchObject({
