@@ -38,10 +38,7 @@ function policySection(index: number): string {
 }
 
 /** The lines of each file. The first employee is HR. */
-export function companyFiles(
-  employees: number,
-  months: number,
-): Record<ImportKind, string[]> {
+export function companyFiles(employees: number, months: number): Record<ImportKind, string[]> {
   const everyone = Array.from({ length: employees }, (_, index) => index);
   return {
     employees: [

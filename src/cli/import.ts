@@ -1,6 +1,8 @@
 import { Argument, type Command } from "commander";
 import type { ImportKind } from "../app/imports/index.js";
-import type { ImportFlags } from "./import-action.js";
+import type { ImportOptions, ImportProgress } from "../import/report.js";
+
+const PROGRESS_EVERY_MS = 1000;
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
@@ -37,12 +39,33 @@ export function addImportCommand(program: Command): void {
     .option("--decimal <mark>", "point or comma, for numbers such as 1.234")
     .option("--sheet <name>", "read only this sheet of a workbook")
     .option("--encoding <name>", "for text that is not UTF-8, such as windows-1252")
-    .action(async (chosen: ImportKind, path: string, flags: ImportFlags) => {
-      const { importPath } = await import("./import-action.js");
-      await importPath(chosen, path, flags);
-    });
+    .action(runImport);
   // The capabilities name the kinds, and no other command's start should load them for that.
   program.hook("preSubcommand", async (_, called) => {
     if (called === command) kind.choices((await import("../app/imports/index.js")).IMPORT_KINDS);
   });
+}
+
+async function runImport(
+  kind: ImportKind,
+  path: string,
+  options: ImportOptions & { json?: boolean },
+): Promise<void> {
+  const { loadConfig } = await import("../app/config.js");
+  const { importPath } = await import("../app/imports/index.js");
+  const given = { kind, options, onProgress: progressPrinter() };
+  const { report, ok, text } = await importPath(loadConfig(), path, given);
+  if (options.json) console.log(JSON.stringify(report, null, 2));
+  else (ok ? console.log : console.error)(text);
+  if (!ok) process.exitCode = 1;
+}
+
+/** A line a second, so a small file prints none. */
+function progressPrinter(): (progress: ImportProgress) => void {
+  let printedAt = Date.now();
+  return ({ stage, done }) => {
+    if (Date.now() - printedAt < PROGRESS_EVERY_MS) return;
+    printedAt = Date.now();
+    console.error(`${stage} ${Math.floor(done * 100)}%`);
+  };
 }

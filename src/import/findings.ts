@@ -1,7 +1,12 @@
+import { HelpdeskError } from "../common/errors.js";
 import type { ImportList, ImportProblem, ImportReport } from "./report.js";
 
 /** Something wrong with the whole file: reading stops. */
-export class BadFile extends Error {}
+export class BadFile extends HelpdeskError {
+  constructor(message: string, options?: ErrorOptions) {
+    super("invalid_input", message, options);
+  }
+}
 
 /** Something wrong with one row: reading goes on, so that every bad row is reported. */
 export class BadRow extends Error {}

@@ -6,12 +6,11 @@ import type { Layout } from "./table.js";
 export interface Importer<Input = unknown, Report extends object = object> {
   /** Set for a table. With it, the other importers can say what a misplaced file looks like. */
   layout?: Layout;
-  /** Takes a path or an upload, before any database is opened. Throws `HelpdeskError`. */
+  /** Takes a path or an upload, before any database is opened. Throws `BadFile`. */
   read(source: string | SourceFile): Promise<Input>;
-  /** Gives the report that is shown as JSON. A refusal is a report, or a `HelpdeskError`. */
+  /** Gives the report that is shown as JSON. A refusal is a report, or a `BadFile`. */
   run(input: Input, request: ImportRequest): Promise<Report>;
-  /** `text` is for a terminal, and `facts` are for the audit of a dry run. */
-  summarize(report: Report): { ok: boolean; text: string; facts?: Facts };
+  summarize(report: Report): Summary;
 }
 
 export interface SourceFile {
@@ -20,6 +19,9 @@ export interface SourceFile {
 }
 
 export type Facts = Record<string, string | number>;
+
+/** `text` is for a terminal, and `facts` are for the audit of a dry run. */
+export type Summary = { ok: boolean; text: string; facts?: Facts };
 
 /** `Settings` are the sections of hrdesk.json that the importer reads. */
 export interface ImportRequest<Settings = unknown> {

@@ -10,7 +10,7 @@ export interface ImportOptions {
   dateOrder?: string | undefined;
   /** `point` or `comma`. */
   decimal?: string | undefined;
-  /** Pairs such as `id=Staff Ref`. */
+  /** Pairs such as `id=Our Ref`. */
   map?: string[] | undefined;
   period?: string | undefined;
   sheet?: string | undefined;
@@ -36,12 +36,7 @@ export interface ImportList {
   people: { id: string; name: string; detail?: string }[];
 }
 
-export interface ImportCounts {
-  added: number;
-  updated: number;
-  unchanged: number;
-  removed: number;
-}
+export type ImportCounts = Record<"added" | "updated" | "unchanged" | "removed", number>;
 
 export interface ImportReport {
   kind: string;

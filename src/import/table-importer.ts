@@ -10,7 +10,7 @@ import type { ImportList, ImportReport } from "./report.js";
 import type { Layout } from "./table.js";
 
 /** What is particular to one kind of table. */
-export interface TableImport {
+interface TableImport {
   layout: Layout;
   /** Throws `BadFile` if what the rows refer to has not been imported yet. */
   assertReady?(request: ImportRequest): Promise<void>;
@@ -37,7 +37,7 @@ async function fileAt(path: string): Promise<SourceFile> {
   try {
     return { name: basename(path), bytes: await readFile(path) };
   } catch (cause) {
-    throw new HelpdeskError("invalid_input", `${path} cannot be read: ${(cause as Error).message}`);
+    throw new BadFile(`${path} cannot be read: ${(cause as Error).message}`);
   }
 }
 
@@ -58,7 +58,7 @@ async function run(
       if ((await lastNumber(database, SERIES)) !== importsBefore) return false;
       await nextId(database, SERIES);
       await plan.write(request);
-      await audit(true, { ...plan.counts });
+      await audit(true, plan.counts);
       return true;
     };
     if (await database.transaction(write, { patient: true })) return { ...report, written: true };

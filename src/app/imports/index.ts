@@ -1,15 +1,16 @@
 import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { auditStore } from "../../db/audit.js";
 import { IMPORTERS } from "../../hr/index.js";
-import type { Facts, Importer, ImportRequest } from "../../import/importer.js";
+import type { Facts, Importer, ImportRequest, Summary } from "../../import/importer.js";
 import type { ImportOptions, ImportProgress } from "../../import/report.js";
 import type { Layout } from "../../import/table.js";
 import type { AuditRecord } from "../../pipeline/step.js";
 import type { Config } from "../config.js";
-import type { Core } from "../core.js";
+import { type Core, openRealCore } from "../core.js";
 
 export type ImportKind = keyof typeof IMPORTERS;
 export type { ImportOptions };
@@ -39,7 +40,28 @@ export async function importFile(
   return importer.run(input, requestOf(core, file));
 }
 
-export function requestOf({ config, database, demo }: Core, given: Import): ImportRequest {
+/** Imports the operator's file or folder, and gives its report with the importer's summary. */
+export async function importPath(
+  config: Config,
+  path: string,
+  given: Omit<Import, "fileName">,
+): Promise<Summary & { report: object }> {
+  const importer = await importerOf(given.kind);
+  const input = await importer.read(path);
+  async function into(company: Config): Promise<object> {
+    const core = await openRealCore(company);
+    const request = requestOf(core, { ...given, fileName: basename(path) });
+    return importer.run(input, request).finally(() => core.close());
+  }
+  // A dry run before the first import must leave no database behind.
+  const isFirst = !config.databaseUrl && !existsSync(join(config.home, "hrdesk.sqlite"));
+  const report = await (isFirst && given.options?.dryRun
+    ? withScratchCompany(config, into)
+    : into(config));
+  return { report, ...importer.summarize(report) };
+}
+
+function requestOf({ config, database, demo }: Core, given: Import): ImportRequest {
   if (demo) throw new Error("Imports go to the company's own data, never to the demo.");
   const recordOf = startAudit(given);
   return {

@@ -1,19 +1,18 @@
 import { execFile, type ExecFileException } from "node:child_process";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { bulkhead, isBulkheadRejectedError } from "cockatiel";
 import { HelpdeskError, type RefusalCode } from "../../common/errors.js";
-import { describeError } from "../../common/log.js";
 import { workerFile } from "../../common/package-file.js";
-import { auditStore } from "../../db/audit.js";
 import type { Facts } from "../../import/importer.js";
+import { saveRecord } from "../../pipeline/steps/audit.js";
 import type { Config } from "../config.js";
 import type { Core } from "../core.js";
+import { openAudit } from "../toolbox.js";
 import { type Import, startAudit, withScratchCompany } from "./index.js";
 
-export type Upload = Required<Omit<Import, "onProgress">>;
+type Upload = Required<Omit<Import, "onProgress">>;
 
 /** The first line of the worker's input. The file follows it. */
 export interface UploadJob extends Upload {
@@ -34,9 +33,6 @@ type Report = Buffer<ArrayBuffer>;
 
 const LIMITS = { running: 2, held: 6, heapMegabytes: 1536, minutes: 5 };
 
-/** How long a report waits for its audit record, which may be behind another import's write. */
-const AUDIT_WAIT_MS = 200;
-
 /**
  * Gives a function that checks or imports a file, and resolves to the report as JSON. Each runs in
  * a process of its own, where neither its work nor its memory nor a crash can stop the server.
@@ -45,6 +41,7 @@ export function uploader(
   core: Core,
 ): (upload: Upload, body: AsyncIterable<Uint8Array> | Uint8Array[]) => Promise<Report> {
   const { demo, log } = core;
+  const audit = openAudit(core);
   const [held, running] = [bulkhead(LIMITS.held), bulkhead(LIMITS.running, LIMITS.held)];
   const closing = new AbortController();
   core.onClose(() => closing.abort());
@@ -63,12 +60,8 @@ export function uploader(
     // how a file differs from what is stored.
     if (!demo && (options.dryRun || refusal)) {
       const record = recordOf(ok, { ...(options.dryRun && { mode: "dry run" }), ...facts });
-      const saved = auditStore(core.database)
-        .save(record)
-        .catch((error: unknown) =>
-          log.error({ cause: describeError(error) }, "An audit record was not saved"),
-        );
-      await Promise.race([saved, setTimeout(AUDIT_WAIT_MS)]);
+      // A record that cannot be saved is logged, and the sender still gets their answer.
+      await saveRecord(audit, record).catch(() => {});
     }
     if (refusal?.code === "unavailable") log.error({ file: fileName }, refusal.message);
     if (refusal) throw new HelpdeskError(refusal.code, refusal.message);

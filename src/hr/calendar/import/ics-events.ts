@@ -8,7 +8,7 @@ import { BadFile, BadRow, quoted } from "../../../import/findings.js";
 export type Instance = Pick<EventInstance, "event" | "summary" | "isFullDay" | "start" | "end">;
 
 /** An event as it is written, followed by the events that change single repeats of it. */
-export interface WrittenEvent {
+interface WrittenEvent {
   name: string;
   text: string;
 }

@@ -3,8 +3,19 @@ import { isSaidToBeSame } from "./directory.js";
 import { isNearer, keyOfName, likeness } from "./names.js";
 import type { Everyone, Revision, StaffJob } from "./revisions.js";
 
+/** Records as problems what must not hold of the staff once the file is in. */
+export function checkRevisions(job: StaffJob, everyone: Everyone): void {
+  const revisions = [...everyone.values()];
+  checkEmails(job, everyone);
+  checkCycles(job, everyone);
+  checkSamePeople(job, revisions);
+  checkNamesakes(job, revisions);
+  if (job.isUpload) checkUpload(job, revisions);
+  checkHrRemains(job, revisions);
+}
+
 /** Sign-in finds a person by email, so no two who are still here may share one. */
-export function checkEmails({ findings }: StaffJob, everyone: Everyone): void {
+function checkEmails({ findings }: StaffJob, everyone: Everyone): void {
   const owners = new Map<string, string>();
   for (const { now, is } of everyone.values()) {
     const { id, email } = now;
@@ -17,7 +28,7 @@ export function checkEmails({ findings }: StaffJob, everyone: Everyone): void {
   }
 }
 
-export function checkCycles({ findings }: StaffJob, everyone: Everyone): void {
+function checkCycles({ findings }: StaffJob, everyone: Everyone): void {
   const seen = new Set<string>();
   for (const start of everyone.keys()) {
     const chain: string[] = [];
@@ -34,7 +45,7 @@ export function checkCycles({ findings }: StaffJob, everyone: Everyone): void {
 }
 
 /** Whoever holds an id has its pay, conversations and cases, so it never passes to someone else. */
-export function checkSamePeople({ findings, options }: StaffJob, revisions: Revision[]): void {
+function checkSamePeople({ findings, options }: StaffJob, revisions: Revision[]): void {
   const renamed = revisions.flatMap(({ old, ...revision }) =>
     old && likeness(old.name, revision.now.name) !== "same" ? { ...revision, old } : [],
   );
@@ -57,7 +68,7 @@ export function checkSamePeople({ findings, options }: StaffJob, revisions: Revi
 }
 
 /** Names cannot show that two namesakes' ids are swapped, but their emails can. */
-export function checkNamesakes({ findings, options }: StaffJob, revisions: Revision[]): void {
+function checkNamesakes({ findings, options }: StaffJob, revisions: Revision[]): void {
   const holders = new Map(
     revisions.flatMap(({ old, was }) => (old?.email && was !== "left" ? [[old.email, old]] : [])),
   );
@@ -73,7 +84,7 @@ export function checkNamesakes({ findings, options }: StaffJob, revisions: Revis
 }
 
 /** With no HR user, nobody could upload the file that puts it right. */
-export function checkHrRemains({ findings }: StaffJob, revisions: Revision[]): void {
+function checkHrRemains({ findings }: StaffJob, revisions: Revision[]): void {
   const before = revisions.flatMap(({ old, was }) =>
     old?.role === "hr" && was === "active" ? old : [],
   );
@@ -93,7 +104,7 @@ export function checkHrRemains({ findings }: StaffJob, revisions: Revision[]): v
  * What only the operator may do. With an email that they control, HR could sign in as someone
  * else; and by shutting a handler out, they could decide who reads confidential cases.
  */
-export function checkUpload({ findings, settings }: StaffJob, revisions: Revision[]): void {
+function checkUpload({ findings, settings }: StaffJob, revisions: Revision[]): void {
   const { handlers } = settings.confidential;
   for (const revision of revisions) {
     const { old, now, place = {} } = revision;

@@ -8,14 +8,7 @@ import { tableImporter } from "../../../import/table-importer.js";
 import { closeLeaveOfRehires } from "../../leave/store/requests.js";
 import { credentialStore } from "../credentials.js";
 import { keepFormerNames } from "../store.js";
-import {
-  checkCycles,
-  checkEmails,
-  checkHrRemains,
-  checkNamesakes,
-  checkSamePeople,
-  checkUpload,
-} from "./checks.js";
+import { checkRevisions } from "./checks.js";
 import { employeeLayout } from "./layout.js";
 import { readEmployees } from "./read-employees.js";
 import {
@@ -44,23 +37,20 @@ async function plan(given: Job<StaffJob["settings"]>): Promise<Plan> {
   const unread = sheets.filter(({ name }) => !tables.some(({ sheet }) => sheet === name));
   const revisions = [...listed, ...reviseMissing(job, missing, { listed, unread })];
   const everyone = new Map(revisions.map((revision) => [revision.now.id, revision]));
-
-  checkEmails(job, everyone);
-  checkCycles(job, everyone);
-  checkSamePeople(job, revisions);
-  checkNamesakes(job, revisions);
-  if (job.isUpload) checkUpload(job, revisions);
-  checkHrRemains(job, revisions);
+  checkRevisions(job, everyone);
   await describeRevisions(job, everyone);
+  return planOf(revisions);
+}
 
+function planOf(revisions: Revision[]): Plan {
   const changes = new Changes("employees", ["id"]);
   for (const { old, now, place } of revisions) if (place || now !== old) changes.put(now, old);
   return {
     counts: changes.counts,
     async write(request) {
-      await endAccess(job.database, revisions);
-      await closeLeaveOfRehires(job.database, changes.toWrite);
-      await keepFormerNames(job.database, changes.toWrite);
+      await endAccess(request.database, revisions);
+      await closeLeaveOfRehires(request.database, changes.toWrite);
+      await keepFormerNames(request.database, changes.toWrite);
       await changes.write(request);
     },
   };

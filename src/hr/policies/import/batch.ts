@@ -1,7 +1,7 @@
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, join } from "node:path";
-import { HelpdeskError } from "../../../common/errors.js";
 import { withBoundedWorker } from "../../../import/bounded-worker.js";
+import { BadFile } from "../../../import/findings.js";
 import type { SourceFile } from "../../../import/importer.js";
 import type { ImportedDocument, Passage } from "../policy.js";
 import { FORMATS, isReadable } from "./formats.js";
@@ -25,6 +25,13 @@ export interface Batch {
   skipped: Skipped[];
 }
 
+interface Content {
+  passages: Passage[];
+  isDraft?: boolean;
+}
+
+export type Parsed = Content | { problem: string };
+
 /** How the location of an uploaded file starts. */
 export const UPLOAD = "upload:";
 const LARGEST_FILE_MB = 50;
@@ -37,22 +44,22 @@ const REPOSITORY_FILE =
   /^((un)?licen[cs]e(-(mit|apache|cc).*)?|copying|copyright|source|changelog|contributing|contributors|authors)\.(md|txt)$/i;
 
 /** An upload, the file at a path, or the policy files anywhere inside a folder. */
-export async function batchOf(path: string | SourceFile): Promise<Batch> {
-  if (typeof path !== "string") return batchOfUpload(path.name, path.bytes);
+export async function batchOf(given: string | SourceFile): Promise<Batch> {
+  if (typeof given !== "string") return batchOfUpload(given.name, given.bytes);
   try {
-    const origin = await realpath(path);
-    if (!(await stat(origin)).isDirectory()) return single(await fileAt(origin, basename(path)));
+    const origin = await realpath(given);
+    if (!(await stat(origin)).isDirectory()) return single(await fileAt(origin, basename(given)));
     const batch: Batch = { origin, files: [], skipped: [] };
     await gather(batch, "");
     return batch;
   } catch (cause) {
-    const { code, path: failed } = cause as NodeJS.ErrnoException;
-    if (cause instanceof HelpdeskError) throw cause;
+    const { code, path } = cause as NodeJS.ErrnoException;
+    if (cause instanceof BadFile) throw cause;
     const problem =
       code === "ENOENT"
-        ? `There is no file or folder at ${path}.`
-        : `${failed} cannot be read (${code}).`;
-    throw new HelpdeskError("invalid_input", problem, { cause });
+        ? `There is no file or folder at ${given}.`
+        : `${path} cannot be read (${code}).`;
+    throw new BadFile(problem, { cause });
   }
 }
 
@@ -62,8 +69,7 @@ export function batchOfUpload(name: string, bytes: Uint8Array): Batch {
 }
 
 function single(file: PolicyFile): Batch {
-  if (!isReadable(file.source))
-    throw new HelpdeskError("invalid_input", `${file.source} is ${OTHER_FORMAT}.`);
+  if (!isReadable(file.source)) throw new BadFile(`${file.source} is ${OTHER_FORMAT}.`);
   return { origin: file.location, files: [file], skipped: [] };
 }
 
@@ -84,8 +90,7 @@ async function gather(batch: Batch, folder: string): Promise<void> {
     else if (REPOSITORY_FILE.test(entry.name)) skip("a licence or repository file");
     else batch.files.push(await fileAt(join(batch.origin, source), source));
     if (batch.files.length + batch.skipped.length > MOST_ENTRIES) {
-      throw new HelpdeskError(
-        "invalid_input",
+      throw new BadFile(
         `${batch.origin} holds more than ${MOST_ENTRIES} files. Name the handbook's own folder.`,
       );
     }
@@ -122,15 +127,8 @@ function whyEmpty(source: string): string {
 }
 
 function refuse(cause: string): never {
-  throw new HelpdeskError("invalid_input", `${cause} Nothing was imported.`);
+  throw new BadFile(`${cause} Nothing was imported.`);
 }
-
-interface Content {
-  passages: Passage[];
-  isDraft?: boolean;
-}
-
-export type Parsed = Content | { problem: string };
 
 /**
  * The passages of each file. The parsers cannot be interrupted, so they run in a thread that can.

@@ -1,6 +1,7 @@
 import { basename, sep } from "node:path";
-import { HelpdeskError } from "../../../common/errors.js";
 import type { Database } from "../../../db/database.js";
+import { BadFile } from "../../../import/findings.js";
+import type { ImportCounts } from "../../../import/report.js";
 import { terms } from "../../../search/terms.js";
 import type { ImportedDocument } from "../policy.js";
 import { exchangeDocuments, policyStore, readDocuments } from "../store.js";
@@ -9,7 +10,7 @@ import { UPLOAD } from "./batch.js";
 /** What an upload does to a stored document of its name. By default, the two texts decide. */
 export type SameName = "replace" | "keep";
 
-export interface Edition {
+interface Edition {
   origin: string;
   /** Null is for everyone. Undefined is too, but was not said. */
   country: string | null | undefined;
@@ -19,16 +20,21 @@ export interface Edition {
   sameName?: SameName | undefined;
 }
 
+/** Documents' sources, by what happens to them. */
+export type Sources = Record<keyof ImportCounts, string[]>;
+
 export interface EditionPlan {
   outgoing: ImportedDocument[];
   incoming: ImportedDocument[];
-  /** Sources, by what happens to them. */
-  changes: Record<"added" | "updated" | "unchanged" | "removed", string[]>;
+  changes: Sources;
   /** How many of the country's documents, from other imports, stay. */
   othersKept: number;
   /** What an upload does to a stored document of its name. */
   notes: string[];
 }
+
+/** Two texts are editions of one if they share this much of any of these. */
+const LEAST_SHARED = { pairs: 0.4, pairsOfTheOld: 0.8, wordsUnderOneTitle: 0.4 };
 
 /** Plans first, so that the write lock is held only to write. `alongside` joins the transaction. */
 export async function saveEdition(
@@ -64,7 +70,7 @@ export async function planEdition(database: Database, given: Edition): Promise<E
     return samePlace && (replace || old.country === null || country === null);
   });
 
-  const changes: EditionPlan["changes"] = { added: [], updated: [], unchanged: [], removed: [] };
+  const changes: Sources = { added: [], updated: [], unchanged: [], removed: [] };
   const unmatched = new Set(outgoing);
   const byLocation = new Map(outgoing.toReversed().map((old) => [old.location, old]));
   const bySource = new Map(outgoing.toReversed().map((old) => [old.source, old]));
@@ -89,8 +95,7 @@ function refuseToUntag(stored: ImportedDocument[], origin: string): void {
     (old) => old.country && (isWithin(old.location, origin) || isWithin(origin, old.origin)),
   );
   if (!tagged) return;
-  throw new HelpdeskError(
-    "invalid_input",
+  throw new BadFile(
     `${basename(tagged.origin)} was imported for ${tagged.country}. Give the country again (--country ${tagged.country}), or "all" to show it to everyone.`,
   );
 }
@@ -112,9 +117,6 @@ function isWithin(path: string, folder: string): boolean {
 function textOf({ passages }: ImportedDocument): string {
   return JSON.stringify(passages);
 }
-
-/** Two texts are editions of one if they share this much of any of these. */
-const LEAST_SHARED = { pairs: 0.4, pairsOfTheOld: 0.8, wordsUnderOneTitle: 0.4 };
 
 /**
  * An upload has only a name, which unrelated files share. This gives it the place of the document

@@ -1,10 +1,16 @@
-import { HelpdeskError } from "../../../common/errors.js";
 import type { Database } from "../../../db/database.js";
 import { countryCode } from "../../../import/codes.js";
+import { BadFile } from "../../../import/findings.js";
 import type { Importer, ImportRequest, SourceFile } from "../../../import/importer.js";
 import type { ImportOptions } from "../../../import/report.js";
 import { type Batch, batchOf, readBatch, type Skipped } from "./batch.js";
-import { type EditionPlan, planEdition, type SameName, saveEdition } from "./import-batch.js";
+import {
+  type EditionPlan,
+  planEdition,
+  type SameName,
+  saveEdition,
+  type Sources,
+} from "./import-batch.js";
 
 /**
  * Without a `country`, or with "all", the policies apply to everyone. `replace` also removes that
@@ -15,17 +21,14 @@ export interface PolicyImportOptions extends Pick<ImportOptions, "country" | "dr
 }
 
 /** `added`, `updated`, `unchanged` and `removed` list sources. */
-export type PolicyReport = EditionPlan["changes"] & {
+export interface PolicyReport extends Sources, Pick<EditionPlan, "othersKept" | "notes"> {
   kind: "policies";
   country: string | null;
   dryRun: boolean;
   documents: number;
   passages: number;
   skipped: Skipped[];
-  othersKept: number;
-  /** What an upload does to a stored document of its name. */
-  notes: string[];
-};
+}
 
 export const importer: Importer<Batch, PolicyReport> = {
   read: batchOf,
@@ -47,10 +50,8 @@ export async function importBatch(
   const country = given ?? null;
   const { documents, skipped } = await readBatch(batch, country);
   const edition = { origin: batch.origin, country: given, documents, replace, sameName };
-  const counts = {
-    documents: documents.length,
-    passages: documents.flatMap(({ passages }) => passages).length,
-  };
+  const passages = documents.flatMap((document) => document.passages);
+  const counts = { documents: documents.length, passages: passages.length };
   const { changes, othersKept, notes } = dryRun
     ? await planEdition(database, edition)
     : await saveEdition(database, edition, () => audit?.(true, { documents: documents.length }));
@@ -60,7 +61,7 @@ export async function importBatch(
 function toCountry(text: string): string | null {
   const code = text.trim().toLowerCase() === "all" ? null : countryCode(text);
   if (code !== undefined) return code;
-  throw new HelpdeskError("invalid_input", `"${text}" is not a country, such as IN, GB or US.`);
+  throw new BadFile(`"${text}" is not a country, such as IN, GB or US.`);
 }
 
 /** The report as lines for a terminal. */
