@@ -1,9 +1,10 @@
-import { ChevronLeft, ChevronRight } from "lucide-react";
+import { ChevronLeft, ChevronRight, type LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ToolOutputs } from "../../hr/index.js";
 import { addMonths, monthOf, weeksOf } from "../lib/dates.js";
 import { formatDays, formatMonth, formatWeekday } from "../lib/format.js";
 import { useSession } from "../lib/http.js";
+import { IconButton } from "../ui/layout.js";
 import "./calendar.css";
 
 const MARKS_PER_DAY = 3;
@@ -29,16 +30,13 @@ interface CalendarProps {
 export function Calendar({ month, entries, onMonth, within }: CalendarProps): ReactNode {
   const { today } = useSession().user;
   const weeks = weeksOf(month);
-  const step = (by: number, label: string, Icon: typeof ChevronLeft): ReactNode => (
-    <button
-      type="button"
-      className="icon-button"
-      aria-label={label}
+  const step = (by: number, label: string, icon: LucideIcon): ReactNode => (
+    <IconButton
+      icon={icon}
+      label={label}
       disabled={month === within?.[by < 0 ? 0 : 1]}
       onClick={() => onMonth(addMonths(month, by))}
-    >
-      <Icon />
-    </button>
+    />
   );
   return (
     <div className="calendar">

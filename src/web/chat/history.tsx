@@ -5,7 +5,7 @@ import useSWR from "swr";
 import { Link, useLocation } from "wouter";
 import { useAction } from "../lib/tools.js";
 import { Submit } from "../ui/form.js";
-import { Dialog } from "../ui/layout.js";
+import { Dialog, IconButton } from "../ui/layout.js";
 import { Problem, Skeleton } from "../ui/states.js";
 import { client, HISTORY, toRequestError } from "./use-conversation.js";
 
@@ -54,14 +54,11 @@ export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
             >
               <span className="clip">{titleOf(thread)}</span>
             </Link>
-            <button
-              type="button"
-              className="icon-button"
-              aria-label={`Delete: ${titleOf(thread)}`}
+            <IconButton
+              icon={Trash2}
+              label={`Delete: ${titleOf(thread)}`}
               onClick={() => setDoomed(thread)}
-            >
-              <Trash2 />
-            </button>
+            />
           </li>
         ))}
       </ul>

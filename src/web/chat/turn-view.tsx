@@ -6,6 +6,7 @@ import { counted, sentence } from "../lib/format.js";
 import { post } from "../lib/http.js";
 import { useAction } from "../lib/tools.js";
 import { useTalk } from "../shell/talk-to-a-person.js";
+import { IconButton } from "../ui/layout.js";
 import { CrashBoundary } from "../ui/states.js";
 import { Markdown } from "./markdown.js";
 import { type Call, splitOffline, type Turn } from "./turns.js";
@@ -94,17 +95,14 @@ function Rate({ requestId }: { requestId: string }): ReactNode {
           Ask a person
         </button>
       )}
-      {RATINGS.map(({ value, label, icon: Icon }) => (
-        <button
+      {RATINGS.map(({ value, label, icon }) => (
+        <IconButton
           key={value}
-          type="button"
-          className="icon-button"
-          aria-label={label}
+          icon={icon}
+          label={label}
           aria-pressed={rating === value}
           onClick={() => rate.run(rating === value ? null : value)}
-        >
-          <Icon />
-        </button>
+        />
       ))}
     </div>
   );

@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import type { ImportList, ImportProblem } from "../../import/report.js";
 import { counted, formatNumber, sentence } from "../lib/format.js";
 import { Check, Field, Form, Submit } from "../ui/form.js";
-import { Card, Scroller } from "../ui/layout.js";
+import { Card, Scroller, Table } from "../ui/layout.js";
 import { Notice } from "../ui/states.js";
 import type { Findings } from "./upload.js";
 
@@ -151,22 +151,7 @@ interface PairsProps {
 function Pairs({ heads, rows, label = heads.join(" and ") }: PairsProps): ReactNode {
   return (
     <Scroller label={label}>
-      <table className="findings">
-        <thead>
-          <tr>
-            <th>{heads[0]}</th>
-            <th>{heads[1]}</th>
-          </tr>
-        </thead>
-        <tbody>
-          {rows.map(([name, value], at) => (
-            <tr key={at}>
-              <th scope="row">{name}</th>
-              <td>{value}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table className="findings" heads={heads} rows={rows} />
     </Scroller>
   );
 }

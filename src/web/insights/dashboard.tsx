@@ -5,7 +5,7 @@ import type { Insights } from "../../hr/insights/report.js";
 import type { ServerHealth } from "../../mcp/hub.js";
 import { counted, formatDuration, formatNumber } from "../lib/format.js";
 import { Segments } from "../ui/form.js";
-import { Card, Page, Scroller } from "../ui/layout.js";
+import { Card, Page, Scroller, Table } from "../ui/layout.js";
 import { Status } from "../ui/marks.js";
 import { Empty, Loaded } from "../ui/states.js";
 import "./insights.css";
@@ -53,30 +53,17 @@ function Tools({ tools }: Insights): ReactNode {
   return (
     <Card title="Tool errors and latency">
       <Scroller label="Tools">
-        <table className="figures">
-          <thead>
-            <tr>
-              <th>Tool</th>
-              <th>Calls</th>
-              <th>Errors</th>
-              <th>Median</th>
-              <th>95% within</th>
-            </tr>
-          </thead>
-          <tbody>
-            {tools.map(({ tool, calls, errors, medianMs, p95Ms }) => (
-              <tr key={tool}>
-                <th scope="row">
-                  <code>{tool}</code>
-                </th>
-                <td>{formatNumber(calls)}</td>
-                <td className={errors > 0 ? "loss" : undefined}>{formatNumber(errors)}</td>
-                <td>{formatDuration(medianMs)}</td>
-                <td>{formatDuration(p95Ms)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="figures"
+          heads={["Tool", "Calls", "Errors", "Median", "95% within"]}
+          rows={tools.map(({ tool, calls, errors, medianMs, p95Ms }) => [
+            <code>{tool}</code>,
+            formatNumber(calls),
+            <span className={errors > 0 ? "loss" : undefined}>{formatNumber(errors)}</span>,
+            formatDuration(medianMs),
+            formatDuration(p95Ms),
+          ])}
+        />
       </Scroller>
     </Card>
   );

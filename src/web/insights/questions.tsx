@@ -1,7 +1,7 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { datesIn } from "../../hr/calendar/dates.js";
 import type { Insights } from "../../hr/insights/report.js";
-import { datesFromTo } from "../lib/dates.js";
 import {
   counted,
   formatDuration,
@@ -10,7 +10,7 @@ import {
   formatShortDay,
   sentence,
 } from "../lib/format.js";
-import { Card } from "../ui/layout.js";
+import { Card, Table } from "../ui/layout.js";
 import { Bar, Legend } from "../ui/marks.js";
 import { Empty } from "../ui/states.js";
 
@@ -51,7 +51,7 @@ export function ByDay({ since, until, days }: Insights): ReactNode {
   return (
     <Card title="Questions by day" aside={<small>{busiest}</small>}>
       <div className="chart" role="img" aria-label={`A column for each day. ${busiest}.`}>
-        {datesFromTo(since, until).map((day) => {
+        {datesIn({ start: since, end: until }).map((day) => {
           const tally = days.find((other) => other.day === day);
           return (
             <div key={day} title={`${formatShortDay(day)}: ${tally?.questions ?? 0}`}>
@@ -101,26 +101,17 @@ export function Unanswered({ topics }: Insights): ReactNode {
       {lacking.length === 0 ? (
         <Empty icon={CircleCheck} title="Every question found one" />
       ) : (
-        <table className="figures">
-          <thead>
-            <tr>
-              <th>Topic</th>
-              <th>No answer</th>
-              <th>Rated unhelpful</th>
-            </tr>
-          </thead>
-          <tbody>
-            {lacking.map(({ topic, unanswered, questions, down }) => (
-              <tr key={topic}>
-                <th scope="row">{nameOf(topic)}</th>
-                <td>
-                  {formatNumber(unanswered)} <small>of {formatNumber(questions)}</small>
-                </td>
-                <td>{formatNumber(down)}</td>
-              </tr>
-            ))}
-          </tbody>
-        </table>
+        <Table
+          className="figures"
+          heads={["Topic", "No answer", "Rated unhelpful"]}
+          rows={lacking.map(({ topic, unanswered, questions, down }) => [
+            nameOf(topic),
+            <>
+              {formatNumber(unanswered)} <small>of {formatNumber(questions)}</small>
+            </>,
+            formatNumber(down),
+          ])}
+        />
       )}
     </Card>
   );

@@ -1,13 +1,8 @@
-// Dates are plain, as YYYY-MM-DD and YYYY-MM. Worked in UTC, they never shift with the device's zone.
+import { addDays, datesIn } from "../../hr/calendar/dates.js";
 
-const DAY_MS = 86_400_000;
-
+/** A day or a month, YYYY-MM-DD or YYYY-MM, in UTC, so that it never shifts with the device's zone. */
 export function toInstant(day: string): Date {
   return new Date(`${day.length === 7 ? `${day}-01` : day}T00:00:00Z`);
-}
-
-export function addDays(day: string, days: number): string {
-  return new Date(toInstant(day).getTime() + days * DAY_MS).toISOString().slice(0, 10);
 }
 
 export function addMonths(month: string, months: number): string {
@@ -21,21 +16,15 @@ export function monthOf(day: string): string {
 }
 
 export function lastDayOf(month: string): string {
-  return addDays(addMonths(month, 1), -1);
-}
-
-/** Both ends included. */
-export function datesFromTo(first: string, last: string): string[] {
-  const length = (toInstant(last).getTime() - toInstant(first).getTime()) / DAY_MS + 1;
-  return Array.from({ length }, (_, at) => addDays(first, at));
+  return addDays(`${addMonths(month, 1)}-01`, -1);
 }
 
 /** The whole weeks, Monday first, that hold a month. */
 export function weeksOf(month: string): string[][] {
   const sinceMonday = (toInstant(month).getUTCDay() + 6) % 7;
   const weeks: string[][] = [];
-  for (let monday = addDays(month, -sinceMonday); monday <= lastDayOf(month);) {
-    weeks.push(datesFromTo(monday, addDays(monday, 6)));
+  for (let monday = addDays(`${month}-01`, -sinceMonday); monday <= lastDayOf(month);) {
+    weeks.push(datesIn({ start: monday, end: addDays(monday, 6) }));
     monday = addDays(monday, 7);
   }
   return weeks;

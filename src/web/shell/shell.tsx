@@ -6,7 +6,7 @@ import { Route, Switch, useLocation } from "wouter";
 import { screensFor } from "../capabilities.js";
 import { Chat } from "../chat/chat.js";
 import { SESSION, type User, useSession } from "../lib/http.js";
-import { Dialog, Page } from "../ui/layout.js";
+import { Dialog, IconButton, Page } from "../ui/layout.js";
 import { CrashBoundary, Empty, Skeleton } from "../ui/states.js";
 import "./shell.css";
 import { Brand, Sidebar } from "./sidebar.js";
@@ -35,14 +35,7 @@ export function Shell(): ReactNode {
           <Sidebar />
         </aside>
         <header className="topbar">
-          <button
-            type="button"
-            className="icon-button"
-            aria-label="Menu"
-            onClick={() => setOpen("menu")}
-          >
-            <Menu />
-          </button>
+          <IconButton icon={Menu} label="Menu" onClick={() => setOpen("menu")} />
           <Brand />
           <button type="button" className="button" onClick={talk}>
             <Headset /> Talk to a person

@@ -7,6 +7,7 @@ import { History } from "../chat/history.js";
 import { post, useSession } from "../lib/http.js";
 import { useAction } from "../lib/tools.js";
 import logo from "../logo.svg";
+import { IconButton } from "../ui/layout.js";
 import { Avatar } from "../ui/marks.js";
 import { Problem } from "../ui/states.js";
 
@@ -67,24 +68,8 @@ function Account(): ReactNode {
           <strong className="clip">{user.name}</strong>
           <small>{user.id}</small>
         </span>
-        <button
-          type="button"
-          className="icon-button"
-          aria-label="Switch between light and dark"
-          onClick={switchTheme}
-        >
-          <SunMoon />
-        </button>
-        {!demo && (
-          <button
-            type="button"
-            className="icon-button"
-            aria-label="Sign out"
-            onClick={() => signOut.run()}
-          >
-            <LogOut />
-          </button>
-        )}
+        <IconButton icon={SunMoon} label="Switch between light and dark" onClick={switchTheme} />
+        {!demo && <IconButton icon={LogOut} label="Sign out" onClick={() => signOut.run()} />}
       </div>
     </>
   );

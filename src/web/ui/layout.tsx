@@ -1,5 +1,5 @@
 import { type LucideIcon, X } from "lucide-react";
-import { type ReactNode, useId, useLayoutEffect, useRef } from "react";
+import { type ComponentProps, type ReactNode, useId, useLayoutEffect, useRef } from "react";
 
 interface PageProps {
   title: string;
@@ -53,6 +53,47 @@ export function Scroller({ label, children }: { label: string; children: ReactNo
   );
 }
 
+interface TableProps {
+  className: string;
+  heads: string[];
+  /** The first cell of each is its heading. */
+  rows: ReactNode[][];
+}
+
+export function Table({ className, heads, rows }: TableProps): ReactNode {
+  return (
+    <table className={className}>
+      <thead>
+        <tr>
+          {heads.map((head) => (
+            <th key={head}>{head}</th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map(([heading, ...cells], row) => (
+          <tr key={row}>
+            <th scope="row">{heading}</th>
+            {cells.map((cell, column) => (
+              <td key={column}>{cell}</td>
+            ))}
+          </tr>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+type IconButtonProps = ComponentProps<"button"> & { icon: LucideIcon; label: string };
+
+export function IconButton({ icon: Icon, label, ...button }: IconButtonProps): ReactNode {
+  return (
+    <button type="button" className="icon-button" aria-label={label} {...button}>
+      <Icon />
+    </button>
+  );
+}
+
 interface DialogProps {
   title: string;
   variant?: "dialog" | "drawer";
@@ -83,9 +124,7 @@ export function Dialog({ title, variant = "dialog", onClose, children }: DialogP
         <h2 id={titleId} className="grow">
           {title}
         </h2>
-        <button type="button" className="icon-button" aria-label="Close" onClick={onClose}>
-          <X />
-        </button>
+        <IconButton icon={X} label="Close" onClick={onClose} />
       </header>
       {children}
     </dialog>
