@@ -152,14 +152,14 @@ function inItsTense(mention: Mention, today: string): Mention {
     : mention;
 }
 
-export interface Mention extends Reading {
+interface Mention extends Reading {
   /** The words between it and the mention before. */
   before: string;
   /** For a whole week, its last working day. */
   through?: string | undefined;
 }
 
-export interface Mentions {
+interface Mentions {
   mentions: Mention[];
   /** The words after the last. */
   rest: string;
@@ -187,7 +187,7 @@ function compiled(): NonNullable<typeof patterns> {
 }
 
 /** Every date and week named in `written`, in order. */
-export function mentionsIn(written: string, today: string, week: WorkWeek): Mentions {
+function mentionsIn(written: string, today: string, week: WorkWeek): Mentions {
   const { forms, daysThenMonth, monthThenDays } = compiled();
   // "6-10 Nov" and "Nov 6-10" say their month once for both days.
   const text = plainText(written).replace(daysThenMonth, "$& $1").replace(monthThenDays, "$1 $&");

@@ -107,12 +107,12 @@ export function employmentLetterContent(
 }
 
 /** "2022-04-18" is "18 April 2022". */
-export function longDate(date: string): string {
+function longDate(date: string): string {
   return new Date(date).toLocaleDateString("en-GB", { dateStyle: "long", timeZone: "UTC" });
 }
 
 /** The facts that are known. */
-export function facts(values: Record<string, string | null>): Block {
+function facts(values: Record<string, string | null>): Block {
   const rows = Object.entries(values).flatMap(([label, value]) => (value ? { label, value } : []));
   return { type: "facts", rows };
 }

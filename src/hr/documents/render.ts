@@ -21,7 +21,7 @@ function fontFile(name: string): string {
 }
 
 /** The same document always gives the same bytes. */
-export async function renderPdf({ id, content, createdAt }: Document): Promise<Buffer> {
+async function renderPdf({ id, content, createdAt }: Document): Promise<Buffer> {
   const { default: PdfDocument } = await import("pdfkit");
   const pdf = new PdfDocument({
     size: "A4",
@@ -105,7 +105,7 @@ header ~ header { break-before: page }
 @media print { body { margin: 0 } .hint { display: none } }`;
 
 /** A page that stands alone and prints like the PDF. The reader's browser supplies the fonts. */
-export async function renderPage({ title, issuer, blocks }: DocumentContent): Promise<Buffer> {
+async function renderPage({ title, issuer, blocks }: DocumentContent): Promise<Buffer> {
   const header = html`<header>
     <p class="issuer">${issuer}</p>
     <h1>${title}</h1>

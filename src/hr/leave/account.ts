@@ -95,10 +95,7 @@ export function noBalance(
 }
 
 /** `imported` may hold the HR system's own name for unpaid leave, such as "Loss of Pay". */
-export function typesWithoutBalance(
-  settings: LeaveSettings,
-  imported: readonly string[],
-): string[] {
+function typesWithoutBalance(settings: LeaveSettings, imported: readonly string[]): string[] {
   const own = imported.filter(isUnpaid);
   const unpaid = settings.unpaidTypes.flatMap((type) =>
     own.length > 0 && isUnpaid(type) ? own : type,

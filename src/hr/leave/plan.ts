@@ -197,6 +197,6 @@ function shortfall(draws: readonly Draw[]): ToolError | undefined {
   );
 }
 
-export function hoursPerDayOf(settings: LeaveSettings, { country }: Employee): number {
+function hoursPerDayOf(settings: LeaveSettings, { country }: Employee): number {
   return settings.hoursPerDayByCountry[country ?? ""] ?? settings.hoursPerDay;
 }

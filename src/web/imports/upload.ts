@@ -27,7 +27,7 @@ export async function send({ kind, file, options }: Upload, dryRun: boolean): Pr
     method: "POST",
     body,
   });
-  return report.kind === "policies" ? toFindings(report) : report;
+  return "passages" in report ? toFindings(report) : report;
 }
 
 function toFindings(report: PolicyReport): Findings {

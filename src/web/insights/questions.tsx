@@ -1,6 +1,6 @@
 import { CircleCheck } from "lucide-react";
 import type { ReactNode } from "react";
-import { datesIn } from "../../hr/calendar/dates.js";
+import { datesIn } from "../../common/dates.js";
 import type { Insights } from "../../hr/insights/report.js";
 import {
   counted,

@@ -1,4 +1,4 @@
-import { addDays, datesIn } from "../../hr/calendar/dates.js";
+import { addDays, datesIn } from "../../common/dates.js";
 
 /** A day or a month, YYYY-MM-DD or YYYY-MM, in UTC, so that it never shifts with the device's zone. */
 export function toInstant(day: string): Date {

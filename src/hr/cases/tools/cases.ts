@@ -34,16 +34,6 @@ import {
   readersNewlyNamed,
 } from "../desk.js";
 import { audienceOf, casesReadBy, namesOf } from "../readers.js";
-import { reportConcern } from "./report-concern.js";
-import { setCaseReaders } from "./set-case-readers.js";
-
-export function caseTools(
-  desk: CaseDesk,
-): ReturnType<
-  typeof reportConcern | typeof getCases | typeof replyToCase | typeof setCaseReaders
->[] {
-  return [reportConcern, getCases, replyToCase, setCaseReaders].map((tool) => tool(desk));
-}
 
 const handlersOutput = z.array(z.object({ id: z.string(), name: z.string() }));
 
@@ -58,7 +48,7 @@ const caseListOutput = pagingOutput.extend({
   cases: z.array(headingOutput.extend({ case_id: z.string() })),
 });
 
-export const casesOutput = z.object({
+const casesOutput = z.object({
   case: caseOutput.optional().describe("With case_id"),
   own: caseListOutput.optional(),
   queue: caseListOutput.optional().describe("For a handler"),

@@ -111,7 +111,7 @@ async function holidaysDuring(
 type Ids = SelectQueryBuilder<Tables, "employees", { id: string }>;
 
 /** Who answers to whom at one moment. It is `standingOn` and `activeManagerOf`, in SQL. */
-export interface Teams {
+interface Teams {
   /** Whether the query's row of `employees` is a leaver's. */
   hasLeft: Expression<SqlBool>;
   /** Leavers too. */

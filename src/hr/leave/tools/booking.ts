@@ -22,7 +22,7 @@ import {
   wordLeave,
 } from "./views.js";
 
-export const leaveInput = z.strictObject({
+const leaveInput = z.strictObject({
   leave_type: leaveType,
   start: spokenDate.describe("First day off"),
   end: spokenDate.describe("Last day off; for one day, the same as start"),
@@ -35,7 +35,7 @@ export const leaveInput = z.strictObject({
 });
 
 /** The caller's record, and what they ask for with its dates resolved. */
-export async function readLeaveInput(
+async function readLeaveInput(
   deps: LeaveDeps,
   input: z.output<typeof leaveInput>,
   { id, today }: Caller,

@@ -18,7 +18,7 @@ import {
 import type { PayrollSettings } from "../settings.js";
 import { type Figures, itemise, paidOn, taxYears, totalsByCurrency } from "../totals.js";
 
-export const totalsOutput = z.object({
+const totalsOutput = z.object({
   currency: z.string(),
   gross: z.string(),
   total_deductions: z.string(),
@@ -27,19 +27,14 @@ export const totalsOutput = z.object({
 
 const linesOutput = z.array(z.object({ name: z.string(), amount: z.string() }));
 
-export const figuresOutput = totalsOutput.extend({
+const figuresOutput = totalsOutput.extend({
   earnings: linesOutput,
   deductions: linesOutput,
 });
 
 type ShownFigures = z.output<typeof figuresOutput>;
 
-export function showTotals({
-  currency,
-  gross,
-  deductions,
-  net,
-}: Figures): z.output<typeof totalsOutput> {
+function showTotals({ currency, gross, deductions, net }: Figures): z.output<typeof totalsOutput> {
   return {
     currency,
     gross: toMajorUnits(gross, currency),
@@ -48,7 +43,7 @@ export function showTotals({
   };
 }
 
-export function showFigures(figures: Figures): ShownFigures {
+function showFigures(figures: Figures): ShownFigures {
   const lines = (kind: PayComponent["kind"]): z.output<typeof linesOutput> =>
     itemise(figures)
       .filter((component) => component.kind === kind)
@@ -57,11 +52,11 @@ export function showFigures(figures: Figures): ShownFigures {
 }
 
 /** Such as "**GBP 3,087.54** and **USD 100.00**". */
-export function renderNet(totals: readonly { currency: string; net: string }[]): string {
+function renderNet(totals: readonly { currency: string; net: string }[]): string {
   return totals.map(({ net, currency }) => `**${formatMoney(net, currency)}**`).join(" and ");
 }
 
-export function renderFigures(figures: ShownFigures): string {
+function renderFigures(figures: ShownFigures): string {
   const line = ({ name, amount }: { name: string; amount: string }): string =>
     `| ${escapeMarkdown(name)} | ${groupDigits(amount)} |`;
   const total = (name: string, amount: string): string =>

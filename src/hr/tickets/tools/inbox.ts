@@ -23,12 +23,6 @@ import {
   ticketListOutput,
 } from "../views.js";
 
-export function inboxTools(
-  desk: Desk,
-): ReturnType<typeof listTicketQueue | typeof answerTicket | typeof closeTicket>[] {
-  return [listTicketQueue, answerTicket, closeTicket].map((tool) => tool(desk));
-}
-
 async function findToWork(desk: Desk, id: string, user: Caller): Promise<Ticket> {
   const ticket = await findVisible(desk, id, user);
   if (ticket.employeeId !== user.id) return ticket;

@@ -29,12 +29,6 @@ import {
   ticketListOutput,
 } from "../views.js";
 
-export function ownTicketTools(
-  desk: Desk,
-): ReturnType<typeof raiseTicket | typeof listTickets | typeof getTicket | typeof replyToTicket>[] {
-  return [raiseTicket, listTickets, getTicket, replyToTicket].map((tool) => tool(desk));
-}
-
 const raisedOutput = z.object({ ticket_id: z.string(), category: z.enum(CATEGORIES) });
 
 export function raiseTicket(desk: Desk): Tool<"raise_ticket", z.output<typeof raisedOutput>> {
