@@ -5,6 +5,7 @@ import type { Dialect, Endpoint } from "../models/endpoints.js";
 import { type ProviderCall, roomAfter, streamModel } from "../models/provider-call.js";
 import { ProviderError, type ProviderFault } from "../models/provider-error.js";
 import type { Reply } from "../models/reply.js";
+import type { ModelRequest } from "./build-request.js";
 import type { AgentSettings } from "./deps.js";
 import { tokensIn, toPrompt, trimHistory } from "./history.js";
 
@@ -25,40 +26,37 @@ const NUDGES = {
     "You wrote a tool call as text, so nothing ran. Make a real tool call, or answer in plain words.",
 };
 
-interface Retried<Outcome> extends Pick<ProviderCall, "tools" | "signal" | "callbacks"> {
-  system: string;
-  history: readonly BaseMessage[];
+/** A request to get an answer to, and how to make one attempt at it. */
+interface Job<T>
+  extends Omit<ModelRequest, "delegates">, Pick<ProviderCall, "signal" | "callbacks"> {
   settings: AgentSettings;
   /** Ends what was left running in the background. */
   closed: AbortSignal;
-  attempt(call: ProviderCall): Promise<Outcome & { reply: Reply }>;
+  attempt(call: ProviderCall): Promise<T & { reply: Reply }>;
 }
 
 /** The first usable reply from any of the models. Throws the last one's `ProviderError`. */
-export async function withRetries<Outcome>(
+export async function withRetries<T>(
   [endpoint, ...fallbacks]: readonly Endpoint[],
-  request: Retried<Outcome>,
-): Promise<Outcome> {
+  job: Job<T>,
+): Promise<T> {
   try {
-    return await tryDialects(endpoint!, request);
+    return await tryDialects(endpoint!, job);
   } catch (error) {
     const another = error instanceof ProviderError && error.fault !== "filtered";
     if (!another || fallbacks.length === 0) throw error;
-    return withRetries(fallbacks, request);
+    return withRetries(fallbacks, job);
   }
 }
 
 /** Tries the dialects that may mend a refusal, and remembers the one that works. */
-async function tryDialects<Outcome>(
-  endpoint: Endpoint,
-  request: Retried<Outcome>,
-): Promise<Outcome> {
+async function tryDialects<T>(endpoint: Endpoint, job: Job<T>): Promise<T> {
   const { dialects } = endpoint;
   const refusals: ProviderError[] = [];
   for (const [at, dialect] of dialects.entries()) {
     if (at > 0 && !dialect.mends?.(refusals)) continue;
     try {
-      const outcome = await askUntilUsable(endpoint, dialect, request);
+      const outcome = await askUntilUsable(endpoint, dialect, job);
       if (at > 0) endpoint.dialects = dialects.slice(at);
       return outcome;
     } catch (error) {
@@ -74,12 +72,8 @@ async function tryDialects<Outcome>(
 }
 
 /** Asks once more after a flawed reply, and a few times after a failure that another try can mend. */
-async function askUntilUsable<Outcome>(
-  endpoint: Endpoint,
-  dialect: Dialect,
-  request: Retried<Outcome>,
-): Promise<Outcome> {
-  const { system, history, tools, settings, signal, callbacks } = request;
+async function askUntilUsable<T>(endpoint: Endpoint, dialect: Dialect, job: Job<T>): Promise<T> {
+  const { system, history, tools, settings, signal, callbacks } = job;
   const silenceMs = settings.modelTimeoutMs;
   const retryingMs = Math.min(silenceMs, RETRYING_MS);
   const room = (): number => roomAfter({ dialect, messages: [new SystemMessage(system)], tools });
@@ -94,7 +88,7 @@ async function askUntilUsable<Outcome>(
     messages.push(...nudge);
     try {
       const call = { dialect, messages, tools, silenceMs, signal, callbacks };
-      const outcome = await attemptWarily(endpoint, call, request);
+      const outcome = await attemptWarily(endpoint, call, job);
       endpoint.signsCalls ||= style.fold;
       if (!outcome.reply.flaw || nudge.length > 0) return outcome;
       nudge = [new HumanMessage(NUDGES[outcome.reply.flaw])];
@@ -116,11 +110,11 @@ async function askUntilUsable<Outcome>(
 }
 
 /** After one turn has waited in vain, later ones wait briefly, and a request in the background waits for them. */
-async function attemptWarily<Outcome>(
+async function attemptWarily<T>(
   endpoint: Endpoint,
   call: ProviderCall,
-  { attempt, closed }: Retried<Outcome>,
-): Promise<Outcome & { reply: Reply }> {
+  { attempt, closed }: Job<T>,
+): Promise<T & { reply: Reply }> {
   if (call.silenceMs <= WARY_MS) return attempt(call);
   const started = Date.now();
   const wary = endpoint.hung;

@@ -11,19 +11,11 @@ const MAX_STEPS = 10_000;
 const ARGUMENT_NAME = /^[\w.-]{1,64}$/;
 const SCALARS: JsonSchema[] = [{ type: "string" }, { type: "number" }, { type: "boolean" }];
 
-interface Detail {
-  /** Levels of objects and lists. */
-  depth: number;
-  /** Characters of each description. */
-  words: number;
-  /** Optional fields of each object. */
-  fields: number;
-  /** Values of each enum. */
-  choices: number;
-}
-
-/** Tried in turn until the schema fits. */
-const DETAILS: Detail[] = [
+/**
+ * Tried in turn until the schema fits: the levels of objects and lists, the characters of each
+ * description, the optional fields of each object, and the values of each enum.
+ */
+const DETAILS = [
   { depth: 8, words: 1000, fields: 200, choices: 300 },
   { depth: 6, words: 200, fields: 200, choices: 60 },
   { depth: 4, words: 80, fields: 200, choices: 60 },
@@ -35,7 +27,7 @@ const DETAILS: Detail[] = [
 
 interface Place {
   walk: Walk;
-  detail: Detail;
+  detail: (typeof DETAILS)[number];
   /** The schemas around this one, outermost first. */
   path: readonly unknown[];
 }
@@ -73,9 +65,8 @@ export function portableSchema(schema: JsonSchema): JsonSchema {
 }
 
 function argumentsOf(place: Place): JsonSchema {
-  const whole = eitherOf(
-    variantsOf(place.walk.root, place.walk).filter(({ type }) => (type ?? "object") === "object"),
-  );
+  const variants = variantsOf(place.walk.root, place.walk);
+  const whole = eitherOf(variants.filter(({ type }) => (type ?? "object") === "object"));
   const all = Object.entries(propertiesOf(whole));
   const properties = Object.fromEntries(all.filter(([name]) => ARGUMENT_NAME.test(name)));
   const unnamed = all
@@ -113,16 +104,14 @@ function convert(schema: unknown, outer: Place): JsonSchema {
 function formOf(schema: JsonSchema, nested: boolean, place: Place): JsonSchema {
   const { type } = schema;
   const { notes = [], ...keywords } = rulesOf(schema, place.detail.choices);
-  if (type === "object" && nested && Object.keys(propertiesOf(schema)).length > 0) {
+  if (type === "object" && nested) {
     const form = objectOf(schema, place);
     if (Object.keys(propertiesOf(form)).length > 0) return form;
   }
   if (type === "array" && (nested || takesOnlyScalars(schema.items, place.walk))) {
     const tuple = listOf(schema.prefixItems ?? schema.items);
-    return described(
-      { type, items: convert(tuple.length > 0 ? { anyOf: tuple } : schema.items, place) },
-      notes,
-    );
+    const items = convert(tuple.length > 0 ? { anyOf: tuple } : schema.items, place);
+    return described({ type, items }, notes);
   }
   if (type === "object" || type === "array") return described({ type: "string" }, [`JSON ${type}`]);
   return described({ type, ...keywords }, notes);
@@ -179,7 +168,7 @@ interface Rules {
   notes?: (string | undefined)[];
 }
 
-export function rulesOf(schema: JsonSchema, mostChoices: number): Rules {
+function rulesOf(schema: JsonSchema, mostChoices: number): Rules {
   const choices = choicesOf(schema)?.filter((choice) => choice !== null) ?? [];
   const rules = choices.length > 0 ? choiceRules(schema, choices, mostChoices) : typeRules(schema);
   const fallback = schema.default === "" ? undefined : quote(schema.default);

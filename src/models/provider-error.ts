@@ -1,15 +1,28 @@
-export type ProviderFault =
-  | "passing" // overload, a reset or a 5xx: worth another try
-  | "silent"
-  | "key"
-  | "model"
-  | "filtered"
-  | "too_long"
-  | "small_context" // the server would cut the prompt without saying so
-  | "api" // tools need another API, or another reasoning effort
-  | "include" // the model has no reasoning to return
-  | "stream"
-  | "refused";
+const REFUSED =
+  "The provider refused the request. Check that the model (HRDESK_MODEL or the `model` option) can call tools.";
+
+/** Each fault, with advice for a model that the environment names and for one that a script passes in. */
+const ADVICE = {
+  // Overload, a reset or a 5xx: worth another try.
+  passing:
+    "The provider is failing or cannot be reached. Check its status and its address (OPENAI_BASE_URL, or the model's own).",
+  silent:
+    "The provider did not answer in time. For a slow model, raise the setting agent.modelTimeoutMs.",
+  key: "The provider refused the key or its quota is spent. Check OPENAI_API_KEY, ANTHROPIC_API_KEY or the model's own key.",
+  model:
+    "The provider does not know this model. Check its name (HRDESK_MODEL or the `model` option) and OPENAI_BASE_URL.",
+  filtered: "The provider's content filter refused the message.",
+  too_long:
+    "The request is over the model's context window. Lower the setting agent.historyTokens.",
+  small_context:
+    "Ollama's context is too small for the tools and the question. Start it with OLLAMA_CONTEXT_LENGTH=16384 or more.",
+  api: "The provider refused tools on this API, or this reasoning effort. Check HRDESK_OPENAI_API and HRDESK_REASONING_EFFORT, or the model's own options.",
+  include: REFUSED, // the model has no reasoning to return
+  stream: REFUSED,
+  refused: REFUSED,
+};
+
+export type ProviderFault = keyof typeof ADVICE;
 
 /** A provider's failure. Its own message is safe to show; the raw one is in `cause`. */
 export class ProviderError extends Error {
@@ -76,29 +89,6 @@ function retryAfter(headers: Headers | undefined): number | undefined {
   const ms = /^[\d.]+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
   return Number.isNaN(ms) ? undefined : Math.max(0, ms);
 }
-
-const REFUSED =
-  "The provider refused the request. Check that the model (HRDESK_MODEL or the `model` option) can call tools.";
-
-/** For a model that the environment names, and for one that a script passes in. */
-const ADVICE: Record<ProviderFault, string> = {
-  passing:
-    "The provider is failing or cannot be reached. Check its status and its address (OPENAI_BASE_URL, or the model's own).",
-  silent:
-    "The provider did not answer in time. For a slow model, raise the setting agent.modelTimeoutMs.",
-  key: "The provider refused the key or its quota is spent. Check OPENAI_API_KEY, ANTHROPIC_API_KEY or the model's own key.",
-  model:
-    "The provider does not know this model. Check its name (HRDESK_MODEL or the `model` option) and OPENAI_BASE_URL.",
-  filtered: "The provider's content filter refused the message.",
-  too_long:
-    "The request is over the model's context window. Lower the setting agent.historyTokens.",
-  small_context:
-    "Ollama's context is too small for the tools and the question. Start it with OLLAMA_CONTEXT_LENGTH=16384 or more.",
-  api: "The provider refused tools on this API, or this reasoning effort. Check HRDESK_OPENAI_API and HRDESK_REASONING_EFFORT, or the model's own options.",
-  include: REFUSED,
-  stream: REFUSED,
-  refused: REFUSED,
-};
 
 /** What the operator should look at. The provider's own text is left out: it can quote keys and chats. */
 export function adviceFor({ fault, cause }: ProviderError): string {

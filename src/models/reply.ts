@@ -33,6 +33,9 @@ export interface Reply {
   usage?: UsageMetadata | undefined;
 }
 
+/** A chunk of a stream, or a whole message. */
+type Part = AIMessage | AIMessageChunk;
+
 interface ReplyScope {
   tools: readonly { name: string }[];
   /** The thread so far, whose call ids are taken. */
@@ -57,13 +60,13 @@ export function freshCallId(): string {
 
 /** Passes on the text that is safe to show as it arrives. The whole reply's text begins with it. */
 export async function readReply(
-  parts: AsyncIterable<AIMessage | AIMessageChunk>,
+  parts: AsyncIterable<Part>,
   { tools, messages }: ReplyScope,
   onText?: (text: string) => Promise<void>,
 ): Promise<Reply> {
   const gate = new TextGate(new Set(tools.map(({ name }) => name)));
   const raw = new RawCalls();
-  let whole: AIMessage | AIMessageChunk | undefined;
+  let whole: Part | undefined;
   let shown = "";
   for await (const part of parts) {
     raw.add(part);
@@ -102,7 +105,7 @@ export async function readReply(
   };
 }
 
-function endingOf(message: AIMessage | AIMessageChunk | undefined): string {
+function endingOf(message: Part | undefined): string {
   const fields: Fields = { ...message?.additional_kwargs, ...message?.response_metadata };
   const incomplete = isRecord(fields.incomplete_details)
     ? fields.incomplete_details.reason
@@ -110,11 +113,7 @@ function endingOf(message: AIMessage | AIMessageChunk | undefined): string {
   return String(incomplete ?? ENDING_FIELDS.map((name) => fields[name]).find(Boolean) ?? "");
 }
 
-function toCalls(
-  raw: readonly RawCall[],
-  cutOff: boolean,
-  thread: readonly BaseMessage[],
-): ReplyCall[] {
+function toCalls(raw: RawCall[], cutOff: boolean, thread: readonly BaseMessage[]): ReplyCall[] {
   if (raw.length === 0) return [];
   const taken = new Set(thread.flatMap(callsOf).map(({ id }) => id));
   return raw.map(({ id: given, name, text, extraContent }) => {
@@ -145,10 +144,7 @@ function parseArguments(text: string): Fields | undefined {
   return isRecord(value) && !/[{,]"lc":\d/.test(JSON.stringify(value)) ? value : undefined;
 }
 
-function opaquePartsOf(
-  message: AIMessage | AIMessageChunk | undefined,
-  calls: readonly ReplyCall[],
-): Reply["opaque"] {
+function opaquePartsOf(message: Part | undefined, calls: readonly ReplyCall[]): Reply["opaque"] {
   const { tool_calls: _calls, function_call: _call, ...fields } = message?.additional_kwargs ?? {};
   const content = Array.isArray(message?.content) ? message.content : [];
   const { model_provider, model_name, output, output_version }: Fields =
@@ -171,11 +167,8 @@ function opaquePartsOf(
 }
 
 /** The message to keep in the thread. `marks` join its response metadata. */
-export function toMessage(
-  { text, calls, opaque, usage }: Reply,
-  id: string,
-  marks: Marks,
-): AIMessage {
+export function toMessage(reply: Reply, id: string, marks: Marks): AIMessage {
+  const { text, calls, opaque, usage } = reply;
   const signed = calls.filter((call) => call.extraContent !== undefined);
   const signatures = Object.fromEntries(signed.map((call) => [call.id, call.extraContent]));
   return new AIMessage({
@@ -205,11 +198,8 @@ class RawCalls {
   readonly calls: RawCall[] = [];
   readonly #byIndex = new Map<number | undefined, RawCall>();
 
-  add(part: AIMessage | AIMessageChunk): void {
-    const extras = (part.additional_kwargs.tool_calls ?? []) as {
-      id?: string;
-      extra_content?: unknown;
-    }[];
+  add(part: Part): void {
+    const extras: readonly Fields[] = part.additional_kwargs.tool_calls ?? [];
     const pieces = "tool_call_chunks" in part ? (part.tool_call_chunks ?? []) : [];
     for (const [position, { id, name, args, index }] of pieces.entries()) {
       let call = this.#byIndex.get(index);
