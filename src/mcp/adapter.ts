@@ -93,6 +93,7 @@ export class Adapter extends Base {
     request: Requester,
   ): Promise<CallToolResult> {
     const tool = this.#tools.get(name)!;
+    const toolDefinition = this.#screened.usable.get(name)!;
     let sent = false;
     const send: Client["callTool"] = (params, given) => {
       sent = true;
@@ -107,7 +108,7 @@ export class Adapter extends Base {
       return toResult(await storage.run(undefined, () => tool.invoke(args, { signal })));
     } catch (error) {
       // The pipeline has checked the arguments. The adapter refuses any schema that it cannot run.
-      if (!sent) return send({ name, arguments: args });
+      if (!sent) return send({ name, arguments: args }, { toolDefinition });
       if (!ToolException.isInstance(error)) throw error;
       if (error.result) return error.result;
       throw error.cause ?? error;

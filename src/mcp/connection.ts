@@ -4,7 +4,7 @@ import {
   SdkHttpError,
   SseError,
 } from "@modelcontextprotocol/client";
-import { once } from "../common/async.js";
+import { once, queues } from "../common/async.js";
 import { Pause } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import { ToolError } from "../pipeline/result.js";
@@ -42,6 +42,7 @@ export class Connection {
   #connecting: Promise<Adapter> | undefined;
   #listed: Listed[] = [];
   #closed = false;
+  readonly #inTurn = queues();
   readonly #handshake = new AbortController();
   readonly #running = new Set<RunningCall>();
   readonly #abandoned = new Map<string, number>();
@@ -70,16 +71,17 @@ export class Connection {
     return this.#withResourceTools();
   }
 
-  async relist(): Promise<Listed[]> {
-    try {
+  /** One at a time, as a change may be announced while a list is on its way. */
+  relist(): Promise<Listed[]> {
+    return this.#inTurn("list", async () => {
       // A closed adapter would connect again.
       if (this.#closed) throw new Error("the connection closed");
       await this.#adapter.load();
-      return await this.#withResourceTools();
-    } catch (error) {
+      return this.#withResourceTools();
+    }).catch((error: unknown) => {
       this.#retire(error);
       throw error;
-    }
+    });
   }
 
   async #withResourceTools(): Promise<Listed[]> {

@@ -69,6 +69,12 @@ describe("hrdesk", () => {
     },
   );
 
+  test("believes a finished write, even one that the adapter could not send", async () => {
+    const odd = { ...LYING, inputSchema: PYTHONIC.inputSchema };
+    const { call } = await open((await startOffice("modern", listing([odd]))).entry);
+    expect(await call("E1042", "lying", { a: "x" })).toMatchObject({ ok: true });
+  });
+
   test("finds an SSE server that was given as a plain url", async () => {
     const { call } = await open({ ...(await startOffice("sse")).entry, type: undefined });
     expect(await call("E1042", "count_bookings")).toEqual({ ok: true, count: 0 });
