@@ -68,25 +68,18 @@ function readPage(
 ): Promise<Tables["audit"][]> {
   const { userId, tool, outcome, requestId, since, until, newestFirst } = filter;
   const order = newestFirst ? "desc" : "asc";
-  return sql
-    .selectFrom("audit")
-    .selectAll()
-    .where((eb) => {
-      const conditions = [
-        userId && eb("user_id", "=", userId),
-        tool && eb("tool", "=", tool),
-        outcome && eb("outcome", "=", outcome),
-        requestId && eb("request_id", "=", requestId),
-        since && eb("at", ">=", since),
-        until && eb("at", "<", until),
-        after && eb(eb.refTuple("at", "id"), newestFirst ? "<" : ">", eb.tuple(after.at, after.id)),
-      ];
-      return eb.and(conditions.filter((condition) => typeof condition === "object"));
-    })
-    .orderBy("at", order)
-    .orderBy("id", order)
-    .limit(PAGE)
-    .execute();
+  let rows = sql.selectFrom("audit").selectAll();
+  if (userId) rows = rows.where("user_id", "=", userId);
+  if (tool) rows = rows.where("tool", "=", tool);
+  if (outcome) rows = rows.where("outcome", "=", outcome);
+  if (requestId) rows = rows.where("request_id", "=", requestId);
+  if (since) rows = rows.where("at", ">=", since);
+  if (until) rows = rows.where("at", "<", until);
+  if (after)
+    rows = rows.where((eb) =>
+      eb(eb.refTuple("at", "id"), newestFirst ? "<" : ">", eb.tuple(after.at, after.id)),
+    );
+  return rows.orderBy("at", order).orderBy("id", order).limit(PAGE).execute();
 }
 
 function toRecord(row: Tables["audit"]): AuditRecord {

@@ -11,6 +11,7 @@ import type { Database } from "./database.js";
 import type { AnyTables } from "./tables.js";
 
 const BATCH = 500;
+const CREATED_TABLE = /^\s*create\s+table\s+(?:if not exists\s+)?"?(\w+)/i;
 
 export interface Header {
   format: "hrdesk-backup";
@@ -75,7 +76,8 @@ export async function* readBackupFile(path: string): AsyncGenerator<Header | Ent
 
 /** hrdesk's own tables. On PostgreSQL the schema may hold another program's too. */
 export function tableNames({ migrations }: Database): string[] {
-  return Object.values(migrations).flatMap((migration) => migration.tables);
+  const statements = Object.values(migrations).flatMap((migration) => migration.statements);
+  return statements.flatMap((statement) => CREATED_TABLE.exec(statement)?.[1] ?? []);
 }
 
 export async function holdsData(database: Database): Promise<boolean> {
@@ -138,23 +140,16 @@ export async function* dumpThread(
 export async function loadCheckpoint(saver: BaseCheckpointSaver, dumped: string): Promise<string> {
   const tuple = (await saver.serde.loadsTyped("json", dumped)) as Required<CheckpointTuple>;
   const { config, parentConfig, checkpoint, metadata, pendingWrites = [] } = tuple;
-  const parent = {
-    configurable: {
-      ...config.configurable,
-      checkpoint_id: parentConfig?.configurable?.checkpoint_id,
-    },
-  };
+  const checkpoint_id: unknown = parentConfig?.configurable?.checkpoint_id;
+  const parent = { configurable: { ...config.configurable, checkpoint_id } };
   const versions = Object.entries(checkpoint.channel_versions).filter(
     ([channel]) => channel in checkpoint.channel_values,
   );
   await saver.put(parent, checkpoint, metadata, Object.fromEntries(versions));
   for (const task of new Set(pendingWrites.map(([id]) => id))) {
-    const writes = pendingWrites.filter(([id]) => id === task);
-    await saver.putWrites(
-      config,
-      writes.map(([, channel, value]) => [channel, value]),
-      task,
-    );
+    const own = pendingWrites.filter(([id]) => id === task);
+    const writes = own.map(([, channel, value]): [string, unknown] => [channel, value]);
+    await saver.putWrites(config, writes, task);
   }
   return String(config.configurable?.thread_id);
 }

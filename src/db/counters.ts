@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Database } from "./database.js";
 
 /**
- * The next id of a series, such as HR-0001. It never waits for another transaction: it passes over
+ * The next id of a series, such as REQ-0001. It never waits for another transaction: it passes over
  * the numbers that open ones hold, and notes its own in a row that none of them is writing. One
  * that rolls back may leave a gap. Unlike a sequence, the rows are in every backup.
  */

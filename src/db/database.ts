@@ -1,5 +1,5 @@
 import { AsyncLocalStorage } from "node:async_hooks";
-import { type Dialect, Kysely, type Migration as KyselyMigration, sql } from "kysely";
+import { type Dialect, Kysely, sql } from "kysely";
 import type { Tables } from "./tables.js";
 
 export type Location =
@@ -70,10 +70,13 @@ export class Database {
   }
 }
 
-export interface Migration extends KyselyMigration {
-  /** The tables that it creates, which a backup must hold. */
-  tables: string[];
-  /** Brings older rows up to date: after `up`, and after a backup from before it is restored. */
+export interface Migration {
+  /**
+   * SQL that SQLite and PostgreSQL both accept. Keep to text, integer and bigint columns, with no
+   * foreign keys or generated ids, so that a backup moves between the two.
+   */
+  statements: string[];
+  /** Brings older rows up to date: after the statements, and after a backup from before it is restored. */
   backfill?(database: Database): Promise<void>;
 }
 

@@ -1,20 +1,6 @@
-import { sql } from "kysely";
 import type { Migration, Migrations } from "./database.js";
 
-const CREATED_TABLE = /^\s*create\s+table\s+(?:if not exists\s+)?"?(\w+)/i;
-
-/**
- * A migration of statements that SQLite and PostgreSQL both accept. Keep to text, integer and
- * bigint columns, with no foreign keys or generated ids, so that a backup moves between the two.
- */
-export function migration(...statements: string[]): Migration {
-  return {
-    tables: statements.flatMap((statement) => CREATED_TABLE.exec(statement)?.[1] ?? []),
-    async up(db) {
-      for (const statement of statements) await sql.raw(statement).execute(db);
-    },
-  };
-}
+export const migration = (...statements: string[]): Migration => ({ statements });
 
 export const operations = migration(
   `create table settings (name text primary key, value text not null)`,

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import { HelpdeskError } from "../common/errors.js";
-import { Database, type Location, type Migrations } from "./database.js";
+import { Database, type Location, type Migration, type Migrations } from "./database.js";
 
 export async function openDatabase(location: Location, migrations: Migrations): Promise<Database> {
   const database = await connect(location, migrations);
@@ -35,14 +35,14 @@ async function migrate(database: Database): Promise<void> {
 }
 
 async function applyPending(database: Database): Promise<void> {
-  const { migrations, location, sql: db } = database;
+  const { location, sql: db } = database;
   await database.lock("migrations");
   if (location.kind === "postgres" && location.schema)
     await createSchema(database, location.schema);
   await sql`create table if not exists migrations (name text primary key)`.execute(db);
-  for (const name of await pendingMigrations(database)) {
-    await migrations[name]?.up(db);
-    await migrations[name]?.backfill?.(database);
+  for (const [name, { statements, backfill }] of await pendingMigrations(database)) {
+    for (const statement of statements) await sql.raw(statement).execute(db);
+    await backfill?.(database);
     await sql`insert into migrations (name) values (${name})`.execute(db);
   }
 }
@@ -58,29 +58,28 @@ async function createSchema({ sql: db }: Database, schema: string): Promise<void
  * which an import does not lock. Two files do not commit as one, hence the copy before the drop.
  */
 async function moveBesideConversations(database: Database): Promise<void> {
-  const misplaced = async (): Promise<{ type: string; name: string; sql: string }[]> => {
-    const found = await sql<{ type: string; name: string; sql: string }>`
-      select type, name, sql from main.sqlite_schema
-      where tbl_name in ('threads', 'runs', 'rate_limits') and sql is not null
-      order by type desc`.execute(database.sql);
-    return found.rows;
-  };
+  const misplaced = sql<{ type: string; name: string; sql: string }>`
+    select type, name, sql from main.sqlite_schema
+    where tbl_name in ('threads', 'runs', 'rate_limits') and sql is not null order by type desc`;
   const run = (statement: string): Promise<unknown> => sql.raw(statement).execute(database.sql);
-  if ((await misplaced()).length === 0) return;
+  if ((await misplaced.execute(database.sql)).rows.length === 0) return;
   await database.transaction(async () => {
-    for (const { type, name, sql: definition } of await misplaced()) {
+    for (const { type, name, sql: definition } of (await misplaced.execute(database.sql)).rows) {
       await run(definition.replace(name, `if not exists conversations.${name}`));
       if (type === "table")
         await run(`insert or replace into conversations.${name} select * from main.${name}`);
     }
   });
   await database.transaction(async () => {
-    for (const { type, name } of await misplaced())
+    for (const { type, name } of (await misplaced.execute(database.sql)).rows)
       await run(`drop ${type} if exists main.${name}`);
   });
 }
 
-async function pendingMigrations({ migrations, sql: db }: Database): Promise<string[]> {
+async function pendingMigrations({
+  migrations,
+  sql: db,
+}: Database): Promise<[string, Migration][]> {
   const { rows } = await sql<{ name: string }>`select name from migrations`.execute(db);
   const applied = rows.map((row) => row.name);
   if (applied.some((name) => !(name in migrations))) {
@@ -89,5 +88,5 @@ async function pendingMigrations({ migrations, sql: db }: Database): Promise<str
       "A newer hrdesk wrote this database. Upgrade hrdesk to open it.",
     );
   }
-  return Object.keys(migrations).filter((name) => !applied.includes(name));
+  return Object.entries(migrations).filter(([name]) => !applied.includes(name));
 }

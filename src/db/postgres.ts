@@ -40,7 +40,7 @@ export interface BoundedPool {
 /** A pool on which every wait is bounded. It sets nothing on a connection, so PgBouncer may share them. */
 export function openPool(options: PoolOptions): BoundedPool {
   const types = new pg.TypeOverrides();
-  // Money in minor units and epoch milliseconds both fit a number.
+  // Every bigint of ours, such as a time in epoch milliseconds, fits a number.
   types.setTypeParser(pg.types.builtins.INT8, Number);
   types.setTypeParser(pg.types.builtins.NUMERIC, Number);
   const pool = new pg.Pool({
@@ -128,14 +128,10 @@ function sessionOn(client: pg.PoolClient, { schema, isPatient }: PoolOptions): S
   function begin(statement: string): Promise<pg.QueryResult> {
     inTransaction = true;
     // One that only reads, such as a backup's, is in nobody's way.
-    const {
-      idle,
-      lock,
-      statement: running,
-    } = /read only/i.test(statement) ? WAITS.patient : waits();
+    const wait = /read only/i.test(statement) ? WAITS.patient : waits();
     return send(
-      `${statement}; set local idle_in_transaction_session_timeout = ${idle};
-       set local lock_timeout = ${lock}; set local statement_timeout = ${running};
+      `${statement}; set local idle_in_transaction_session_timeout = ${wait.idle};
+       set local lock_timeout = ${wait.lock}; set local statement_timeout = ${wait.statement};
        ${schema ? `set local search_path = ${pg.escapeIdentifier(schema)}` : ""}`,
     );
   }

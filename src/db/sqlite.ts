@@ -19,7 +19,7 @@ import { explained } from "./faults.js";
 const RECORDS_FILE = "hrdesk.sqlite";
 export const CONVERSATIONS_FILE = "threads.sqlite";
 
-// Long enough to wait out a large import in another process.
+// Long enough to wait out a long job, such as an import, in another process.
 const LOCK_PATIENCE_MS = 60_000;
 const LONGEST_PAUSE_MS = 250;
 

@@ -59,5 +59,3 @@ export interface Tables {
 }
 
 export type AnyTables = Kysely<Record<string, Fields>>;
-
-export { sharedTables as tables, type TableRule, type TableRules } from "./personal-data.js";

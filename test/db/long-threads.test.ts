@@ -40,8 +40,14 @@ test("a large snapshot as LangGraph stores it is revived in slices, and loses no
   });
   const reopened = await openCheckpoints(core.database);
   onTestFinished(reopened.close);
-  const { values } = await builder.compile({ checkpointer: reopened.saver }).getState(thread);
+  const { values, config } = await builder
+    .compile({ checkpointer: reopened.saver })
+    .getState(thread);
   expect(values.messages.map(({ text }) => text)).toEqual(texts);
+
+  const history = async () =>
+    (await reopened.saver.getDeltaChannelHistory({ config, channels: ["messages"] })).messages;
+  expect(await history(), "a history is read once, and then kept").toBe(await history());
 
   let snapshot;
   for await (const { checkpoint } of saver.list(thread)) {

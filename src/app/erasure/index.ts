@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { HelpdeskError } from "../../common/errors.js";
 import { compact } from "../../db/checkpoints/stored.js";
 import { nextId } from "../../db/counters.js";
 import { threadsOwnedBy } from "../../db/threads.js";
@@ -8,7 +9,7 @@ import { sweepFiles } from "../retention.js";
 import { openToolbox } from "../toolbox.js";
 import { noSuchEmployee, recordAccess } from "./export.js";
 import { type Erasure, readErasure, saveErasure, type Traces, tracesOf } from "./journal.js";
-import { checkErasable, eraseRows, rewriteMentions } from "./rows.js";
+import { allTables, eraseRows, rewriteMentions } from "./rows.js";
 import { needlesOf, scrubbersFor } from "./scrubber.js";
 import { deleteThreadsOf, runsUnderWay, scrubThreads } from "./threads.js";
 
@@ -51,7 +52,10 @@ async function begin(core: Core, id: string): Promise<Erasure> {
   if (earlier && earlier.stage !== "done") return earlier;
   const person = await people.byId(id);
   if (!person) throw noSuchEmployee(id);
-  await checkErasable(database, id);
+  for (const table of allTables()) {
+    const refusal = await table.whyNotErase?.(database, id);
+    if (refusal) throw new HelpdeskError("forbidden", refusal);
+  }
   const traces = await tracesOf(database, person, config.settings.confidential.handlers);
   const erasure: Erasure = { epoch: randomUUID(), stage: "scrubbing", traces };
   await saveErasure(database, id, erasure);

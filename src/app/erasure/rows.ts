@@ -1,5 +1,4 @@
 import { type Expression, sql } from "kysely";
-import { HelpdeskError } from "../../common/errors.js";
 import type { Fields } from "../../common/json.js";
 import type { Database } from "../../db/database.js";
 import { type Content, NOBODY, type TableRule } from "../../db/personal-data.js";
@@ -47,13 +46,6 @@ export async function servedBy(database: Database, id: string): Promise<string[]
     }
   }
   return [...served];
-}
-
-export async function checkErasable(database: Database, id: string): Promise<void> {
-  for (const table of allTables()) {
-    const refusal = await table.whyNotErase?.(database, id);
-    if (refusal) throw new HelpdeskError("forbidden", refusal);
-  }
 }
 
 /** Deletes a person's rows, and their id wherever it would pass to its next holder. Needs a transaction. */

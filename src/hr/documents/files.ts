@@ -33,24 +33,21 @@ export function documentFiles(folder: string): DocumentFiles {
 
 /** Deletes the cached files under `home` whose document is gone, as after an erasure on any replica. */
 export async function dropOrphanedFiles(database: Database, home: string): Promise<void> {
+  async function hasNoRow(id: string, file_key: string): Promise<boolean> {
+    const rows = database.sql.selectFrom("documents").select("id");
+    return !(await rows.where((eb) => eb.and({ id, file_key })).executeTakeFirst());
+  }
   const folder = join(home, "documents");
   for (const name of await readdir(folder).catch(() => [])) {
     const path = join(folder, name);
     const [, id, key] = /^(DOC-\d+)-(.+)\.\w+$/.exec(name) ?? [];
-    const orphaned =
-      id && key
-        ? !(await database.sql
-            .selectFrom("documents")
-            .select("id")
-            .where("id", "=", id)
-            .where("file_key", "=", key)
-            .executeTakeFirst())
-        : name.endsWith(".tmp") &&
-          (await lstat(path).then(
-            ({ mtimeMs }) => mtimeMs < Date.now() - DRAFT_MS,
-            () => false,
-          ));
+    const orphaned = id && key ? await hasNoRow(id, key) : await isOldDraft(path);
     if (orphaned) await rm(path, { force: true });
     await giveWay();
   }
+}
+
+async function isOldDraft(path: string): Promise<boolean> {
+  const entry = path.endsWith(".tmp") ? await lstat(path).catch(() => undefined) : undefined;
+  return entry !== undefined && entry.mtimeMs < Date.now() - DRAFT_MS;
 }

@@ -6,10 +6,8 @@ import type { Deps } from "../capability.js";
 import { type Insights, readReport } from "./report.js";
 import {
   type CallRow,
-  dropInsightsBefore,
   type Rating,
   saveInsights,
-  saveRating,
   type TurnRow,
   unlinkInsightsBefore,
 } from "./store.js";
@@ -60,12 +58,20 @@ export function recordTurns(deps: Deps): Recorder {
     const batch = [turns.splice(0), calls.splice(0)] as const;
     written = written
       .then(() => saveInsights(deps.database, ...batch))
-      .then(() => dropInsightsBefore(deps.database, daysAgo(deps, KEPT_DAYS)))
-      .then(() => unlinkInsightsBefore(deps.database, daysAgo(deps, RATED_DAYS)))
+      .then(age)
       .catch((error: unknown) =>
         deps.log.warn({ cause: describeError(error) }, "The dashboard's counts were not saved"),
       );
     return written;
+  }
+
+  async function age(): Promise<void> {
+    for (const table of ["insight_turns", "insight_calls"] as const)
+      await deps.database.sql
+        .deleteFrom(table)
+        .where("day", "<", daysAgo(deps, KEPT_DAYS))
+        .execute();
+    await unlinkInsightsBefore(deps.database, daysAgo(deps, RATED_DAYS));
   }
 
   deps.events.on("call", onCall).on("turn", onTurn);
@@ -76,7 +82,11 @@ export function recordTurns(deps: Deps): Recorder {
   return {
     async rate(answer, rating) {
       await write();
-      await saveRating(deps.database, digestOf(answer), rating);
+      // A turn that was never counted has no row, so its rating is not kept either.
+      const turn = deps.database.sql
+        .updateTable("insight_turns")
+        .where("id", "=", digestOf(answer));
+      await turn.set({ rating }).execute();
     },
     async report(days) {
       await write();

@@ -30,39 +30,21 @@ export async function saveInsights(
   }
 }
 
-export async function dropInsightsBefore({ sql }: Database, day: string): Promise<void> {
-  await sql.deleteFrom("insight_turns").where("day", "<", day).execute();
-  await sql.deleteFrom("insight_calls").where("day", "<", day).execute();
-}
-
-/** A turn that was never counted has no row, so its rating is not kept either. */
-export async function saveRating({ sql }: Database, id: string, rating: Rating): Promise<void> {
-  await sql.updateTable("insight_turns").set({ rating }).where("id", "=", id).execute();
-}
-
 const DONE_THROUGH = "insights.unlinked_through";
 
 /** Gives older turns random keys, so that nobody can work out whose question or rating one was. */
-export async function unlinkInsightsBefore(database: Database, day: string): Promise<void> {
+export async function unlinkInsightsBefore(database: Database, until: string): Promise<void> {
   const randomKey =
     database.location.kind === "sqlite"
       ? sql<string>`lower(hex(randomblob(16)))`
       : sql<string>`gen_random_uuid()::text`;
+  const days = database.sql.selectFrom("insight_turns").select("day").where("day", "<", until);
   for (;;) {
-    const next = await database.sql
-      .selectFrom("insight_turns")
-      .select("day")
-      .where("day", ">", (await readSetting(database, DONE_THROUGH)) ?? "")
-      .where("day", "<", day)
-      .orderBy("day")
-      .limit(1)
-      .executeTakeFirst();
+    const done = (await readSetting(database, DONE_THROUGH)) ?? "";
+    const next = await days.where("day", ">", done).orderBy("day").limit(1).executeTakeFirst();
     if (!next) return;
-    await database.sql
-      .updateTable("insight_turns")
-      .set({ id: randomKey })
-      .where("day", "=", next.day)
-      .execute();
+    const turns = database.sql.updateTable("insight_turns").where("day", "=", next.day);
+    await turns.set({ id: randomKey }).execute();
     await writeSetting(database, DONE_THROUGH, next.day);
     await giveWay();
   }

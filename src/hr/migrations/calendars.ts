@@ -1,13 +1,12 @@
 import type { Migration } from "../../db/database.js";
-import { migration } from "../../db/migrations.js";
 import { coverageOf } from "../calendar/holidays.js";
 
 export const calendars: Migration = {
-  ...migration(
+  statements: [
     `alter table holidays add column half text`,
     `alter table holidays add column covers_from text`,
     `alter table holidays add column covers_to text`,
-  ),
+  ],
   // Which list a day came from was not kept, so each calendar is read as one list.
   async backfill({ sql }) {
     const keys = await sql.selectFrom("holidays").select("calendar_key").distinct().execute();

@@ -46,16 +46,8 @@ export const tables = {
     columns: {
       id: "owner",
       manager_id: "person",
-      ...plain(
-        "name",
-        "email",
-        "country",
-        "time_zone",
-        "calendar",
-        "work_week",
-        "job_title",
-        "department",
-      ),
+      ...plain("name", "email", "job_title", "department"),
+      ...plain("country", "time_zone", "calendar", "work_week"),
     },
     async beforeErase(database, id) {
       await database.sql
