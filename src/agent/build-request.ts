@@ -43,9 +43,8 @@ const taskInput = z.object({
 
 export async function buildRequest(
   { selector, systemPrompt }: Deps,
-  given: TurnContext | Step,
+  { user, tools, catalogue, messages, turn, delegation }: TurnContext,
 ): Promise<ModelRequest> {
-  const { user, tools, catalogue, messages, turn, delegation } = contextOf(given);
   // The offline model knows every tool already, and reads the thread itself.
   if (turn.offline && !delegation) return { system: "", history: [], tools: [], delegates: [] };
   // Selection gets no more than the model, as it may send text to an embeddings endpoint.
@@ -77,13 +76,4 @@ export function historyOf(
   const { args = {} } = messages.flatMap(callsOf).find(({ id }) => id === delegation.id) ?? {};
   const words = typeof args.task === "string" ? args.task : JSON.stringify(args);
   return repairHistory([new HumanMessage(words), ...own]);
-}
-
-export type Step = Omit<TurnContext, "user" | "tools"> & {
-  audience: Pick<TurnContext, "user" | "tools">;
-};
-
-export function contextOf(given: TurnContext | Step): TurnContext & Step {
-  const audience = "audience" in given ? given.audience : given;
-  return { ...given, user: audience.user, tools: audience.tools, audience };
 }

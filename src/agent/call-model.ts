@@ -4,13 +4,7 @@ import type { Marks } from "../models/messages.js";
 import { type ProviderCall, streamModel } from "../models/provider-call.js";
 import { adviceFor, ProviderError } from "../models/provider-error.js";
 import { readReply, type Reply, toMessage } from "../models/reply.js";
-import {
-  contextOf,
-  historyOf,
-  type ModelRequest,
-  type Step,
-  type TurnContext,
-} from "./build-request.js";
+import { historyOf, type ModelRequest, type TurnContext } from "./build-request.js";
 import { apology, closeReply, GOING_IN_CIRCLES, NO_ANSWER } from "./closing.js";
 import { confidentialMark } from "./confidential.js";
 import type { Deps } from "./deps.js";
@@ -30,7 +24,7 @@ interface ModelResponse {
 }
 
 interface Scope {
-  deps: Deps & { escalation?: string };
+  deps: Deps;
   context: TurnContext;
   run: Run;
 }
@@ -38,16 +32,11 @@ interface Scope {
 /** Gets the next reply from the provider, or from the offline model when that fails, and streams it. */
 export async function callModel(
   deps: Deps,
-  given: TurnContext | Step,
+  context: TurnContext,
   request: ModelRequest,
   run: Run,
 ): Promise<ModelResponse> {
-  const context = contextOf(given);
-  const scope = {
-    deps: { escalation: "raise a ticket", ...(deps as object) } as Scope["deps"],
-    context,
-    run,
-  };
+  const scope = { deps, context, run };
   if (context.turn.usage.modelCalls >= deps.settings.maxSteps)
     return giveUp(scope, GOING_IN_CIRCLES);
   const response = (await askProvider(scope, request)) ?? (await askOffline(scope));

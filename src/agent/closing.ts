@@ -1,7 +1,7 @@
 import { type Marks, resultOf, resultsById } from "../models/messages.js";
 import type { Reply } from "../models/reply.js";
 import { rendered } from "../pipeline/tool.js";
-import { contextOf, type TurnContext } from "./build-request.js";
+import type { TurnContext } from "./build-request.js";
 import { unshownSecrets } from "./confidential.js";
 import { isLooping } from "./plan.js";
 import { writeNotices } from "./unfinished.js";
@@ -43,7 +43,7 @@ export function closeReply(
 
   // Told only to ask again, the user would repeat a write that is done.
   const unanswered = cutOff || text.includes(NO_ANSWER) || text.includes(GOING_IN_CIRCLES);
-  const notices = [...turn.notices, ...(unanswered ? writeNotices(contextOf(context)) : [])];
+  const notices = [...turn.notices, ...(unanswered ? writeNotices(context) : [])];
   const said = [text, ...notices].join("\n");
   const withResults = paragraphs(
     cutOff && text ? `${text}…` : text,
