@@ -6,12 +6,18 @@ import { buildRequest, type TurnContext } from "./build-request.js";
 import { callModel } from "./call-model.js";
 import { type Deps, ownerOf } from "./deps.js";
 import { conclude, type TurnRecord } from "./events.js";
-import { signalOf } from "./known-run.js";
-import { openCalls, planCalls } from "./plan.js";
-import { newTurn, type Run, type State, type Update } from "./state.js";
 
-/** Calls the model once every planned call has its result, and plans the calls in its reply. */
-export function agentNode(deps: Deps): (state: State, run: Run) => Promise<Update> {
+import { openCalls, planCalls } from "./plan.js";
+import { knownOf, newTurn, type Run, signalOf, type State, type Update } from "./state.js";
+
+/**
+ * Calls the model once every planned call has its result, and plans the calls in its reply.
+ * It speaks as the main agent, as the sub-agent whose task is next, or as either.
+ */
+export function agentNode(
+  deps: Deps,
+  roles: readonly ("main" | "sub")[],
+): (state: State, run: Run) => Promise<Update> {
   return async (state, run) => {
     signalOf(run)?.throwIfAborted();
     const user = await ownerOf(deps, state, run);
@@ -22,29 +28,29 @@ export function agentNode(deps: Deps): (state: State, run: Run) => Promise<Updat
     const added: BaseMessage[] = [];
     let { plan } = state;
 
-    // More than one pass is needed only to start a sub-agent or to take its report.
+    // More than one pass is needed only around a sub-agent's task.
     for (;;) {
       const messages = [...state.messages, ...added];
       const [next] = openCalls(plan, messages);
-      if (next && next.kind !== "delegate") return { messages: added, plan, turn };
+      const speaks = next
+        ? next.kind === "delegate" && roles.includes("sub")
+        : roles.includes("main");
+      if (!speaks) return { messages: added, plan, turn };
 
       const step: TurnContext = { user, tools, catalogue, messages, plan, turn, delegation: next };
-      const brief = await buildRequest(deps, step);
-      const { reply, message } = await callModel(deps, step, brief, run);
+      const request = await buildRequest(deps, step);
+      const { reply, message } = await callModel(deps, step, request, run);
       if (reply.calls.length > 0) {
-        const calls = await planCalls(deps, reply.calls, brief.delegates, context);
+        const calls = await planCalls(deps, reply.calls, request.delegates, context);
         plan = plan.toSpliced(next ? plan.indexOf(next) : plan.length, 0, ...calls);
         added.push(message);
       } else if (next) {
-        added.push(
-          conclude(run, next, {
-            ok: true,
-            report: reply.text,
-            ...(reply.cutOff && { cut_off: true }),
-          }),
-        );
+        const report = { report: reply.text, ...(reply.cutOff && { cut_off: true }) };
+        added.push(conclude(run, next, { ok: true, ...report }));
       } else {
         deps.onTurn(recordOf(step));
+        // A parent graph keeps only the messages, and may keep them longer than we keep the thread.
+        if (knownOf(run)?.nested) Object.assign(message.response_metadata, { owner: user.id });
         return { messages: [...added, message], plan: [], turn };
       }
     }

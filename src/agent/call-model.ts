@@ -10,9 +10,9 @@ import { confidentialMark } from "./confidential.js";
 import type { Deps } from "./deps.js";
 import { announceWaiting } from "./events.js";
 import { prefixOf } from "./history.js";
-import { signalOf } from "./known-run.js";
+
 import { withRetries } from "./retries.js";
-import type { Run } from "./state.js";
+import { type Run, signalOf } from "./state.js";
 import { traceChat } from "./tracing.js";
 
 const OFFLINE_TIMEOUT_MS = 60_000;

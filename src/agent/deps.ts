@@ -8,7 +8,7 @@ import type { Pipeline } from "../pipeline/pipeline.js";
 import type { Caller, Tool } from "../pipeline/tool.js";
 import type { ToolSelector } from "../search/selector.js";
 import type { TurnRecord } from "./events.js";
-import type { Run } from "./state.js";
+import { knownOf, type Run } from "./state.js";
 
 /** What the graph is built from. */
 export interface Deps {
@@ -22,6 +22,7 @@ export interface Deps {
   localTools: readonly Tool[];
   catalogue: Catalogue;
   selector: ToolSelector;
+
   pipeline: Pipeline;
   log: Log;
   /** Aborts when the agent is closed. */
@@ -38,7 +39,7 @@ export async function ownerOf(
   { owner }: { owner?: string | undefined },
   run: Run,
 ): Promise<Caller> {
-  const user = await deps.identify(run);
+  const user = knownOf(run)?.user ?? (await deps.identify(run));
   if (owner !== undefined) checkOwner(owner, user);
   return user;
 }

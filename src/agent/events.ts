@@ -43,7 +43,7 @@ export interface TurnRecord {
   usage: Usage;
   /** The offline model gave the answer. */
   offline: boolean;
-  /** A confidential tool was offered or called. No count shown to HR may include such a turn. */
+  /** A confidential tool was offered or called. No count that others see may include such a turn. */
   confidential: boolean;
   calls: { name: string; group: string | undefined; outcome: "ok" | ErrorCode }[];
 }

@@ -1,42 +1,113 @@
-import { type BaseCheckpointSaver, END, type Send, START, StateGraph } from "@langchain/langgraph";
+import {
+  type AnnotationRoot,
+  type BaseCheckpointSaver,
+  END,
+  type LastValue,
+  type Send,
+  START,
+  StateGraph,
+} from "@langchain/langgraph";
+import { marksOf } from "../models/messages.js";
 import { agentNode } from "./agent-node.js";
 import { confirmNode } from "./confirm-node.js";
 import type { Deps } from "./deps.js";
-import { nextWave, openCalls } from "./plan.js";
+import { type AnnotatedThreads, guardRuns } from "./lease.js";
+import { messageOf, nextWave, openCalls } from "./plan.js";
 import { prefetchNode } from "./prefetch-node.js";
-import { AgentContext, AgentInput, AgentState, type State } from "./state.js";
-import { PipelineToolNode, sendToTools } from "./tools-node.js";
+import {
+  AgentContext,
+  AgentInput,
+  AgentState,
+  type Run,
+  type State,
+  type Update,
+} from "./state.js";
+import { CatalogueToolNode, sendToTools } from "./tools-node.js";
 
 // The agent's own limits on steps and calls end a turn long before this does.
 const RECURSION_LIMIT = 2000;
 
-// oxlint-disable-next-line typescript/explicit-function-return-type -- LangGraph infers it from the nodes
-export function buildGraph(deps: Deps, checkpointer?: BaseCheckpointSaver) {
-  /** Sends the next open calls to the tools, a write by way of its confirmation. */
-  function dispatch<Idle extends string>(
-    whenIdle: Idle,
-  ): (state: State) => Send[] | "confirm" | Idle {
-    return (state) => {
-      const wave = nextWave(openCalls(state.plan, state.messages), deps.settings.sequential);
-      const [first] = wave;
-      if (!first || first.kind === "delegate") return whenIdle;
-      if (first.kind === "write" && !first.approved) return "confirm";
-      return wave.map((call) => sendToTools(call, state));
-    };
-  }
+// LangGraph's types make every key of a zod context required.
+const context = AgentContext as unknown as AnnotationRoot<{
+  [Key in keyof typeof AgentContext.shape]?: LastValue<string | undefined>;
+}>;
 
-  return new StateGraph({ state: AgentState, input: AgentInput, context: AgentContext })
+/** Without `threads`, the server that runs the graph must see to who owns a thread and who holds it. */
+// oxlint-disable-next-line typescript/explicit-function-return-type -- LangGraph infers it from the nodes
+export function buildGraph(
+  deps: Deps,
+  checkpointer?: BaseCheckpointSaver,
+  threads?: AnnotatedThreads,
+) {
+  const graph = new StateGraph({ state: AgentState, input: AgentInput, context })
     .addNode("prefetch", prefetchNode(deps))
-    .addNode("agent", agentNode(deps))
+    // With delegation turned off, it still finishes a sub-agent's task that was paused before.
+    .addNode("agent", agentNode(deps, deps.selector.delegating ? ["main"] : ["main", "sub"]))
     .addNode("confirm", confirmNode(deps))
-    .addNode("tools", new PipelineToolNode(deps))
+    .addNode("tools", new CatalogueToolNode(deps))
     .addEdge(START, "prefetch")
-    .addConditionalEdges("prefetch", dispatch("agent"), ["tools", "agent"])
-    .addConditionalEdges("agent", dispatch(END), ["tools", "confirm", END])
-    .addConditionalEdges("confirm", dispatch("agent"), ["tools", "agent"])
-    .addEdge("tools", "agent")
-    .compile({ name: deps.name, checkpointer })
-    .withConfig({ recursionLimit: RECURSION_LIMIT });
+    .addConditionalEdges("prefetch", dispatch(deps, "agent"), ["tools", "agent"])
+    .addConditionalEdges("confirm", dispatch(deps, "agent", "agent"), ["tools", "agent"])
+    .addEdge("tools", "agent");
+  const next = dispatch(deps, END);
+  if (deps.selector.delegating) {
+    graph
+      .addNode("delegate", ...subAgent(deps))
+      .addConditionalEdges("agent", (state) => (isDelegated(state) ? "delegate" : next(state)), [
+        "tools",
+        "confirm",
+        "delegate",
+        END,
+      ])
+      .addEdge("delegate", "agent");
+  } else graph.addConditionalEdges("agent", next, ["tools", "confirm", END]);
+  const compiled = graph.compile({ name: deps.name, checkpointer });
+  return guardRuns(compiled.withConfig({ recursionLimit: RECURSION_LIMIT }), deps, threads);
 }
 
 export type AgentGraph = ReturnType<typeof buildGraph>;
+
+/**
+ * The sub-agent's subgraph, as a node. It returns after each reply and each confirmation, and is
+ * entered again. A parent sees nothing of a subgraph that has not returned, so a stop, a crash or a
+ * new message would not find its writes, and could not say what became of them.
+ */
+// oxlint-disable-next-line typescript/explicit-function-return-type -- as above
+function subAgent(deps: Deps) {
+  const subgraph = new StateGraph({ state: AgentState, context })
+    .addNode("agent", agentNode(deps, ["sub"]))
+    .addNode("confirm", confirmNode(deps))
+    .addNode("tools", new CatalogueToolNode(deps))
+    .addConditionalEdges(START, dispatch(deps, "agent"), ["tools", "confirm", "agent"])
+    .addEdge("tools", "agent")
+    .addEdge("agent", END)
+    .addEdge("confirm", END)
+    .compile({ name: "sub-agent" });
+  async function node(state: State, run: Run): Promise<Update> {
+    const { messages, plan, turn } = await subgraph.invoke(state, run);
+    return { messages: messages.slice(state.messages.length), plan, turn };
+  }
+  return [node, { subgraphs: [subgraph] }] as [typeof node, { subgraphs: (typeof subgraph)[] }];
+}
+
+/** Sends the next open calls to the tools, a write by way of its confirmation. */
+function dispatch<Idle extends string>(
+  deps: Deps,
+  whenIdle: Idle,
+  toConfirm: Idle | "confirm" = "confirm",
+): (state: State) => Send[] | Idle | "confirm" {
+  return (state) => {
+    const wave = nextWave(openCalls(state.plan, state.messages), deps.settings.sequential);
+    const [first] = wave;
+    if (!first || first.kind === "delegate") return whenIdle;
+    if (first.kind === "write" && !first.approved) return toConfirm;
+    return wave.map((call) => sendToTools(call, state));
+  };
+}
+
+/** Whether the next open call is a sub-agent's task, or was made for one. */
+function isDelegated({ plan, messages }: State): boolean {
+  const [next] = openCalls(plan, messages);
+  const message = next && messageOf(next, messages);
+  return next?.kind === "delegate" || Boolean(message && marksOf(message).delegation);
+}

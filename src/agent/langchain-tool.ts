@@ -1,6 +1,7 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { type StructuredToolInterface, ToolInputParsingException } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
+import { getConfig, GraphValueError } from "@langchain/langgraph";
 import { type Fields, isRecord, parseJson } from "../common/json.js";
 import { ToolError } from "../pipeline/result.js";
 import { toSchema } from "../pipeline/schema.js";
@@ -46,8 +47,20 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
     sensitivity,
     disclosed,
     async run(args, { user, signal, requestId }) {
-      const config = { signal, callbacks: [], context: { as: user.id, user, requestId } };
+      const context = { as: user.id, user, requestId };
+      const config = {
+        signal,
+        callbacks: [],
+        context,
+        configurable: { ...getConfig()?.configurable },
+      };
       const output: unknown = await tool.invoke(args, config).catch((error: unknown) => {
+        if (error instanceof GraphValueError && error.lc_error_code === "MISSING_CHECKPOINTER")
+          throw new ToolError(
+            "declined",
+            "This needs an answer, and nobody can be asked here.",
+            "Call it in a conversation.",
+          );
         // A zod refinement has no JSON Schema form, so only the tool itself can check it.
         if (!(error instanceof ToolInputParsingException)) throw error;
         throw new ToolError(

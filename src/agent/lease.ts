@@ -1,11 +1,12 @@
-import { CompiledStateGraph } from "@langchain/langgraph";
+import { randomUUID } from "node:crypto";
+import type { CompiledGraph } from "@langchain/langgraph";
 import { HelpdeskError } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import type { Caller } from "../pipeline/tool.js";
-import { checkOwner } from "./deps.js";
-import type { AgentGraph } from "./graph.js";
+import { checkOwner, type Deps } from "./deps.js";
 import { pump } from "./run-stream.js";
-import type { Run } from "./state.js";
+import { type Known, KnownContext, knownOf, type Run, type State } from "./state.js";
+import { traceTurn } from "./tracing.js";
 
 export interface Thread {
   id: string;
@@ -35,6 +36,8 @@ export interface Threads {
   cancel(id: string): Promise<void>;
 }
 
+export type AnnotatedThreads = Threads & { annotate(id: string, metadata: Fields): Promise<void> };
+
 /** Refuses another's thread, and a busy one. */
 export async function leaseThread(threads: Threads, thread: Thread, user: Caller): Promise<Lease> {
   checkOwner(thread.ownerId, user);
@@ -46,33 +49,69 @@ export async function leaseThread(threads: Threads, thread: Thread, user: Caller
   );
 }
 
-type Start = Parameters<AgentGraph["_streamIterator"]>;
+type Graph = Pick<CompiledGraph<string>, "name" | "config" | "getState"> & {
+  _streamIterator(input: unknown, options?: Run): AsyncGenerator<unknown>;
+};
 
 /**
- * The graph for scripts to run themselves. Two runs on one thread would start from one checkpoint, and
- * the later would bury the other's message. So each holds the lease from before that checkpoint is read,
- * which no node could do.
+ * The same graph, with each run traced and, given `threads`, held to its thread's owner and lease.
+ * Two runs on one thread would start from one checkpoint, and the later would bury the other's
+ * message. So the lease is held from before that checkpoint is read until the last is saved. No node
+ * can do that, and `stream` returns too early when it is aborted.
  */
-export function leasedGraph(
-  graph: AgentGraph,
-  leaseFor: (threadId: string, context: Run["context"]) => Promise<Lease>,
-): AgentGraph {
-  const Graph = CompiledStateGraph as unknown as new (fields: object) => AgentGraph;
-
+export function guardRuns<Compiled extends object>(
+  graph: Compiled,
+  deps: Deps,
+  threads: AnnotatedThreads | undefined,
+): Compiled {
   // Every way to run a graph comes through this method, and `withConfig` keeps the class.
-  class LeasedGraph extends Graph {
-    override async *_streamIterator(...[input, options]: Start): AsyncGenerator<unknown> {
-      const { thread_id, checkpoint_ns } = {
-        ...this.config?.configurable,
-        ...options?.configurable,
+  class GuardedGraph extends (graph.constructor as new (fields: object) => Graph) {
+    override _streamIterator(input: unknown, options?: Run): AsyncGenerator<unknown> {
+      const start = (run = options): AsyncGenerator<unknown> =>
+        traceTurn(this.name, super._streamIterator(input, run));
+      const configurable = { ...this.config?.configurable, ...options?.configurable };
+      const run = {
+        ...options,
+        context: options?.context ?? (this.config as Run).context,
+        configurable,
       };
-      const chunks = super._streamIterator(input, options);
-      // As another graph's node, it runs on that graph's thread.
-      if (thread_id === undefined || checkpoint_ns) return yield* chunks;
-      const { context } = { ...this.config, ...options } as Run;
-      const lease = await leaseFor(String(thread_id), context);
-      yield* pump(chunks, () => {}, lease.release).stream;
+      const isLeased = knownOf(run) && !configurable.checkpoint_ns;
+      return threads && !isLeased ? this.onThread(threads, run, start) : start();
+    }
+
+    async *onThread(
+      threads: AnnotatedThreads,
+      run: Run,
+      start: (run: Run) => AsyncGenerator<unknown>,
+    ): AsyncGenerator<unknown> {
+      const { thread_id = randomUUID(), checkpoint_ns, checkpoint_map } = run.configurable ?? {};
+      const configurable = { ...run.configurable, thread_id };
+      const user = await deps.identify(run);
+      const thread = await threads.ensure(String(thread_id), user.id);
+      const begin = (nested?: Known["nested"]): AsyncGenerator<unknown> => {
+        const context = new KnownContext({ user, requestId: run.context?.requestId, nested });
+        return start({ ...run, configurable, context });
+      };
+      if (!checkpoint_ns) {
+        const lease = await leaseThread(threads, thread, user);
+        return yield* pump(begin(), () => {}, lease.release).stream;
+      }
+
+      // As another graph's node, it starts each turn empty, in a new namespace. The thread notes
+      // the one that is under way, for the next turn to close if the parent has moved on from it.
+      checkOwner(thread.ownerId, user);
+      const { unfinished, ...metadata } = thread.metadata as { unfinished?: Fields };
+      const here = { checkpoint_ns, parent: checkpoint_map?.[""] };
+      const left =
+        unfinished && unfinished.parent !== here.parent
+          ? await this.getState({
+              configurable: { ...configurable, checkpoint_ns: unfinished.checkpoint_ns },
+            })
+          : undefined;
+      await threads.annotate(thread.id, { ...metadata, unfinished: here });
+      yield* begin({ abandoned: left?.createdAt ? (left.values as State) : undefined });
+      await threads.annotate(thread.id, metadata);
     }
   }
-  return new LeasedGraph({ ...graph });
+  return new GuardedGraph({ ...graph }) as Compiled;
 }

@@ -1,17 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { AIMessage } from "@langchain/core/messages";
-import type { Marks } from "../models/messages.js";
+import { messagesStateReducer, Overwrite } from "@langchain/langgraph";
 import { freshCallId } from "../models/reply.js";
 import type { Audience } from "../offline/domain.js";
-import type { Tool } from "../pipeline/tool.js";
-import { confidentialMark } from "./confidential.js";
 import { type Deps, ownerOf } from "./deps.js";
-import { newTurn, type PlannedCall, type Run, type State, type Update } from "./state.js";
-import { closeUnfinished } from "./unfinished.js";
+import { callingMessage, closeUnfinished } from "./plan.js";
+import { knownOf, newTurn, type PlannedCall, type Run, type State, type Update } from "./state.js";
 
 /** Opens a turn, and plans the reads that its question clearly needs so that one model call can answer. */
 export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Update> {
-  return async (state, run) => {
+  return async (given, run) => {
+    const state = knownOf(run)?.nested ? restored(given, run) : given;
     const user = await ownerOf(deps, state, run);
     const tools = await deps.catalogue.toolsFor(user);
     const { results, notices } = await closeUnfinished(deps, state, user, run);
@@ -19,10 +17,14 @@ export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Up
     const offers = tools.filter((tool) => tool.offer?.when(question));
     const plan =
       deps.model && deps.settings.prefetch ? await predict(deps, state, { user, tools }) : [];
+    const added = plan.length > 0 ? [...results, callingMessage(plan, tools)] : results;
     return {
       owner: user.id,
       plan,
-      messages: plan.length > 0 ? [...results, callingMessage(plan, tools)] : results,
+      messages:
+        state.messages === given.messages
+          ? added
+          : new Overwrite(messagesStateReducer(state.messages, added)),
       turn: {
         ...newTurn(run.context?.requestId ?? randomUUID(), !deps.model),
         notices,
@@ -31,6 +33,17 @@ export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Up
       },
     };
   };
+}
+
+/** A parent graph hands over only messages, and none of a turn that did not finish. This puts back the rest. */
+function restored(state: State, run: Run): State {
+  const { messages } = state;
+  const { abandoned } = knownOf(run)?.nested ?? {};
+  const replayed = abandoned?.messages.some(({ id }) => id === messages.at(-1)?.id);
+  if (abandoned?.plan.length && !replayed)
+    return { ...abandoned, messages: messagesStateReducer(abandoned.messages, messages) };
+  const marks = messages.map(({ response_metadata }): { owner?: string } => response_metadata);
+  return { ...state, owner: marks.find(({ owner }) => owner)?.owner };
 }
 
 async function predict(
@@ -44,13 +57,4 @@ async function predict(
       audience.tools.some((tool) => tool.name === name && tool.effect === "read"),
     )
     .map(({ name, args }) => ({ id: freshCallId(), name, args, kind: "read" }));
-}
-
-function callingMessage(plan: readonly PlannedCall[], tools: readonly Tool[]): AIMessage {
-  return new AIMessage({
-    id: randomUUID(),
-    content: "",
-    tool_calls: plan.map(({ id, name, args }) => ({ type: "tool_call", id, name, args })),
-    response_metadata: { prefetched: true, ...confidentialMark(plan, tools) } satisfies Marks,
-  });
 }

@@ -1,3 +1,4 @@
+import type { RunnableConfig } from "@langchain/core/runnables";
 import {
   type LangGraphRunnableConfig,
   MessagesDeltaValue,
@@ -6,6 +7,8 @@ import {
 import { z } from "zod";
 import type { Fields } from "../common/json.js";
 import type { ToolResult } from "../pipeline/result.js";
+import type { Confirmation } from "../pipeline/step.js";
+import type { Caller } from "../pipeline/tool.js";
 
 export interface Usage {
   modelCalls: number;
@@ -51,13 +54,14 @@ export const AgentState = new StateSchema({
 export const AgentInput = new StateSchema({ messages: MessagesDeltaValue });
 
 export const AgentContext = z.object({
-  as: z.string().optional().describe("The employee who is asking. Ignored behind sign-in."),
+  as: z.string().optional().describe("The user who is asking. Ignored behind sign-in."),
   requestId: z.string().optional().describe("Repeats of a write under one id happen once."),
 });
 
 export type State = typeof AgentState.State;
 export type Update = typeof AgentState.Update;
-export type Run = LangGraphRunnableConfig<z.infer<typeof AgentContext>>;
+export type Run = LangGraphRunnableConfig<z.infer<typeof AgentContext>> &
+  Pick<RunnableConfig, "configurable">;
 
 export function newTurn(requestId: string, offline: boolean): TurnState {
   return {
@@ -69,4 +73,44 @@ export function newTurn(requestId: string, offline: boolean): TurnState {
     offers: [],
     confidential: false,
   };
+}
+
+/** What was settled before a run began. */
+export interface Known {
+  user: Caller;
+  requestId?: string | undefined;
+  signal?: AbortSignal;
+  /** The calls whose own interrupts the user declined. */
+  declined?: readonly string[];
+  /** Set when the run is a node of another graph, with the state of a turn that it left unfinished. */
+  nested?: { abandoned: State | undefined };
+}
+
+/** A run's context that no client can forge, since a client sends only JSON. */
+export class KnownContext {
+  constructor(
+    readonly known: Known,
+    readonly as = known.user.id,
+    readonly requestId = known.requestId,
+  ) {}
+}
+
+export function knownOf({ context }: Run): Known | undefined {
+  return context instanceof KnownContext ? context.known : undefined;
+}
+
+/**
+ * Our own runs are stopped from inside their nodes. Given the signal, LangGraph would report the stop
+ * before it had saved the thread, and that late checkpoint could bury the next message.
+ */
+export function signalOf(run: Run): AbortSignal | undefined {
+  return knownOf(run)?.signal ?? run.signal;
+}
+
+export function confirmationOf(
+  { executionInfo }: Run,
+  call: PlannedCall,
+): Confirmation | undefined {
+  const threadId = executionInfo?.threadId;
+  return threadId && call.kind === "write" ? { threadId, callId: call.id } : undefined;
 }

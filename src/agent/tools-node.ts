@@ -1,110 +1,106 @@
 import { AsyncResource } from "node:async_hooks";
-import type { ToolMessage } from "@langchain/core/messages";
-import type { ToolCall } from "@langchain/core/messages/tool";
+import { AIMessage, type ToolMessage } from "@langchain/core/messages";
 import { DynamicStructuredTool } from "@langchain/core/tools";
-import { Send } from "@langchain/langgraph";
+import { GraphInterrupt, isGraphInterrupt, isInvalidResume, Send } from "@langchain/langgraph";
 import { ToolNode } from "@langchain/langgraph/prebuilt";
-import { z } from "zod";
 import { Pause } from "../common/errors.js";
+import type { Fields } from "../common/json.js";
+import { perCatalogue } from "../pipeline/catalogue.js";
 import { failure } from "../pipeline/result.js";
-import {
-  type Answer,
-  type Question,
-  type Tool,
-  toolContext,
-  type ToolContext,
-} from "../pipeline/tool.js";
+import { repairArguments } from "../pipeline/steps/repair.js";
+import { findExcess } from "../pipeline/steps/validate.js";
+import { type Answer, mayCall, type Question, type Tool, toolContext } from "../pipeline/tool.js";
 import { type Deps, ownerOf } from "./deps.js";
 import { announce, conclude } from "./events.js";
-import { decide } from "./interrupts.js";
-import { confirmationOf, signalOf } from "./known-run.js";
-import type { PlannedCall, Run, State } from "./state.js";
+import { asRefusal, decide } from "./interrupts.js";
+import { DECLINED } from "./plan.js";
+import {
+  confirmationOf,
+  knownOf,
+  type PlannedCall,
+  type Run,
+  signalOf,
+  type State,
+} from "./state.js";
 
-interface Errand {
+/** The node's input, which its tools find in `runtime.state`. */
+interface Task {
   call: PlannedCall;
-  owner: string | undefined;
-  requestId: string | undefined;
+  owner?: string | undefined;
+  requestId?: string | undefined;
+  started?: true;
 }
 
-/** One task per call, so that a pause in one never repeats another. `lg_tool_call` is ToolNode's own key. */
+/** One task per call, so that a pause in one never repeats another. */
 export function sendToTools(call: PlannedCall, { owner, turn }: State): Send {
-  const errand: Errand = { call, owner, requestId: turn?.requestId };
-  return new Send("tools", {
-    lg_tool_call: { id: call.id, name: call.name, args: call.args },
-    ...errand,
-  });
+  return new Send("tools", { call, owner, requestId: turn?.requestId } satisfies Task);
 }
 
-// The pipeline repairs arguments before it validates them, so LangChain must let any through.
-const ANY_ARGUMENTS = z.looseObject({});
-
-/** A ToolNode whose tools run through the pipeline, and whose list may change between turns. */
-export class PipelineToolNode extends ToolNode {
-  readonly #adapted = new WeakMap<Tool, DynamicStructuredTool>();
+/** A ToolNode takes its tools once. This one follows the catalogue, and repairs a call before it runs it. */
+export class CatalogueToolNode extends ToolNode {
+  private readonly adapted = perCatalogue((tools) =>
+    tools.map((tool) => toLangChainTool(this.deps, tool)),
+  );
 
   constructor(private readonly deps: Deps) {
-    super([], { name: "tools" });
-    this.tools = deps.localTools.map((tool) => this.#adapt(tool));
+    super([], { handleToolErrors: false });
+    this.tools = this.adapted(deps.localTools);
   }
 
-  protected override async runTool(
-    toolCall: ToolCall,
-    run: Run,
-    state: unknown,
-  ): Promise<ToolMessage> {
-    const errand = state as Errand;
-    const { call } = errand;
-    if (call.kind === "settled") return conclude(run, call, call.result);
-    const user = await ownerOf(this.deps, errand, run);
-    const tool = this.#adapt(await this.deps.catalogue.resolve(call.name, user));
-    const request = { ...toolCall, type: "tool_call" as const };
-    return tool.invoke(request, { ...run, errand, user, run } as Run);
-  }
+  protected override async run(input: Task, run: Run): Promise<unknown> {
+    const { call, owner, requestId } = input;
+    if (call.kind === "settled") return { messages: [conclude(run, call, call.result)] };
+    const user = await ownerOf(this.deps, input, run);
+    const tool = await this.deps.catalogue.resolve(call.name, user);
+    this.tools = this.adapted(await this.deps.catalogue.all());
+    const messageWith = (args: Fields): AIMessage =>
+      new AIMessage({ content: "", tool_calls: [{ id: call.id, name: tool.name, args }] });
 
-  #adapt(tool: Tool): DynamicStructuredTool {
-    const adapted =
-      this.#adapted.get(tool) ??
-      new DynamicStructuredTool({
-        name: tool.name,
-        description: tool.description,
-        schema: ANY_ARGUMENTS,
-        func: (_args, _manager, config) => this.#call(tool, config as unknown as Invocation),
-      });
-    this.#adapted.set(tool, adapted);
-    return adapted;
-  }
-
-  async #call(
-    tool: Tool,
-    { errand: { call, requestId }, user, run }: Invocation,
-  ): Promise<ToolMessage> {
-    const { id, name, args } = call;
-    const context = toolContext({
-      user,
-      requestId,
-      signal: signalOf(run),
-      progress: (message) => announce(run, { type: "progress", id, name, message }),
-      ask: asker(call),
-    });
-    announce(run, { type: "tool_call", id, name, args });
-    const started = performance.now();
-    try {
-      // A server's list can change between planning and running, and turn a read into a write.
-      const unconfirmed = tool.effect === "write" && !(call.kind === "write" && call.approved);
-      const result = unconfirmed
-        ? await this.deps.pipeline.refuse(UNCONFIRMED, tool, args, context)
-        : await this.deps.pipeline.call(tool, args, context, confirmationOf(run, call));
-      return conclude(run, call, result, performance.now() - started);
-    } catch (error) {
-      throw error instanceof Pause ? error.cause : error;
+    if (mayCall(user, tool) && !findExcess(call.args)) {
+      const args = repairArguments(call.args, tool.schema.json) as Fields;
+      const task: Task & Fields = { call, owner, requestId, messages: [messageWith(args)] };
+      try {
+        // LangChain would take such arguments for a call, and run what is inside them.
+        if (args.type !== "tool_call") return await super.run(task, run);
+      } catch (error) {
+        if (task.started) throw error;
+      }
     }
+    // ToolNode would refuse this call in words that name no field, with no audit record and no
+    // span. So the pipeline is given it, through a tool that takes any arguments.
+    const node = new ToolNode([toLangChainTool(this.deps, tool, {})], { handleToolErrors: false });
+    return node.invoke({ call, owner, requestId, messages: [messageWith(call.args)] }, run);
   }
 }
 
-interface Invocation {
-  errand: Errand;
-  user: ToolContext["user"];
-  run: Run;
+/** The tool as LangChain knows it. Whoever invokes it, it runs through the pipeline. */
+function toLangChainTool(
+  deps: Deps,
+  tool: Tool,
+  schema = tool.schema.zod ?? tool.schema.json,
+): DynamicStructuredTool {
+  const { name, description } = tool;
+  return new DynamicStructuredTool({
+    name,
+    description,
+    schema,
+    func(args: Fields, _manager, config) {
+      const { state, toolCallId: id = "" } = config as { state?: Task; toolCallId?: string };
+      const task: Task = state?.call ? state : { call: { id, name, args, kind: "read" } };
+      task.started = true;
+      // LangChain has parsed them, and a schema's transforms must run once.
+      const parsed = {
+        json: tool.schema.json,
+        validate: async () => ({ valid: true as const, args }),
+      };
+      return runCall(
+        deps,
+        schema === tool.schema.zod ? { ...tool, schema: parsed } : tool,
+        task,
+        config as Run,
+      );
+    },
+  });
 }
 
 const UNCONFIRMED = failure(
@@ -113,20 +109,55 @@ const UNCONFIRMED = failure(
   "Call it again.",
 );
 
+async function runCall(deps: Deps, tool: Tool, task: Task, run: Run): Promise<ToolMessage> {
+  const { call, requestId } = task;
+  const { id, name, args } = call;
+  const context = toolContext({
+    user: await ownerOf(deps, task, run),
+    requestId,
+    signal: signalOf(run),
+    progress: (message) => announce(run, { type: "progress", id, name, message }),
+    ask: asker(call),
+  });
+  announce(run, { type: "tool_call", id, name, args });
+  const started = performance.now();
+  // A server's list can change between planning and running, and turn a read into a write.
+  const unconfirmed = tool.effect === "write" && !(call.kind === "write" && call.approved);
+  const refusal = knownOf(run)?.declined?.includes(id) ? DECLINED : unconfirmed && UNCONFIRMED;
+  try {
+    const result = refusal
+      ? await deps.pipeline.refuse(refusal, tool, args, context)
+      : await deps.pipeline.call(pausing(tool, call), args, context, confirmationOf(run, call));
+    return conclude(run, call, result, performance.now() - started);
+  } catch (error) {
+    throw error instanceof Pause ? error.cause : error;
+  }
+}
+
+/** Lets a tool's own `interrupt()` through the pipeline, which would take it for a failure, and notes whose it is. */
+function pausing(tool: Tool, { id, name, args }: PlannedCall): Tool {
+  const run: Tool["run"] = async (...given) => {
+    try {
+      return await tool.run(...given);
+    } catch (error) {
+      if (isInvalidResume(error)) throw new Pause(asRefusal(error));
+      if (!isGraphInterrupt(error)) throw error;
+      const interrupts = error.interrupts.map((one) => ({ ...one, call: { id, name, args } }));
+      throw new Pause(new GraphInterrupt(interrupts));
+    }
+  };
+  return { ...tool, run };
+}
+
 /** A tool may ask from any callback, so the run's async context is bound here. */
 function asker({ id, name, args }: PlannedCall): (question: Question) => Answer {
   let asked = 0;
-  return AsyncResource.bind(({ message, schema }: Question): Answer => {
+  return AsyncResource.bind(({ message: description, schema }: Question): Answer => {
     try {
       // An id of its own, so that a repeated approval of the call does not answer its question.
-      const question = {
-        id: `${id}-question-${++asked}`,
-        name,
-        args,
-        description: message,
-        schema,
-      };
-      const [decision] = decide([question]);
+      const [decision] = decide([
+        { id: `${id}-question-${++asked}`, name, args, description, schema },
+      ]);
       return decision?.type === "approve"
         ? { action: "accept", content: decision.content ?? {} }
         : { action: "decline" };

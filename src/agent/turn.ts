@@ -10,7 +10,7 @@ import {
 } from "../models/messages.js";
 import type { ToolResult } from "../pipeline/result.js";
 import type { ToolEvent } from "./events.js";
-import type { Interruption, Pending } from "./interrupts.js";
+import { type Pending, pendingIn } from "./interrupts.js";
 import type { State, Usage } from "./state.js";
 
 export interface Turn {
@@ -31,10 +31,6 @@ export type TurnEvent =
   | { type: "restart" }
   | ToolEvent
   | { type: "done"; turn: Turn };
-
-export function pendingIn(interrupts: readonly Interrupt[]): Pending[] {
-  return interrupts.flatMap(({ value }) => (value as Interruption).actionRequests);
-}
 
 export function toTurn(threadId: string, state: State, interrupts: readonly Interrupt[]): Turn {
   const messages = currentTurn(state.messages);
@@ -83,3 +79,5 @@ export async function* toEvents(
   yield { type: "done", turn };
   return turn;
 }
+
+export { pendingIn };

@@ -1,13 +1,12 @@
 import type { Callbacks } from "@langchain/core/callbacks/manager";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
-import { type Conversations, createConversations } from "../agent/conversations.js";
+import { Conversations } from "../agent/conversations.js";
 import type { Deps } from "../agent/deps.js";
 import { type AgentGraph, buildGraph } from "../agent/graph.js";
-import { knownCaller } from "../agent/known-run.js";
-import { leasedGraph, leaseThread, type Threads } from "../agent/lease.js";
+import type { Threads } from "../agent/lease.js";
 import { promptWriter, type SystemPrompt } from "../agent/prompt.js";
 import { openCheckpoints } from "../db/checkpoints/index.js";
-import { threadStore } from "../db/threads.js";
+import { changeThread, threadStore } from "../db/threads.js";
 import { type ChatModel, endpointsOf } from "../models/endpoints.js";
 import { type ModelSource, providerFor } from "../models/providers.js";
 import { closedSignal, type Environment, type Host } from "./host.js";
@@ -63,6 +62,7 @@ export function agentDeps(
     localTools: toolbox.local,
     catalogue: toolbox.catalogue,
     selector: toolbox.selector,
+
     pipeline: toolbox.pipeline,
     log: host.log,
     closed: closedSignal(host),
@@ -77,26 +77,36 @@ export async function openAgent(
   toolbox: Toolbox,
   options: AgentOptions = {},
 ): Promise<Agent> {
-  const threads = threadStore(host.database);
-  const identify: Deps["identify"] = async (run) => {
-    const known = knownCaller(run);
-    if (known) return known;
-    // A script ran the graph itself. Its thread needs an owner too, for retention and erasure.
-    const user = await host.subject().callerOf(run.context?.as);
-    await threads.ensure(String(run.executionInfo?.threadId), user.id);
-    return user;
-  };
+  // On a LangGraph server with sign-in, `context` is the client's to set, and this key is not.
+  const identify: Deps["identify"] = ({ configurable, context }) =>
+    host.subject().callerOf(configurable?.langgraph_auth_user?.identity ?? context?.as);
   const model = await sourceOf(host, options.model);
-  const saver = options.checkpointer ?? (await ownCheckpointer(host));
   const deps = agentDeps(host, toolbox, identify, model, options.systemPrompt);
-  const graph = buildGraph(deps, saver).withConfig({ callbacks: options.callbacks });
-  const conversations = createConversations(graph, threads);
-  host.onClose(conversations.close);
-  const leased = leasedGraph(graph, async (threadId, context) => {
-    const user = await host.subject().callerOf(context?.as);
-    return leaseThread(threads, await threads.ensure(threadId, user.id), user);
-  });
-  return { graph: leased, checkpointer: saver, threads, conversations };
+  const checkpointer = options.checkpointer ?? (await ownCheckpointer(host));
+  const own = threadStore(host.database);
+  const threads = options.checkpointer ? adopting(own, checkpointer) : own;
+  const graph = buildGraph(deps, checkpointer, {
+    ...threads,
+    annotate: (id, metadata) => changeThread(host.database, id, { metadata }),
+  }).withConfig({ callbacks: options.callbacks });
+  const conversations = new Conversations(graph, threads);
+  host.onClose(() => conversations.close());
+  return { graph, checkpointer, threads, conversations };
+}
+
+/** The user's checkpointer may hold threads that this database has not seen. Each keeps its owner. */
+function adopting(threads: Threads, saver: BaseCheckpointSaver): Threads {
+  const find: Threads["find"] = async (id) => {
+    const known = await threads.find(id);
+    const saved = known ? undefined : await saver.getTuple({ configurable: { thread_id: id } });
+    const owner = saved?.checkpoint.channel_values.owner;
+    return typeof owner === "string" ? threads.ensure(id, owner) : known;
+  };
+  return {
+    ...threads,
+    find,
+    ensure: async (id, ...rest) => (await find(id)) ?? threads.ensure(id, ...rest),
+  };
 }
 
 async function sourceOf(

@@ -3,12 +3,11 @@ import type { StructuredToolInterface } from "@langchain/core/tools";
 import type { StreamMode } from "@langchain/langgraph";
 import type { RunInput } from "../agent/conversations.js";
 import type { AgentGraph } from "../agent/graph.js";
-import { type Decision, decisionSchema } from "../agent/interrupts.js";
+import { type Decision, decisionSchema, type Decisions, refuse } from "../agent/interrupts.js";
 import { fromLangChainTool } from "../agent/langchain-tool.js";
 import { toEvents, type Turn, type TurnEvent } from "../agent/turn.js";
 import { drain } from "../common/async.js";
-import { HelpdeskError } from "../common/errors.js";
-import type { Fields } from "../common/json.js";
+import { type Fields, isRecord } from "../common/json.js";
 import type { ToolFailure, ToolResult, ToolSuccess } from "../pipeline/result.js";
 import type { Tool } from "../pipeline/tool.js";
 import { type Agent, type AgentOptions, openAgent } from "./agent.js";
@@ -34,8 +33,14 @@ export interface AskOptions extends CallerOptions {
 
 export interface ResumeOptions extends Omit<CallerOptions, "requestId"> {
   threadId: string;
-  /** By pending id. Any left out is declined. `answer` replies to a pending call that has a `schema`. */
-  decisions: Record<string, "approve" | "reject" | { answer: Fields }>;
+  /**
+   * By pending id. Any left out is declined. `answer` replies to a pending call that has a `schema`.
+   * `edit` gives a write new arguments, with which it is checked and waits for confirmation again.
+   */
+  decisions: Record<
+    string,
+    "approve" | "reject" | { answer: unknown } | { edit: Fields } | Decision
+  >;
 }
 
 /** `Outputs` types the results of `callTool`, by tool name. */
@@ -120,14 +125,16 @@ async function openParts(
 }
 
 function toInput({ decisions }: ResumeOptions): RunInput {
-  const entries = Object.entries(decisions ?? {}).map(([id, given]): [string, Decision] => {
-    if (given === "approve" || given === "reject") return [id, { type: given }];
-    const answered = decisionSchema.safeParse({ type: "approve", content: given?.answer ?? null });
-    if (answered.success) return [id, answered.data];
-    throw new HelpdeskError(
-      "invalid_input",
-      'A decision is "approve", "reject" or { answer: { … } }.',
-    );
-  });
+  const entries = Object.entries(decisions ?? {}).map(([id, given]) => [id, toDecision(given)]);
   return { decisions: Object.fromEntries(entries) };
+}
+
+function toDecision(given: unknown): Decisions[string] {
+  if (given === "approve" || given === "reject") return { type: given };
+  const { answer, edit } = isRecord(given) ? given : {};
+  if (isRecord(edit)) return { type: "edit", editedAction: { args: edit } };
+  if (answer !== undefined) return { type: "answer", answer };
+  // LangChain's own shape.
+  const { data } = decisionSchema.safeParse(given);
+  return data ?? refuse('A decision is "approve", "reject", { edit: { … } } or { answer: … }.');
 }

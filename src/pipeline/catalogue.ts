@@ -8,7 +8,7 @@ export interface Catalogue {
   all(): Promise<readonly Tool[]>;
   /** The tools that a caller may use. It is the same array until the catalogue changes. */
   toolsFor(user: Caller): Promise<readonly Tool[]>;
-  find(name: string): Promise<Tool | undefined>;
+
   /** The tool with this name or, when there is none, one that fails with `unknown_tool`. */
   resolve(name: string, user: Caller): Promise<Tool>;
 }
@@ -44,17 +44,14 @@ export function createCatalogue(
     return tools;
   }
 
-  async function find(name: string): Promise<Tool | undefined> {
-    const legal = legalToolName(name);
-    return own.get(legal) ?? findIn((await current(legal)).all, legal, name);
-  }
-
   return {
     all: async () => (await current()).all,
     toolsFor,
-    find,
-    resolve: async (name, user) =>
-      (await find(name)) ?? unknownTool(legalToolName(name), await toolsFor(user)),
+    async resolve(name, user) {
+      const legal = legalToolName(name);
+      const found = own.get(legal) ?? findIn((await current(legal)).all, legal, name);
+      return found ?? unknownTool(legal, await toolsFor(user));
+    },
   };
 }
 

@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { Command } from "@langchain/langgraph";
+import { expect, test } from "vitest";
+import { on, saying, scriptedAgent } from "../support/agents.js";
+import { type Body, calling, resultsIn } from "../support/provider.js";
+import { spyTool } from "../support/tools.js";
+
+/** The main agent hands "go" to the office, which looks something up and then orders twice. */
+function script(body: Body) {
+  const results = resultsIn(body);
+  const steps = body.tools.some((tool: Body) => tool.function.name === "ask_office")
+    ? [body.messages.at(-1).content === "go" && calling("ask_office", { task: "Order." })]
+    : [calling("look_up"), ...["a", "b"].map((item) => calling("place_order", { item }))];
+  return steps[results.length] || { text: "Done." };
+}
+
+async function office(run?: () => unknown) {
+  const order = spyTool("place_order", "write", { group: "office", run });
+  const tools = [spyTool("look_up", "read", { group: "office" }).tool, order.tool];
+  const settings = { selection: { delegate: ["office"] } };
+  return { agent: await scriptedAgent("agent", script, { tools, settings }), orders: order.runs };
+}
+
+test("a sub-agent is a subgraph that reads, confirms and writes", async () => {
+  const {
+    agent: { graph },
+    orders,
+  } = await office();
+  expect(Object.keys((await graph.getGraphAsync({ xray: true })).nodes)).toEqual(
+    expect.arrayContaining(["delegate:agent", "delegate:confirm", "delegate:tools"]),
+  );
+  const ran: string[] = [];
+  async function run(input: Parameters<typeof graph.stream>[0]) {
+    for await (const [path, update] of await graph.stream(input, { ...on("t"), subgraphs: true }))
+      if (path.length > 0) ran.push(...Object.keys(update));
+  }
+  await run(saying("go"));
+  await run(new Command({ resume: "approve" }));
+  // One approval is not the answer to the next confirmation too.
+  await run(null);
+  expect(orders).toEqual([{ item: "a" }]);
+  await run(new Command({ resume: { type: "edit", editedAction: { args: { item: "c" } } } }));
+  await run(new Command({ resume: "approve" }));
+  expect(orders).toEqual([{ item: "a" }, { item: "c" }]);
+  expect(ran.filter((node) => ["tools", "confirm"].includes(node)).join(" ")).toBe(
+    "tools confirm tools confirm confirm tools",
+  );
+  expect((await graph.getState(on("t"))).values.messages.at(-1).text).toBe("Done.");
+});
+
+test("a sub-agent's write that is stopped, or overtaken by a message, is accounted for", async () => {
+  const stop = new AbortController();
+  const { agent, orders } = await office(() => (stop.abort(), sleep(20, { id: "ORDER-7" })));
+  const threadId = "t";
+  expect((await agent.ask("go", { threadId })).calls).toMatchObject([{ name: "look_up" }]);
+  expect(await agent.ask("never mind", { threadId })).toMatchObject({
+    answer: "Done.",
+    pending: [],
+  });
+  const decisions = { [(await agent.ask("go", { threadId })).pending[0].id]: "approve" as const };
+  await expect(agent.resume({ threadId, decisions, signal: stop.signal })).rejects.toThrow(
+    /abort/i,
+  );
+  expect((await agent.ask("next", { threadId })).answer).toMatch(/went through.*ORDER-7/);
+  expect(orders).toHaveLength(1);
+});
