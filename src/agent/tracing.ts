@@ -15,7 +15,7 @@ import {
 } from "@opentelemetry/api";
 import { HelpdeskError, Pause } from "../common/errors.js";
 import type { ToolResult } from "../pipeline/result.js";
-import type { Tool } from "../pipeline/tool.js";
+import type { Call, Next } from "../pipeline/step.js";
 
 /** Holds a turn together under an SDK that was registered without a context manager. */
 const turnContext = new AsyncLocalStorage<Context>();
@@ -69,10 +69,7 @@ export function traceChat<Outcome>(
 }
 
 /** A step of the pipeline. A tool that is confidential, or that a model made up, is not named. */
-export function traceTool<Call extends { tool: Tool & { unknown?: boolean } }>(
-  call: Call,
-  next: (call: Call) => Promise<ToolResult>,
-): Promise<ToolResult> {
+export function traceTool(call: Call, next: Next): Promise<ToolResult> {
   const confidential = call.tool.sensitivity === "confidential";
   const name = confidential || call.tool.unknown ? undefined : call.tool.name;
   const span = startSpan("execute_tool", name, { "gen_ai.tool.name": name });

@@ -5,7 +5,8 @@ import type { Turn, TurnEvent } from "../agent/turn.js";
 import type { AskOptions, ResumeOptions } from "../app/client.js";
 import type { Core } from "../app/core.js";
 import { type Helpdesk, openHelpdesk } from "../app/helpdesk.js";
-import type { Fields } from "../common/json.js";
+import { HelpdeskError } from "../common/errors.js";
+import { type Fields, parseJson } from "../common/json.js";
 import { type JsonSchema, propertiesOf } from "../pipeline/schema.js";
 import { repairArguments } from "../pipeline/steps/repair.js";
 import { MarkdownPrinter, printable } from "./plain-text.js";
@@ -46,7 +47,14 @@ export async function converse(
     }
     signal = terminal?.stoppable();
     const { threadId } = turn;
-    turn = await show(desk.streamResume({ as: options.as, threadId, decisions, signal }), manner);
+    const events = desk.streamResume({ as: options.as, threadId, decisions, signal });
+    turn = await show(events, manner).catch((error: unknown) => {
+      if (!(terminal && error instanceof HelpdeskError && error.code === "invalid_input"))
+        throw error;
+      // The answer did not fit, and is asked for again.
+      console.error(pc.red(printable(error.message)));
+      return turn;
+    });
   }
   return turn;
 }
@@ -89,15 +97,19 @@ async function decide({ schema }: Pending, terminal: Terminal | undefined): Prom
   for (;;) {
     const reply = await terminal.read(schema ? "Answer this? [y/N] " : "Go ahead? [y/N] ");
     if (/^(no?)?$/i.test(reply ?? "")) return "reject";
-    if (/^y(es)?$/i.test(reply ?? ""))
-      return schema ? { answer: await fillIn(schema, terminal) } : "approve";
+    if (/^y(es)?$/i.test(reply ?? "")) return schema ? fillIn(schema, terminal) : "approve";
   }
 }
 
-async function fillIn(schema: JsonSchema, terminal: Terminal): Promise<Fields> {
-  const typed: Fields = {};
-  for (const name of Object.keys(propertiesOf(schema))) {
-    typed[name] = await terminal.read(`${printable(name)}: `);
+/** A form field by field, and any other answer on one line: as JSON, or else as text. */
+async function fillIn(schema: JsonSchema, terminal: Terminal): Promise<Verdict> {
+  if (schema.type !== "object" && !schema.properties) {
+    const line = await terminal.read("Your answer: ");
+    if (line === undefined) return "reject";
+    return { answer: schema.type === "string" ? line : (parseJson(line) ?? line) };
   }
-  return repairArguments(typed, schema) as Fields;
+  const typed: Fields = {};
+  for (const name of Object.keys(propertiesOf(schema)))
+    typed[name] = await terminal.read(`${printable(name)}: `);
+  return { answer: repairArguments(typed, schema) };
 }

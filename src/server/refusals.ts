@@ -66,9 +66,13 @@ export function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   throw new Refusal(422, z.prettifyError({ issues }).slice(0, PROBLEM_CHARACTERS));
 }
 
-/** The request's JSON, where no body at all is an empty object. */
-export async function bodyOf<T>(c: Context, schema: z.ZodType<T>): Promise<T> {
-  const body = parseJson((await c.req.text()) || "{}");
+/** The request's JSON, where no body at all is an empty object. `trim` drops what will not be read. */
+export async function bodyOf<T>(
+  c: Context,
+  schema: z.ZodType<T>,
+  trim = (body: unknown): unknown => body,
+): Promise<T> {
+  const body = trim(parseJson((await c.req.text()) || "{}"));
   if (body === undefined) throw new Refusal(400, "The body is not JSON.");
   checkSize(body);
   return checked(schema, body);

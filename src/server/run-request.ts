@@ -1,60 +1,37 @@
 import { z } from "zod";
-import { MAX_MESSAGE_CHARACTERS } from "../agent/conversations.js";
-import { type Decision, decisionSchema } from "../agent/interrupts.js";
-import type { Fields } from "../common/json.js";
+import { checkId, checkMessage, ID } from "../agent/conversations.js";
+import { isByInterruptId, resumeSchema } from "../agent/interrupts.js";
+import { type Fields, isRecord } from "../common/json.js";
 import { checked, Refusal } from "./refusals.js";
 
-const answer = z.strictObject({ decisions: z.array(decisionSchema).min(1) });
-const resume: z.ZodType<Answer[]> = z.union([
-  answer.transform((given) => [given]),
-  z
-    .record(z.string().regex(/^[0-9a-f]{32}$/), answer)
-    .transform((byId) =>
-      Object.entries(byId).map(([interruptId, given]) => ({ interruptId, ...given })),
-    )
-    .refine((answers) => answers.length > 0),
-]);
-
-/** The decisions on one interrupt or, with no id, on all that is pending. */
-export interface Answer {
-  interruptId?: string;
-  decisions: Decision[];
-}
-
-export type Asked = ({ message: string } | { resume: Answer[] }) & {
+export type Asked = ({ message: string; messageId?: string | undefined } | { resume: unknown }) & {
   context: { as?: string | undefined; requestId?: string | undefined };
 };
 
+const id = z.string().transform(checkId);
 const user = z.enum(["human", "user"]);
 const textBlocks = z
   .array(z.object({ type: z.literal("text"), text: z.string() }))
   .transform((blocks) => blocks.map(({ text }) => text).join("\n"));
 
-// Only the text is kept. A message's id could name an earlier one, which it would then replace.
 const message = z.union([
-  z.string(),
-  z.tuple([user, z.string()]).transform(([, text]) => text),
+  z.string().transform((message) => ({ message })),
+  z.tuple([user, z.string()]).transform(([, message]) => ({ message })),
   z
     .object({
+      id: z.string().regex(ID).optional().catch(undefined),
       type: user.optional(),
       role: user.optional(),
       content: z.union([z.string(), textBlocks]),
     })
     .refine(({ type, role }) => type ?? role)
-    .transform(({ content }) => content),
+    .transform(({ id, content }) => ({ message: content, messageId: id })),
 ]);
 
 const input = z.strictObject({
   messages: z.union([z.tuple([message]).transform(([only]) => only), message]),
 });
 
-const text = z
-  .string()
-  .regex(/\S/, "The message is empty.")
-  .max(MAX_MESSAGE_CHARACTERS, `A message may be ${MAX_MESSAGE_CHARACTERS} characters long.`)
-  .refine((given) => !given.includes("\0"), "The message holds a NUL character.");
-
-const id = z.string().regex(/^\P{Cc}{1,200}$/u, "An id must be 1 to 200 printable characters.");
 const options = z.object({
   context: z.object({ as: id.optional(), requestId: id.optional() }).nullish(),
   command: z.record(z.string(), z.unknown()).nullish(),
@@ -65,8 +42,8 @@ const CALLS_OUT = /^(webhook|feedback_keys|langsmith_)/;
 const STEERS = /^(checkpoint($|_(id|ns|map))|interrupt_|after_seconds|__pregel|(goto|update)$)/;
 
 /**
- * The one rule of both servers: a run is one user message, or the answer to a confirmation. All
- * else that LangGraph's API takes would let a client write history, skip a step or call out.
+ * The one rule of both servers: a run is one user message, or the answer to an interrupt. All else
+ * that LangGraph's API takes would let a client write history, skip a step or call out.
  */
 export function checkRun(request: Fields): Asked {
   const { context, command, config } = checked(options, request);
@@ -74,19 +51,46 @@ export function checkRun(request: Fields): Asked {
     refuseAny(fields, CALLS_OUT);
     refuseAny(fields, STEERS);
   }
-  if (command && !isSet(request.input)) {
-    const answered = resume.safeParse(command.resume);
-    if (answered.success) return { resume: answered.data, context: context ?? {} };
-    throw new Refusal(403, 'Resume with { decisions: [{ type: "approve" or "reject" }] }.');
-  }
-  const asked = input.safeParse(request.input);
-  if (asked.success && !command) {
-    return { message: checked(text, asked.data.messages), context: context ?? {} };
-  }
+  if (command && "resume" in command && !isSet(request.input))
+    return { resume: command.resume, context: context ?? {} };
+  const question = command ? undefined : input.safeParse(request.input).data?.messages;
+  if (!question)
+    throw new Refusal(
+      403,
+      "A run takes one user message of text, or the answer to its confirmation.",
+    );
+  checkMessage(question.message);
+  return { ...question, context: context ?? {} };
+}
+
+/** Refuses a resume value that no confirmation takes. A tool's own interrupt may take any. */
+export function checkDecisions(resume: unknown): void {
+  const answers = isByInterruptId(resume) ? Object.values(resume) : [resume];
+  if (answers.every((answer) => resumeSchema.safeParse(answer).success)) return;
   throw new Refusal(
     403,
-    "A run takes one user message of text, or the answer to its confirmation.",
+    'Resume with "approve", "reject" or { decisions: [{ type }] }. An edit needs editedAction: { name, args }.',
   );
+}
+
+/**
+ * As a node of a parent graph, hrdesk is sent the parent's whole state, in which every message has an
+ * id. Only its latest question counts: the thread holds the history, and a client's copy proves nothing.
+ */
+export function withoutParentState(request: unknown): unknown {
+  const messages = isRecord(request) && isRecord(request.input) && request.input.messages;
+  if (!Array.isArray(messages) || !messages.some(hasId)) return request;
+  const question = messages.findLast((each) => !hasId(each) || isFromUser(each));
+  if (!messages.every((each) => each === question || hasId(each))) return request;
+  return { ...(request as Fields), input: { messages: [question] } };
+}
+
+function hasId(message: unknown): message is Fields {
+  return isRecord(message) && Boolean(message.id);
+}
+
+function isFromUser({ role, type }: Fields): boolean {
+  return user.options.some((name) => name === (role ?? type));
 }
 
 /** The little of the rule that holds even for Studio on the demo company. */

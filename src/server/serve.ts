@@ -13,7 +13,7 @@ import { startRetention } from "../app/retention.js";
 import type { Toolbox } from "../app/toolbox.js";
 import { HelpdeskError } from "../common/errors.js";
 import { describeError } from "../common/log.js";
-import { runStore } from "../db/runs.js";
+import { Runs } from "../db/runs.js";
 import { credentialStore } from "../hr/people/credentials.js";
 import { assistantRoutes } from "./api/assistants.js";
 import { POLL_MS } from "./api/owned-threads.js";
@@ -48,7 +48,7 @@ export async function serve(
   keepDemoLocal(core, isLoopback(host));
   const access = new Access(core);
   const agent = await openAgent(core, toolbox);
-  const runner = new Runner(agent, runStore(core.database), core.log);
+  const runner = new Runner(agent, new Runs(core.database), core.log);
   const metrics = collectMetrics(core, () => runner.running);
 
   // The site, and the part of LangGraph's API that chat clients use.
@@ -75,7 +75,7 @@ export async function serve(
     );
   });
   startRetention(core, agent);
-  keepTidy(core);
+  keepTidy(core, runner.runs);
   core.onClose(gracefulStop(server, runner));
   return `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}`;
 }
@@ -101,11 +101,10 @@ function gracefulStop(server: Server, runner: Runner): () => Promise<void> {
   };
 }
 
-function keepTidy({ database, log, onClose }: Core): void {
+function keepTidy({ database, log, onClose }: Core, runs: Runs): void {
   const tidy = (): Promise<unknown> =>
-    Promise.all([credentialStore(database).dropExpired(), runStore(database).dropOld()]).catch(
-      (error: unknown) =>
-        log.warn({ cause: describeError(error) }, "Old sessions and runs were not dropped"),
+    Promise.all([credentialStore(database).dropExpired(), runs.dropOld()]).catch((error: unknown) =>
+      log.warn({ cause: describeError(error) }, "Old sessions and runs were not dropped"),
     );
   const timer = setInterval(tidy, TIDY_MS).unref();
   onClose(() => clearInterval(timer));

@@ -1,11 +1,14 @@
+import { getInputTypeSchema, getStateTypeSchema } from "@langchain/langgraph/zod/schema";
 import { Hono } from "hono";
 import { z } from "zod";
 import type { AgentGraph } from "../../agent/graph.js";
 import { AgentContext, AgentInput, AgentState } from "../../agent/state.js";
-import { bodyOf, Refusal } from "../refusals.js";
+import type { Fields } from "../../common/json.js";
+import { bodyOf, checked, Refusal } from "../refusals.js";
 import { ASSISTANT_ID, GRAPH_ID } from "./wire.js";
 
 const search = z.object({ graph_id: z.string().nullish(), offset: z.int().min(0).nullish() });
+const depth = z.union([z.stringbool(), z.coerce.number().int()]).optional();
 
 export function checkAssistant(id: string): void {
   if (id !== GRAPH_ID && id !== ASSISTANT_ID) {
@@ -38,8 +41,18 @@ export function assistantRoutes(graph: AgentGraph): Hono {
       return next();
     })
     .get("/:id", (c) => c.json(assistant))
-    .get("/:id/graph", async (c) => c.json((await graph.getGraphAsync()).toJSON()))
-    .get("/:id/subgraphs", (c) => c.json({}))
+    .get("/:id/graph", async (c) => {
+      const xray = checked(depth, c.req.query("xray"));
+      return c.json((await graph.getGraphAsync({ xray })).toJSON());
+    })
+    .get("/:id/subgraphs/:namespace?", async (c) => {
+      const found: Fields = {};
+      for await (const [name, subgraph] of graph.getSubgraphsAsync(c.req.param("namespace"))) {
+        const state = getStateTypeSchema(subgraph);
+        found[name] = { state, input: getInputTypeSchema(subgraph), output: state };
+      }
+      return c.json(found);
+    })
     .get("/:id/schemas", (c) =>
       c.json({
         graph_id: GRAPH_ID,

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { StateSnapshot } from "@langchain/langgraph";
-import { z } from "zod";
+import { ID } from "../../agent/conversations.js";
 import type { Thread } from "../../agent/lease.js";
 import type { Agent } from "../../app/agent.js";
 import type { Visitor } from "../context.js";
@@ -10,15 +10,13 @@ export const POLL_MS = 100;
 // Longer than the lease of a replica that has died.
 const PATIENCE_MS = 30_000;
 
-export const threadId = z.string().regex(/^\P{Cc}{1,200}$/u);
-
 /** Another person's thread is as absent as one that never was. */
 export async function ownThread(
   { threads }: Agent,
   { user, anyone }: Visitor,
   id: string,
 ): Promise<Thread> {
-  const thread = threadId.safeParse(id).success ? await threads.find(id) : undefined;
+  const thread = ID.test(id) ? await threads.find(id) : undefined;
   if (thread && (anyone || thread.ownerId === user.id)) return thread;
   throw new Refusal(404, "There is no such conversation.");
 }

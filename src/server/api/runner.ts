@@ -27,7 +27,7 @@ export class Runner {
 
   constructor(
     private readonly agent: Agent,
-    private readonly runs: Runs,
+    readonly runs: Runs,
     private readonly log: Log,
   ) {}
 

@@ -1,24 +1,24 @@
 import { type Context, Hono } from "hono";
 import { z } from "zod";
-import type { RunInput } from "../../agent/conversations.js";
+import { checkId, type RunInput } from "../../agent/conversations.js";
+import { decisionsIn, interruptsOf, isToolInterrupt } from "../../agent/interrupts.js";
 import type { Thread } from "../../agent/lease.js";
-import { pendingIn } from "../../agent/turn.js";
 import type { Agent } from "../../app/agent.js";
 import type { Core } from "../../app/core.js";
 import { drain } from "../../common/async.js";
 import { HelpdeskError } from "../../common/errors.js";
-import { type RunRecord, runStore } from "../../db/runs.js";
-import { threadDirectory } from "../../db/threads.js";
+import type { RunRecord } from "../../db/runs.js";
+import { changeThread } from "../../db/threads.js";
 import { callerOf } from "../../hr/people/callers.js";
 import type { Caller } from "../../pipeline/tool.js";
 import type { Visited, Visitor } from "../context.js";
-import { bodyOf, checked, Refusal, toRefusal } from "../refusals.js";
-import { type Answer, checkRun } from "../run-request.js";
+import { bodyOf, checked, toRefusal } from "../refusals.js";
+import { checkDecisions, checkRun, withoutParentState } from "../run-request.js";
 import { checkAssistant } from "./assistants.js";
-import { ownThread, stateOf, threadId, whenFree } from "./owned-threads.js";
+import { ownThread, stateOf, whenFree } from "./owned-threads.js";
 import type { Runner, RunOrder, StartedRun } from "./runner.js";
 import { clientModes, type RunEvents, sendEvents, sendOutcome } from "./stream.js";
-import { interruptsOf, wireRun } from "./wire.js";
+import { wireRun } from "./wire.js";
 
 type Call = Context<Visited>;
 
@@ -55,7 +55,7 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
   }
 
   async function start(c: Call): Promise<StartedRun & Pick<RunOrder, "modes">> {
-    const body = await bodyOf(c, runBody);
+    const body = await bodyOf(c, runBody, withoutParentState);
     const order = await toOrder(core, agent, c.var, threadIdOf(c), body);
     const strategy = body.multitask_strategy ?? "enqueue";
     // A write that was done cannot be rolled back, so `rollback` only interrupts.
@@ -90,7 +90,7 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
     })
     .get("/", async (c) => {
       const { limit, offset, status } = checked(listQuery, c.req.query());
-      const all = await runStore(core.database).of(await ownThread(agent, c.var, threadIdOf(c)));
+      const all = await runner.runs.of(await ownThread(agent, c.var, threadIdOf(c)));
       const found = all.filter((run) => run.status === (status ?? run.status));
       return c.json(found.slice(offset, offset + limit).map(wireRun));
     })
@@ -119,14 +119,12 @@ async function toOrder(
 ): Promise<RunOrder> {
   checkAssistant(body.assistant_id);
   const asked = checkRun(body);
-  if (body.if_not_exists === "create")
-    await agent.threads.ensure(checked(threadId, id), visitor.user.id);
+  if (body.if_not_exists === "create") await agent.threads.ensure(checkId(id), visitor.user.id);
   const thread = await ownThread(agent, visitor, id);
   return {
     user: visitor.anyone ? await demoCaller(core, agent, thread, asked.context.as) : visitor.user,
     threadId: id,
-    input:
-      "message" in asked ? { message: asked.message } : await decisionsOn(agent, id, asked.resume),
+    input: "message" in asked ? asked : await decisionsOn(agent, id, asked.resume),
     requestId: asked.context.requestId,
     modes: body.stream_mode.length > 0 ? body.stream_mode : ["values"],
   };
@@ -141,23 +139,14 @@ async function demoCaller(
 ): Promise<Caller> {
   const user = await callerOf(core, as);
   if (as !== thread.ownerId && !thread.busy && !(await stateOf(agent, thread.id)).createdAt) {
-    await threadDirectory(core.database).change(thread.id, { ownerId: as });
+    await changeThread(core.database, thread.id, { ownerId: as });
   }
   return user;
 }
 
 /** Ties each decision to a call that is pending now, so that a queued run cannot answer a later one. */
-async function decisionsOn(agent: Agent, id: string, resume: Answer[]): Promise<RunInput> {
+async function decisionsOn(agent: Agent, id: string, resume: unknown): Promise<RunInput> {
   const interrupts = interruptsOf(await stateOf(agent, id));
-  const pairs = resume.flatMap(({ interruptId, decisions }) => {
-    const pending = pendingIn(interrupts.filter((each) => each.id === (interruptId ?? each.id)));
-    if (pending.length !== decisions.length) {
-      throw new Refusal(
-        422,
-        `Give one decision for each pending call. Pending now: ${pending.length}.`,
-      );
-    }
-    return pending.map((call, at) => [call.id, decisions[at]]);
-  });
-  return { decisions: Object.fromEntries(pairs) };
+  if (!interrupts.some(isToolInterrupt)) checkDecisions(resume);
+  return { decisions: decisionsIn(resume, interrupts) };
 }

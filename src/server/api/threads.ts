@@ -3,16 +3,17 @@ import { isDeepStrictEqual } from "node:util";
 import type { StateSnapshot } from "@langchain/langgraph";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
+import { checkId } from "../../agent/conversations.js";
 import type { Thread } from "../../agent/lease.js";
 import type { Agent } from "../../app/agent.js";
 import type { Core } from "../../app/core.js";
 import { deleteIdleThread } from "../../app/retention.js";
 import { giveWay, queues } from "../../common/async.js";
 import { type Fields, toPlainJson } from "../../common/json.js";
-import { threadDirectory } from "../../db/threads.js";
+import { changeThread, threadsOwnedBy } from "../../db/threads.js";
 import type { Visited } from "../context.js";
 import { bodyOf, checked, Refusal } from "../refusals.js";
-import { ownThread, stateOf, threadId, whenFree } from "./owned-threads.js";
+import { ownThread, stateOf, whenFree } from "./owned-threads.js";
 import { JsonList, sendJson, wireMetadata, wireState, wireThread } from "./wire.js";
 
 const METADATA_CHARACTERS = 8192;
@@ -36,7 +37,7 @@ const metadata = z
   .nullish();
 
 const creation = z.object({
-  thread_id: threadId.nullish(),
+  thread_id: z.string().transform(checkId).nullish(),
   metadata,
   if_exists: z.enum(["raise", "do_nothing"]).nullish(),
   supersteps: z.array(z.unknown()).nullish(),
@@ -73,11 +74,10 @@ const FROM_STATE = ["values", "status", "interrupts"];
 
 /** Threads and their state, each for its owner alone. Mounted at /threads. */
 export function threadRoutes(core: Core, agent: Agent): Hono<Visited> {
-  const directory = threadDirectory(core.database);
   // However many pages of history one person asks for, they use one connection.
   const inTurn = queues();
   const own = (c: Call): Promise<Thread> => ownThread(agent, c.var, c.req.param("id") ?? "");
-  const allOwn = (c: Call): Promise<Thread[]> => directory.ownedBy(c.var.user.id);
+  const allOwn = (c: Call): Promise<Thread[]> => threadsOwnedBy(core.database, c.var.user.id);
 
   async function sendThread(c: Call): Promise<Response> {
     const thread = await own(c);
@@ -136,7 +136,7 @@ export function threadRoutes(core: Core, agent: Agent): Hono<Visited> {
       const given = await bodyOf(c, z.object({ metadata }));
       const thread = await own(c);
       const merged = checked(metadata, { ...thread.metadata, ...given.metadata });
-      await directory.change(thread.id, { metadata: merged ?? {} });
+      await changeThread(core.database, thread.id, { metadata: merged ?? {} });
       return sendThread(c);
     })
     .delete("/:id", async (c) => {

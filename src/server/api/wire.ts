@@ -1,7 +1,8 @@
 import { BaseMessage } from "@langchain/core/messages";
 import type { RunnableConfig } from "@langchain/core/runnables";
-import type { Interrupt, StateSnapshot } from "@langchain/langgraph";
+import type { StateSnapshot } from "@langchain/langgraph";
 import type { Context } from "hono";
+import { interruptsOf } from "../../agent/interrupts.js";
 import type { Thread } from "../../agent/lease.js";
 import { type Fields, isRecord } from "../../common/json.js";
 import type { RunRecord } from "../../db/runs.js";
@@ -47,10 +48,6 @@ export class JsonList {
   send(c: Context): Response {
     return c.body(`[${this.#items.join()}]`, 200, AS_JSON);
   }
-}
-
-export function interruptsOf({ tasks }: StateSnapshot): Interrupt[] {
-  return tasks.flatMap((task) => task.interrupts);
 }
 
 /** The last `values` events of a run's stream: the state, then again with what waits for an answer. */

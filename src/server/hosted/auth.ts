@@ -1,4 +1,5 @@
 import { Auth, HTTPException } from "@langchain/langgraph-sdk/auth";
+import { isByInterruptId } from "../../agent/interrupts.js";
 import type { Run } from "../../agent/state.js";
 import type { Access } from "../../app/access/index.js";
 import type { Core } from "../../app/core.js";
@@ -9,7 +10,7 @@ import { callerOf } from "../../hr/people/callers.js";
 import type { Caller } from "../../pipeline/tool.js";
 import type { Visitor } from "../context.js";
 import { NOT_SERVED, Refusal, toRefusal } from "../refusals.js";
-import { type Answer, checkRun, refuseWebhook } from "../run-request.js";
+import { checkDecisions, checkRun, refuseWebhook, withoutParentState } from "../run-request.js";
 import { admit, checkOrigin } from "../sign-in.js";
 import { SITE_PATH } from "../site.js";
 
@@ -18,7 +19,7 @@ const THREAD = `/threads/${ID}`;
 
 /** What `hrdesk serve` has too. An endpoint that LangGraph adds later is closed until named here. */
 const API = matcher([
-  `GET /assistants/${ID}(/(graph|schemas|subgraphs))?`,
+  `GET /assistants/${ID}(/(graph|schemas|subgraphs(/${ID})?))?`,
   `POST /(assistants|threads)/(search|count)`,
   `POST /threads`,
   `(GET|PATCH|DELETE) ${THREAD}`,
@@ -105,21 +106,14 @@ function stamp(user: Member, value: { metadata?: Fields | null | undefined }): O
   return ownedBy(user);
 }
 
-/** Leaves in the run only what the check understood. */
+/** Leaves in the run only what the check understood, for the graph to make its input of. */
 function restrict(kwargs: Fields, after_seconds: unknown): void {
-  const asked = checkRun({ ...kwargs, after_seconds });
-  kwargs.context = asked.context;
-  kwargs.input =
-    "message" in asked ? { messages: [{ type: "human", content: asked.message }] } : null;
-  kwargs.command = "resume" in asked ? { resume: toResume(asked.resume) } : null;
-}
-
-function toResume(answers: Answer[]): Fields {
-  return Object.fromEntries(
-    answers.map(({ interruptId, decisions }) =>
-      interruptId ? [interruptId, { decisions }] : ["decisions", decisions],
-    ),
-  );
+  const asked = checkRun(withoutParentState({ ...kwargs, after_seconds }) as Fields);
+  // What is pending is not known here, so an answer to a tool's own interrupt must name it.
+  if ("resume" in asked && !isByInterruptId(asked.resume)) checkDecisions(asked.resume);
+  Object.assign(kwargs, { context: asked.context, input: { asked }, command: null });
+  // A parent graph sends its own limit, at which a long turn would fail.
+  if (isRecord(kwargs.config)) delete kwargs.config.recursion_limit;
 }
 
 /** The server would save every `x-` header with the thread, a proxy's access token among them. */

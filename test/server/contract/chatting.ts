@@ -99,6 +99,31 @@ export function chatting(company: Company) {
     expect(await ticketsSaying(company.core, "declined")).toEqual([]);
   });
 
+  test.each([
+    ["approve", /^Result: HR-/],
+    ["reject", /^Result: declined$/],
+  ])("a confirmation can be answered with a bare %s", async (resume, outcome) => {
+    const thread = await newThread();
+    await run(thread, saying(`ticket with a bare ${resume}`));
+    expect(lastText(await run(thread, { command: { resume } }))).toMatch(outcome);
+  });
+
+  test("an edited write is shown again, and cannot become another tool's", async () => {
+    const thread = await newThread();
+    await run(thread, saying("ticket as first worded"));
+    const args = { category: "other", summary: "Please help: ticket as edited" };
+    const editing = (name: string) => ({
+      command: { resume: { decisions: [{ type: "edit", editedAction: { name, args } }] } },
+    });
+    await expect(run(thread, editing("report_concern"))).rejects.toThrow(/raise_ticket/);
+    const [shown] = (await run(thread, editing("raise_ticket"))).__interrupt__;
+    expect(shown.value.actionRequests).toMatchObject([{ name: "raise_ticket", args }]);
+    expect(await ticketsSaying(company.core, "as edited")).toEqual([]);
+    await run(thread, deciding("approve"));
+    expect(await ticketsSaying(company.core, "as edited")).toHaveLength(1);
+    expect(await ticketsSaying(company.core, "as first worded")).toEqual([]);
+  });
+
   test("an answer to an earlier confirmation does not approve a later one", async () => {
     const thread = await newThread();
     const [{ id }] = (await run(thread, saying("ticket earlier"))).__interrupt__;
