@@ -52,5 +52,3 @@ export class Runs {
     await this.database.sql.deleteFrom("runs").where("created_at", "<", cutoff).execute();
   }
 }
-
-export const runStore = (database: Database): Runs => new Runs(database);

@@ -156,13 +156,3 @@ export async function removeThread({ sql }: Database, id: string): Promise<void>
   await sql.deleteFrom("runs").where("thread_id", "=", id).execute();
   await sql.deleteFrom("threads").where("id", "=", id).execute();
 }
-
-export function threadDirectory(database: Database): {
-  ownedBy(ownerId: string): Promise<Thread[]>;
-  change(id: string, changes: Parameters<typeof changeThread>[2]): Promise<void>;
-} {
-  return {
-    ownedBy: (ownerId) => threadsOwnedBy(database, ownerId),
-    change: (id, changes) => changeThread(database, id, changes),
-  };
-}
