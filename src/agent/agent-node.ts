@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { BaseMessage } from "@langchain/core/messages";
-import { resultOf, resultsById } from "../models/messages.js";
+import { marksOf, resultOf, resultsById } from "../models/messages.js";
 import { toolContext } from "../pipeline/tool.js";
 import { buildRequest, type TurnContext } from "./build-request.js";
 import { callModel } from "./call-model.js";
@@ -50,7 +50,7 @@ export function agentNode(
       } else {
         deps.onTurn(recordOf(step));
         // A parent graph keeps only the messages, and may keep them longer than we keep the thread.
-        if (knownOf(run)?.nested) Object.assign(message.response_metadata, { owner: user.id });
+        if (knownOf(run)?.nested) marksOf(message).owner = user.id;
         return { messages: [...added, message], plan: [], turn };
       }
     }

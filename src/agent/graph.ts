@@ -1,12 +1,4 @@
-import {
-  type AnnotationRoot,
-  type BaseCheckpointSaver,
-  END,
-  type LastValue,
-  type Send,
-  START,
-  StateGraph,
-} from "@langchain/langgraph";
+import { type BaseCheckpointSaver, END, type Send, START, StateGraph } from "@langchain/langgraph";
 import { marksOf } from "../models/messages.js";
 import { agentNode } from "./agent-node.js";
 import { confirmNode } from "./confirm-node.js";
@@ -15,9 +7,9 @@ import { type AnnotatedThreads, guardRuns } from "./lease.js";
 import { messageOf, nextWave, openCalls } from "./plan.js";
 import { prefetchNode } from "./prefetch-node.js";
 import {
-  AgentContext,
   AgentInput,
   AgentState,
+  contextSchema,
   type Run,
   type State,
   type Update,
@@ -27,11 +19,6 @@ import { CatalogueToolNode, sendToTools } from "./tools-node.js";
 // The agent's own limits on steps and calls end a turn long before this does.
 const RECURSION_LIMIT = 2000;
 
-// LangGraph's types make every key of a zod context required.
-const context = AgentContext as unknown as AnnotationRoot<{
-  [Key in keyof typeof AgentContext.shape]?: LastValue<string | undefined>;
-}>;
-
 /** Without `threads`, the server that runs the graph must see to who owns a thread and who holds it. */
 // oxlint-disable-next-line typescript/explicit-function-return-type -- LangGraph infers it from the nodes
 export function buildGraph(
@@ -39,7 +26,7 @@ export function buildGraph(
   checkpointer?: BaseCheckpointSaver,
   threads?: AnnotatedThreads,
 ) {
-  const graph = new StateGraph({ state: AgentState, input: AgentInput, context })
+  const graph = new StateGraph({ state: AgentState, input: AgentInput, context: contextSchema })
     .addNode("prefetch", prefetchNode(deps))
     // With delegation turned off, it still finishes a sub-agent's task that was paused before.
     .addNode("agent", agentNode(deps, deps.selector.delegating ? ["main"] : ["main", "sub"]))
@@ -47,6 +34,7 @@ export function buildGraph(
     .addNode("tools", new CatalogueToolNode(deps))
     .addEdge(START, "prefetch")
     .addConditionalEdges("prefetch", dispatch(deps, "agent"), ["tools", "agent"])
+    // An edited write goes round by way of the agent, to be confirmed again.
     .addConditionalEdges("confirm", dispatch(deps, "agent", "agent"), ["tools", "agent"])
     .addEdge("tools", "agent");
   const next = dispatch(deps, END);
@@ -74,7 +62,7 @@ export type AgentGraph = ReturnType<typeof buildGraph>;
  */
 // oxlint-disable-next-line typescript/explicit-function-return-type -- as above
 function subAgent(deps: Deps) {
-  const subgraph = new StateGraph({ state: AgentState, context })
+  const subgraph = new StateGraph({ state: AgentState, context: contextSchema })
     .addNode("agent", agentNode(deps, ["sub"]))
     .addNode("confirm", confirmNode(deps))
     .addNode("tools", new CatalogueToolNode(deps))

@@ -29,12 +29,12 @@ export function isToolInterrupt(raised: Interrupt): raised is ToolInterrupt {
   return "call" in raised;
 }
 
-// The checkpointer gives the key "lc" a meaning of its own.
-const storable = z.refine(
-  (value) => !findExcess(value) && !JSON.stringify(value)?.includes('"lc":'),
-  'It is too large, or holds a NUL character or the key "lc".',
-);
+/** The checkpointer gives the key "lc" a meaning of its own. */
+function isStorable(value: unknown): boolean {
+  return !findExcess(value) && !JSON.stringify(value)?.includes('"lc":');
+}
 
+const UNSTORABLE = 'The answer is too large, or holds a NUL character or the key "lc".';
 const NOT_EDITABLE = "A question cannot be edited.";
 
 const field = z.union([z.string(), z.number(), z.boolean(), z.array(z.string())]);
@@ -49,10 +49,11 @@ export const decisionSchema = z.preprocess(
       content: z.record(z.string(), field).optional(),
       editedAction: z.object({ name: z.string().optional(), args: z.looseObject({}) }).optional(),
     })
-    .refine(({ type, editedAction }) => type !== "edit" || editedAction, {
-      error: "An edit needs editedAction: { name, args }.",
-    })
-    .check(storable),
+    .refine(
+      ({ type, editedAction }) => type !== "edit" || editedAction,
+      "An edit needs editedAction.",
+    )
+    .refine(isStorable, UNSTORABLE),
 );
 
 export type Decision = z.output<typeof decisionSchema>;
@@ -176,13 +177,10 @@ export async function resumeWith(
     else if (given.type === "edit") refuse(NOT_EDITABLE);
     else if (given.type === "reject") declined.push(raised.call.id);
     else {
-      resume[id] = checked(() =>
-        z
-          .unknown()
-          .check(storable)
-          .parse("answer" in given ? given.answer : true),
-      );
-      await checkAnswer(raised.response_schema, resume[id]);
+      const answer = "answer" in given ? given.answer : true;
+      if (!isStorable(answer)) refuse(UNSTORABLE);
+      await checkAnswer(raised.response_schema, answer);
+      resume[id] = answer;
     }
   }
   return { resume, declined };

@@ -5,30 +5,22 @@ import { getConfig, GraphValueError } from "@langchain/langgraph";
 import { type Fields, isRecord, parseJson } from "../common/json.js";
 import { ToolError } from "../pipeline/result.js";
 import { toSchema } from "../pipeline/schema.js";
-import { defineTool, type Tool, type ToolPolicy } from "../pipeline/tool.js";
+import { defineTool, type Tool } from "../pipeline/tool.js";
 
-type Declared = Partial<
-  Pick<
-    ToolPolicy<Fields, unknown>,
-    | "effect"
-    | "timeoutMs"
-    | "examples"
-    | "roles"
-    | "group"
-    | "rateLimit"
-    | "sensitivity"
-    | "disclosed"
-  >
->;
+/** What a tool's metadata may declare of its policy. */
+const DECLARED = /^(effect|timeoutMs|examples|roles|group|rateLimit|sensitivity|disclosed)$/;
 
 /**
  * Adapts a LangChain `tool()`. Nothing says whether one changes anything, so it is confirmed like a
  * write unless its metadata has `effect: "read"`. The caller is in its config's `context.user`.
  */
 export function fromLangChainTool(tool: StructuredToolInterface): Tool {
-  const { effect, timeoutMs, examples, roles, group, rateLimit, sensitivity, disclosed } =
-    (tool as { metadata?: Declared }).metadata ?? {};
+  const entries = Object.entries((tool as { metadata?: Fields }).metadata ?? {});
+  const { effect, ...policy }: Partial<Tool> = Object.fromEntries(
+    entries.filter(([key]) => DECLARED.test(key)),
+  );
   return defineTool({
+    ...policy,
     name: tool.name,
     description: tool.description,
     // Only its shape is checked here, since the tool applies its own transforms.
@@ -39,15 +31,9 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
     effect: effect ?? "write",
     // It may well be a read, so a direct call is never given an earlier result.
     stillStands: async (_first, { requestId }) => effect === "write" || requestId !== undefined,
-    timeoutMs,
-    examples,
-    roles,
-    group,
-    rateLimit,
-    sensitivity,
-    disclosed,
     async run(args, { user, signal, requestId }) {
       const context = { as: user.id, user, requestId };
+      // With `configurable`, an interrupt() outside a conversation fails with a code of its own.
       const config = {
         signal,
         callbacks: [],
@@ -55,19 +41,7 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
         configurable: { ...getConfig()?.configurable },
       };
       const output: unknown = await tool.invoke(args, config).catch((error: unknown) => {
-        if (error instanceof GraphValueError && error.lc_error_code === "MISSING_CHECKPOINTER")
-          throw new ToolError(
-            "declined",
-            "This needs an answer, and nobody can be asked here.",
-            "Call it in a conversation.",
-          );
-        // A zod refinement has no JSON Schema form, so only the tool itself can check it.
-        if (!(error instanceof ToolInputParsingException)) throw error;
-        throw new ToolError(
-          "invalid_arguments",
-          error.message,
-          `Correct this and call ${tool.name} again.`,
-        );
+        throw asToolError(error, tool.name);
       });
       const content = ToolMessage.isInstance(output) ? output.content : output;
       if (ToolMessage.isInstance(output) && output.status === "error")
@@ -76,4 +50,17 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
       return isRecord(parsed) || Array.isArray(parsed) ? parsed : content;
     },
   });
+}
+
+function asToolError(error: unknown, name: string): unknown {
+  // A zod refinement has no JSON Schema form, so only the tool itself can check it.
+  if (error instanceof ToolInputParsingException)
+    return new ToolError(
+      "invalid_arguments",
+      error.message,
+      `Correct this and call ${name} again.`,
+    );
+  if (error instanceof GraphValueError && error.lc_error_code === "MISSING_CHECKPOINTER")
+    return new ToolError("declined", "Nobody can be asked here.", "Call it in a conversation.");
+  return error;
 }

@@ -11,7 +11,7 @@ import {
   type ToolContext,
   toolContext,
 } from "../pipeline/tool.js";
-import type { Delegate } from "../search/selector.js";
+import type { Delegate } from "../search/strategies.js";
 import type { TurnContext } from "./build-request.js";
 import { confidentialMark } from "./confidential.js";
 import type { Deps } from "./deps.js";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { messagesStateReducer, Overwrite } from "@langchain/langgraph";
+import { marksOf } from "../models/messages.js";
 import { freshCallId } from "../models/reply.js";
 import type { Audience } from "../offline/domain.js";
 import { type Deps, ownerOf } from "./deps.js";
@@ -42,8 +43,7 @@ function restored(state: State, run: Run): State {
   const replayed = abandoned?.messages.some(({ id }) => id === messages.at(-1)?.id);
   if (abandoned?.plan.length && !replayed)
     return { ...abandoned, messages: messagesStateReducer(abandoned.messages, messages) };
-  const marks = messages.map(({ response_metadata }): { owner?: string } => response_metadata);
-  return { ...state, owner: marks.find(({ owner }) => owner)?.owner };
+  return { ...state, owner: messages.map(marksOf).find(({ owner }) => owner)?.owner };
 }
 
 async function predict(

@@ -1,6 +1,8 @@
 import type { RunnableConfig } from "@langchain/core/runnables";
 import {
+  type AnnotationRoot,
   type LangGraphRunnableConfig,
+  type LastValue,
   MessagesDeltaValue,
   StateSchema,
 } from "@langchain/langgraph";
@@ -58,6 +60,11 @@ export const AgentContext = z.object({
   requestId: z.string().optional().describe("Repeats of a write under one id happen once."),
 });
 
+/** The same for `StateGraph`, whose types would make every key of a zod context required. */
+export const contextSchema = AgentContext as unknown as AnnotationRoot<{
+  [Key in keyof typeof AgentContext.shape]?: LastValue<string | undefined>;
+}>;
+
 export type State = typeof AgentState.State;
 export type Update = typeof AgentState.Update;
 export type Run = LangGraphRunnableConfig<z.infer<typeof AgentContext>> &
@@ -95,8 +102,8 @@ export class KnownContext {
   ) {}
 }
 
-export function knownOf({ context }: Run): Known | undefined {
-  return context instanceof KnownContext ? context.known : undefined;
+export function knownOf(run: Run): Known | undefined {
+  return run.context instanceof KnownContext ? run.context.known : undefined;
 }
 
 /**

@@ -47,8 +47,9 @@ export class CatalogueToolNode extends ToolNode {
     this.tools = this.adapted(deps.localTools);
   }
 
-  protected override async run(input: Task, run: Run): Promise<unknown> {
+  protected override async run(input: Partial<Task>, run: Run): Promise<unknown> {
     const { call, owner, requestId } = input;
+    if (!call) return super.run(input, run);
     if (call.kind === "settled") return { messages: [conclude(run, call, call.result)] };
     const user = await ownerOf(this.deps, input, run);
     const tool = await this.deps.catalogue.resolve(call.name, user);

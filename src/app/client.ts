@@ -73,11 +73,8 @@ export async function openClient<Outputs>(
   options: ClientOptions,
 ): Promise<ToolAgent<Outputs>> {
   const { callerOf } = host.subject();
-  const { toolbox, graph, conversations } = await openParts(host, options).catch(
-    async (error: unknown) => {
-      await host.close();
-      throw error;
-    },
+  const { toolbox, graph, conversations } = await openParts(host, options).catch((error: unknown) =>
+    host.close().then(() => Promise.reject(error)),
   );
 
   async function* run(
@@ -86,15 +83,8 @@ export async function openClient<Outputs>(
     { as, threadId = randomUUID(), requestId, signal }: AskOptions = {},
   ): AsyncGenerator<TurnEvent, Turn> {
     const user = await callerOf(as);
-    const chunks = await conversations.start({
-      user,
-      threadId,
-      input: input(),
-      streamMode,
-      requestId,
-      signal,
-    });
-    return yield* toEvents(threadId, chunks);
+    const request = { user, threadId, input: input(), streamMode, requestId, signal };
+    return yield* toEvents(threadId, await conversations.start(request));
   }
 
   return {

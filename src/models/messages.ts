@@ -51,6 +51,8 @@ export interface Marks {
   offline?: true;
   /** Its turn's request id, by which an answer is rated. */
   request?: string;
+  /** Whose answer it is, when a parent graph keeps the messages. */
+  owner?: string;
   /** A sub-agent wrote it, while working on the call with this id. */
   delegation?: string;
   /** A digest of the request that it answers, to which its thinking is bound. */

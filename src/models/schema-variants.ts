@@ -2,6 +2,7 @@ import { isRecord } from "../common/json.js";
 import {
   choicesOf,
   type JsonSchema,
+  pointedAt,
   propertiesOf,
   requiredOf,
   typeOf,
@@ -88,15 +89,6 @@ function byType(schema: JsonSchema): JsonSchema[] {
   return types.length > 0
     ? types.map((type) => ({ ...schema, type }))
     : [{ ...schema, type: undefined }];
-}
-
-function pointedAt(reference: string, root: JsonSchema): unknown {
-  if (!/^#(\/|$)/.test(reference)) return undefined;
-  const keys = reference
-    .split("/")
-    .slice(1)
-    .map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
-  return keys.reduce<unknown>((node, key) => (node as JsonSchema | undefined)?.[key], root);
 }
 
 export function listOf(value: unknown): unknown[] {

@@ -55,7 +55,8 @@ function fromJsonSchema(json: JsonSchema): Schema {
       validator ??= new Validator(strictCopyOf(json), "2020-12", false);
       const { valid, errors } = validator.validate(args);
       if (valid) return { valid: true, args: args as Fields };
-      return { valid: false, problems: errors.filter(isLeaf).map(toProblem) };
+      const leaves = errors.filter(({ keyword }) => !SUMMARY_KEYWORDS.has(keyword));
+      return { valid: false, problems: leaves.map(toProblem) };
     },
   };
 }
@@ -73,10 +74,6 @@ function strictCopyOf(json: JsonSchema): JsonSchema {
 
 const SUMMARY_KEYWORDS = new Set(["properties", "items", "prefixItems", "$ref", "allOf", "false"]);
 
-function isLeaf(error: OutputUnit): boolean {
-  return !SUMMARY_KEYWORDS.has(error.keyword);
-}
-
 function toProblem(error: OutputUnit): Problem {
   return { path: error.instanceLocation.split("/").slice(1).map(decodeURI), rule: error.error };
 }
@@ -85,7 +82,7 @@ function toProblem(error: OutputUnit): Problem {
 export function alternativesOf(schema: unknown, root: JsonSchema, depth = 0): JsonSchema[] {
   if (!isRecord(schema) || depth > 8) return [{}];
   if (typeof schema.$ref === "string")
-    return alternativesOf(follow(schema.$ref, root), root, depth + 1);
+    return alternativesOf(pointedAt(schema.$ref, root), root, depth + 1);
   const wrapped =
     Array.isArray(schema.allOf) && schema.allOf.length === 1 ? schema.allOf : undefined;
   const union = schema.anyOf ?? schema.oneOf ?? wrapped;
@@ -93,10 +90,11 @@ export function alternativesOf(schema: unknown, root: JsonSchema, depth = 0): Js
   return union.flatMap((member) => alternativesOf(member, root, depth + 1));
 }
 
-function follow(reference: string, root: JsonSchema): unknown {
-  if (!reference.startsWith("#")) return undefined;
-  const keys = reference.split("/").slice(1);
-  return keys.reduce<unknown>((node, key) => (isRecord(node) ? node[key] : undefined), root);
+/** What a local `$ref` names. */
+export function pointedAt(reference: string, root: JsonSchema): unknown {
+  if (!/^#(\/|$)/.test(reference)) return undefined;
+  const keys = reference.split("/").map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+  return keys.slice(1).reduce<unknown>((node, key) => (node as Fields | undefined)?.[key], root);
 }
 
 export function choicesOf(schema: JsonSchema): unknown[] | undefined {

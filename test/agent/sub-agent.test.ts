@@ -1,7 +1,11 @@
+import { copyFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "@langchain/langgraph";
-import { expect, test } from "vitest";
+import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
+import { expect, onTestFinished, test } from "vitest";
 import { on, saying, scriptedAgent } from "../support/agents.js";
+import { freshEnv } from "../support/home.js";
 import { type Body, calling, resultsIn } from "../support/provider.js";
 import { spyTool } from "../support/tools.js";
 
@@ -64,3 +68,33 @@ test("a sub-agent's write that is stopped, or overtaken by a message, is account
   expect((await agent.ask("next", { threadId })).answer).toMatch(/went through.*ORDER-7/);
   expect(orders).toHaveLength(1);
 });
+
+// The last release before subgraphs wrote these: "t" waits inside a delegation, "question" inside a tool.
+test.each(["office", undefined])(
+  "threads that were paused before finish, delegating %s",
+  async (group) => {
+    const file = join((await freshEnv()).HRDESK_HOME, "threads.sqlite");
+    copyFileSync("test/fixtures/paused-threads.sqlite", file);
+    const checkpointer = SqliteSaver.fromConnString(file);
+    onTestFinished(() => void checkpointer.db.close());
+    const order = spyTool("place_order", "write", { group: "office" });
+    const { tool } = spyTool("look_up", "read", {
+      run: (_, { ask }) => ask({ message: "Which?", schema: {} }),
+    });
+    const { graph } = await scriptedAgent("helpdesk", () => ({ text: "Done." }), {
+      checkpointer,
+      tools: [order.tool, tool],
+      settings: { selection: { delegate: group && [group] } },
+    });
+    const results = async (thread: string) => {
+      const { messages } = await graph.invoke(new Command({ resume: "approve" }), on(thread));
+      return messages.filter(({ type }) => type === "tool").map(({ text }) => JSON.parse(text));
+    };
+    expect(await results("t")).toMatchObject([
+      { id: 1 },
+      { id: "place_order-1" },
+      { report: "Done." },
+    ]);
+    expect(await results("question")).toEqual([{ ok: true, action: "accept", content: {} }]);
+  },
+);

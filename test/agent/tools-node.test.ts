@@ -56,6 +56,22 @@ test("arguments are repaired, then transformed once, and every handler sees each
   expect(always.seen).toEqual([...call, ...call, ...call]);
 });
 
+test("a tool that is described in JSON Schema carries that, and a resume is seen too", async () => {
+  const input = { type: "object", properties: { floor: { type: "integer" } } };
+  const log = new ToolLog();
+  const options = { tools: [spyTool("place_order", "write", { input }).tool], callbacks: [log] };
+  const agent = await scriptedAgent(
+    "helpdesk",
+    reporting(calling("place_order", { floor: "3" })),
+    options,
+  );
+  const { tools } = agent.graph.builder.nodes.tools.runnable as ToolNode;
+  expect(tools.find(({ name }) => name === "place_order")).toHaveProperty("schema", input);
+  const { threadId, pending } = await agent.ask("go");
+  await agent.resume({ threadId, decisions: { [pending[0].id]: "approve" } });
+  expect(log.seen).toEqual([["place_order", { floor: 3 }], "success"]);
+});
+
 test("a call that ToolNode would refuse or misread gets the pipeline's result", async () => {
   const { tool, runs } = spyTool("look_up", "read", { input: z.object({ floor: z.int() }) });
   const calls = [

@@ -28,7 +28,7 @@ export function writeOnce(ledger: Ledger): Step {
   return (call, next) => {
     if (call.tool.effect === "read") return next(call);
     const write = call.tool.transactional ? writeWithKey : writeOutside;
-    return write(ledger, writeKey(call), call, next);
+    return write(ledger, call, next);
   };
 }
 
@@ -68,12 +68,8 @@ class RolledBack extends Error {
 }
 
 /** The key, the write and its audit record commit together. */
-async function writeWithKey(
-  ledger: Ledger,
-  key: string,
-  call: Call,
-  next: Next,
-): Promise<ToolResult> {
+async function writeWithKey(ledger: Ledger, call: Call, next: Next): Promise<ToolResult> {
+  const key = writeKey(call);
   const userId = call.context.user.id;
   let committing: ToolResult | undefined;
   try {
@@ -97,12 +93,8 @@ async function writeWithKey(
 }
 
 /** The key is claimed first, and kept unless the write is known not to have happened. */
-async function writeOutside(
-  ledger: Ledger,
-  key: string,
-  call: Call,
-  next: Next,
-): Promise<ToolResult> {
+async function writeOutside(ledger: Ledger, call: Call, next: Next): Promise<ToolResult> {
+  const key = writeKey(call);
   const userId = call.context.user.id;
   const save = (entry: LedgerEntry): Promise<void> =>
     ledger.save(key, userId, entry, call.confirmation);
@@ -157,7 +149,7 @@ export function unknown(): ToolFailure {
 }
 
 /** Two writes with one key are the same write. */
-export function writeKey({ tool, args, context }: Call): string {
+function writeKey({ tool, args, context }: Call): string {
   const identity = context.requestId
     ? canonicalJson(tool.sameWhen ? tool.sameWhen(args) : args)
     : canonicalJson(args, (text) => text.trim().toLowerCase());
