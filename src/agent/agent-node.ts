@@ -4,11 +4,11 @@ import { marksOf, resultOf, resultsById } from "../models/messages.js";
 import { toolContext } from "../pipeline/tool.js";
 import { buildRequest, type TurnContext } from "./build-request.js";
 import { callModel } from "./call-model.js";
-import { type Deps, ownerOf } from "./deps.js";
+import { type Deps, knownOf, ownerOf, signalOf } from "./deps.js";
 import { conclude, type TurnRecord } from "./events.js";
 
 import { openCalls, planCalls } from "./plan.js";
-import { knownOf, newTurn, type Run, signalOf, type State, type Update } from "./state.js";
+import { newTurn, type Run, type State, type Update } from "./state.js";
 
 /**
  * Calls the model once every planned call has its result, and plans the calls in its reply.

@@ -7,12 +7,12 @@ import { readReply, type Reply, toMessage } from "../models/reply.js";
 import { historyOf, type ModelRequest, type TurnContext } from "./build-request.js";
 import { apology, closeReply, GOING_IN_CIRCLES, NO_ANSWER } from "./closing.js";
 import { confidentialMark } from "./confidential.js";
-import type { Deps } from "./deps.js";
+import { type Deps, signalOf } from "./deps.js";
 import { announceWaiting } from "./events.js";
 import { prefixOf } from "./history.js";
 
 import { withRetries } from "./retries.js";
-import { type Run, signalOf } from "./state.js";
+import type { Run } from "./state.js";
 import { traceChat } from "./tracing.js";
 
 const OFFLINE_TIMEOUT_MS = 60_000;

@@ -4,13 +4,13 @@ import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { Command, getConfig, type StreamMode } from "@langchain/langgraph";
 import { HelpdeskError } from "../common/errors.js";
 import type { Caller } from "../pipeline/tool.js";
+import { KnownContext } from "./deps.js";
 import type { AgentGraph } from "./graph.js";
 import { type Decisions, interruptsOf, refuse, resumeWith } from "./interrupts.js";
 import { leaseThread, type Threads } from "./lease.js";
 import { pump, type RunStream } from "./run-stream.js";
-import { KnownContext } from "./state.js";
 
-export const MAX_MESSAGE_CHARACTERS = 20_000;
+const MAX_MESSAGE_CHARACTERS = 20_000;
 export const ID = /^\P{Cc}{1,200}$/u;
 
 export type RunInput =

@@ -8,7 +8,7 @@ import type { Pipeline } from "../pipeline/pipeline.js";
 import type { Caller, Tool } from "../pipeline/tool.js";
 import type { ToolSelector } from "../search/selector.js";
 import type { TurnRecord } from "./events.js";
-import { knownOf, type Run } from "./state.js";
+import type { Run, State } from "./state.js";
 
 /** What the graph is built from. */
 export interface Deps {
@@ -33,6 +33,38 @@ export interface Deps {
   onTurn(record: TurnRecord): void;
 }
 
+/** What was settled before a run began. */
+export interface Known {
+  user: Caller;
+  requestId?: string | undefined;
+  signal?: AbortSignal;
+  /** The calls whose own interrupts the user declined. */
+  declined?: readonly string[];
+  /** Set when the run is a node of another graph, with the state of a turn that it left unfinished. */
+  nested?: { abandoned: State | undefined };
+}
+
+/** A run's context that no client can forge, since a client sends only JSON. */
+export class KnownContext {
+  constructor(
+    readonly known: Known,
+    readonly as = known.user.id,
+    readonly requestId = known.requestId,
+  ) {}
+}
+
+export function knownOf(run: Run): Known | undefined {
+  return run.context instanceof KnownContext ? run.context.known : undefined;
+}
+
+/**
+ * Our own runs are stopped from inside their nodes. Given the signal, LangGraph would report the stop
+ * before it had saved the thread, and that late checkpoint could bury the next message.
+ */
+export function signalOf(run: Run): AbortSignal | undefined {
+  return knownOf(run)?.signal ?? run.signal;
+}
+
 /** The run's caller, who must be the one that began the thread. */
 export async function ownerOf(
   deps: Deps,
@@ -52,7 +84,7 @@ export function checkOwner(owner: string, user: Caller): void {
   );
 }
 
-/** The `agent` section of hrdesk.json. */
+/** The `agent` section of hrdesk.json. Every command reads it, so this file loads no LangChain. */
 export const agentSettings = z
   .strictObject({
     /** Run every call alone, reads too. */

@@ -3,9 +3,9 @@ import type { CompiledGraph } from "@langchain/langgraph";
 import { HelpdeskError } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import type { Caller } from "../pipeline/tool.js";
-import { checkOwner, type Deps } from "./deps.js";
+import { checkOwner, type Deps, type Known, KnownContext, knownOf } from "./deps.js";
 import { pump } from "./run-stream.js";
-import { type Known, KnownContext, knownOf, type Run, type State } from "./state.js";
+import type { Run, State } from "./state.js";
 import { traceTurn } from "./tracing.js";
 
 export interface Thread {

@@ -3,9 +3,9 @@ import { messagesStateReducer, Overwrite } from "@langchain/langgraph";
 import { marksOf } from "../models/messages.js";
 import { freshCallId } from "../models/reply.js";
 import type { Audience } from "../offline/domain.js";
-import { type Deps, ownerOf } from "./deps.js";
+import { type Deps, knownOf, ownerOf } from "./deps.js";
 import { callingMessage, closeUnfinished } from "./plan.js";
-import { knownOf, newTurn, type PlannedCall, type Run, type State, type Update } from "./state.js";
+import { newTurn, type PlannedCall, type Run, type State, type Update } from "./state.js";
 
 /** Opens a turn, and plans the reads that its question clearly needs so that one model call can answer. */
 export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Update> {

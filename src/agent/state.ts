@@ -10,7 +10,6 @@ import { z } from "zod";
 import type { Fields } from "../common/json.js";
 import type { ToolResult } from "../pipeline/result.js";
 import type { Confirmation } from "../pipeline/step.js";
-import type { Caller } from "../pipeline/tool.js";
 
 export interface Usage {
   modelCalls: number;
@@ -80,38 +79,6 @@ export function newTurn(requestId: string, offline: boolean): TurnState {
     offers: [],
     confidential: false,
   };
-}
-
-/** What was settled before a run began. */
-export interface Known {
-  user: Caller;
-  requestId?: string | undefined;
-  signal?: AbortSignal;
-  /** The calls whose own interrupts the user declined. */
-  declined?: readonly string[];
-  /** Set when the run is a node of another graph, with the state of a turn that it left unfinished. */
-  nested?: { abandoned: State | undefined };
-}
-
-/** A run's context that no client can forge, since a client sends only JSON. */
-export class KnownContext {
-  constructor(
-    readonly known: Known,
-    readonly as = known.user.id,
-    readonly requestId = known.requestId,
-  ) {}
-}
-
-export function knownOf(run: Run): Known | undefined {
-  return run.context instanceof KnownContext ? run.context.known : undefined;
-}
-
-/**
- * Our own runs are stopped from inside their nodes. Given the signal, LangGraph would report the stop
- * before it had saved the thread, and that late checkpoint could bury the next message.
- */
-export function signalOf(run: Run): AbortSignal | undefined {
-  return knownOf(run)?.signal ?? run.signal;
 }
 
 export function confirmationOf(

@@ -10,18 +10,11 @@ import { failure } from "../pipeline/result.js";
 import { repairArguments } from "../pipeline/steps/repair.js";
 import { findExcess } from "../pipeline/steps/validate.js";
 import { type Answer, mayCall, type Question, type Tool, toolContext } from "../pipeline/tool.js";
-import { type Deps, ownerOf } from "./deps.js";
+import { type Deps, knownOf, ownerOf, signalOf } from "./deps.js";
 import { announce, conclude } from "./events.js";
 import { asRefusal, decide } from "./interrupts.js";
 import { DECLINED } from "./plan.js";
-import {
-  confirmationOf,
-  knownOf,
-  type PlannedCall,
-  type Run,
-  signalOf,
-  type State,
-} from "./state.js";
+import { confirmationOf, type PlannedCall, type Run, type State } from "./state.js";
 
 /** The node's input, which its tools find in `runtime.state`. */
 interface Task {

@@ -79,5 +79,3 @@ export async function* toEvents(
   yield { type: "done", turn };
   return turn;
 }
-
-export { pendingIn };
