@@ -16,8 +16,15 @@ const clientMode = z.enum(["values", "updates", "messages", "messages-tuple", "c
 
 export type ClientMode = z.output<typeof clientMode>;
 
+/** A parent graph that is being watched asks for these too, and goes on well without them. */
+const UNSERVED_MODES: unknown[] = ["debug", "tasks", "checkpoints"];
+
 /** One mode or several, as LangGraph's API takes them. */
-export const clientModes = z.preprocess((given) => [given ?? []].flat(), z.array(clientMode));
+export const clientModes = z.preprocess((given) => {
+  const all = [given ?? []].flat();
+  const served = all.filter((mode) => !UNSERVED_MODES.includes(mode));
+  return served.length > 0 ? served : all;
+}, z.array(clientMode));
 
 interface RunEvent {
   /** Its place in the run, by which a client that lost its connection goes on. */

@@ -15,7 +15,7 @@ import { RemoteGraph } from "@langchain/langgraph/remote";
 import { expect, test } from "vitest";
 import type { Body } from "../../support/provider.js";
 import { deciding, saying } from "../../support/server.js";
-import { type Company, lastText, ticketsSaying } from "./company.js";
+import { all, type Company, lastText, ticketsSaying } from "./company.js";
 
 const ParentState = Annotation.Root({ ...MessagesAnnotation.spec, route: Annotation<string> });
 const texts = ({ messages }: { messages: BaseMessage[] }) => messages.map(({ content }) => content);
@@ -36,7 +36,7 @@ export function servingAParentGraph(company: Company) {
     const run = (input: Body): Promise<Body> => graph.invoke(input, config);
     const held = async (): Promise<Body> =>
       (await company.priya.threads.getState(config.configurable.thread_id)).values;
-    return { config, run, held, say: (text: string) => run(saying(text).input) };
+    return { graph, config, run, held, say: (text: string) => run(saying(text).input) };
   }
 
   test("a parent graph goes on over several turns, and holds each message once", async () => {
@@ -63,6 +63,18 @@ export function servingAParentGraph(company: Company) {
       ],
     });
     expect(texts(await held())).toEqual(["one", "You said: one", "two", "You said: two"]);
+  });
+
+  test("a parent that is watched as Studio watches it gets the answer's tokens", async () => {
+    const { graph, config } = parentOf();
+    const streamMode = ["messages", "debug", "tasks", "checkpoints"] as const;
+    const options = { ...config, subgraphs: true, streamMode: [...streamMode] };
+    const parts = await all(await graph.stream({ messages: ["hello there"] }, options));
+    const tokens = parts
+      .filter(([, mode]) => mode === "messages")
+      .map(([, , [part]]) => part.content);
+    expect(tokens.length).toBeGreaterThan(2);
+    expect(tokens.join("")).toContain("You said: hello there");
   });
 
   test("a parent's long history is no reason to refuse it", async () => {
