@@ -7,6 +7,7 @@ import { Pause } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import { perCatalogue } from "../pipeline/catalogue.js";
 import { failure } from "../pipeline/result.js";
+import type { Validation } from "../pipeline/schema.js";
 import { repairArguments } from "../pipeline/steps/repair.js";
 import { findExcess } from "../pipeline/steps/validate.js";
 import { type Answer, mayCall, type Question, type Tool, toolContext } from "../pipeline/tool.js";
@@ -47,24 +48,33 @@ export class CatalogueToolNode extends ToolNode {
     const user = await ownerOf(this.deps, input, run);
     const tool = await this.deps.catalogue.resolve(call.name, user);
     this.tools = this.adapted(await this.deps.catalogue.all());
-    const messageWith = (args: Fields): AIMessage =>
-      new AIMessage({ content: "", tool_calls: [{ id: call.id, name: tool.name, args }] });
+    const taskWith = (args: Fields): Task & Fields => {
+      const message = new AIMessage({
+        content: "",
+        tool_calls: [{ id: call.id, name: tool.name, args }],
+      });
+      return { call, owner, requestId, messages: [message] };
+    };
 
-    if (mayCall(user, tool) && !findExcess(call.args)) {
-      const args = repairArguments(call.args, tool.schema.json) as Fields;
-      const task: Task & Fields = { call, owner, requestId, messages: [messageWith(args)] };
-      try {
-        // LangChain would take such arguments for a call, and run what is inside them.
-        if (args.type !== "tool_call") return await super.run(task, run);
-      } catch (error) {
-        if (task.started) throw error;
-      }
+    let task: Task | undefined;
+    try {
+      const args = mayCall(user, tool) && repaired(call.args, tool);
+      if (args) return await super.run((task = taskWith(args)), run);
+    } catch (error) {
+      if (task?.started) throw error;
     }
-    // ToolNode would refuse this call in words that name no field, with no audit record and no
-    // span. So the pipeline is given it, through a tool that takes any arguments.
+    // ToolNode refuses a call with no error code, valid example, audit record or span. So the
+    // pipeline is given it, through a tool that takes any arguments.
     const node = new ToolNode([toLangChainTool(this.deps, tool, {})], { handleToolErrors: false });
-    return node.invoke({ call, owner, requestId, messages: [messageWith(call.args)] }, run);
+    return node.invoke(taskWith(call.args), run);
   }
+}
+
+/** Undefined for arguments that LangChain must not parse. */
+function repaired(given: Fields, { schema }: Tool): Fields | undefined {
+  const args = findExcess(given) ? undefined : (repairArguments(given, schema.json) as Fields);
+  // It would take these for a call, and run what is inside them.
+  return args?.type === "tool_call" ? undefined : args;
 }
 
 /** The tool as LangChain knows it. Whoever invokes it, it runs through the pipeline. */
@@ -83,16 +93,12 @@ function toLangChainTool(
       const task: Task = state?.call ? state : { call: { id, name, args, kind: "read" } };
       task.started = true;
       // LangChain has parsed them, and a schema's transforms must run once.
-      const parsed = {
-        json: tool.schema.json,
-        validate: async () => ({ valid: true as const, args }),
+      const validate = async (): Promise<Validation> => ({ valid: true, args });
+      const parsed = schema === tool.schema.zod && {
+        ...tool,
+        schema: { ...tool.schema, validate },
       };
-      return runCall(
-        deps,
-        schema === tool.schema.zod ? { ...tool, schema: parsed } : tool,
-        task,
-        config as Run,
-      );
+      return runCall(deps, parsed || tool, task, config as Run);
     },
   });
 }

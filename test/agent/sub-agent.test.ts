@@ -4,7 +4,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Command } from "@langchain/langgraph";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import { expect, onTestFinished, test } from "vitest";
+import { backUp, restore } from "../../src/app/backup.js";
+import { loadConfig } from "../../src/app/config.js";
 import { on, saying, scriptedAgent } from "../support/agents.js";
+import { scriptedDesk } from "../support/desk.js";
+import { importStaff, STAFF } from "../support/erasure.js";
 import { freshEnv } from "../support/home.js";
 import { type Body, calling, resultsIn } from "../support/provider.js";
 import { spyTool } from "../support/tools.js";
@@ -67,6 +71,21 @@ test("a sub-agent's write that is stopped, or overtaken by a message, is account
   );
   expect((await agent.ask("next", { threadId })).answer).toMatch(/went through.*ORDER-7/);
   expect(orders).toHaveLength(1);
+});
+
+test("a sub-agent's confirmation survives a backup", async () => {
+  const [source, target] = [await freshEnv(), await freshEnv()];
+  const file = join(source.HRDESK_HOME, "backup.gz");
+  const { tool, runs } = spyTool("place_order", "write", { group: "office" });
+  const options = { tools: [tool], settings: { selection: { delegate: ["office"] } } };
+  await importStaff(source, STAFF);
+  const { desk } = await scriptedDesk(script, { ...options, env: source });
+  const { threadId, pending } = await desk.ask("go", { as: "7" });
+  await backUp(loadConfig({ env: source }), file);
+  await restore(loadConfig({ env: target }), file);
+  const restored = await scriptedDesk(script, { ...options, env: target });
+  await restored.desk.resume({ threadId, as: "7", decisions: { [pending[0].id]: "approve" } });
+  expect(runs).toEqual([{ item: "a" }]);
 });
 
 // The last release before subgraphs wrote these: "t" waits inside a delegation, "question" inside a tool.
