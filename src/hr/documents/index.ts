@@ -1,7 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Capability, Deps } from "../capability.js";
-import { payslipStore } from "../pay/store.js";
 import { refuseOthers } from "../people/others.js";
 import { fileNameOf, formatOf, MEDIA_TYPES } from "./document.js";
 import { documentFiles } from "./files.js";
@@ -21,7 +20,7 @@ export const documents = {
     const jobs = documentJobs({ store, files, log, detached: database.detached });
     onClose(jobs.close);
     const companyName = config.settings.company.name ?? null;
-    const own = { store, jobs, payslips: payslipStore(database), people, companyName };
+    const own = { store, jobs, database, people, companyName };
     return {
       tools: [startDocument(own), getDocument(own)],
       phrasebook: phrasebook(refuseOthers(deps)),

@@ -1,10 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
+import type { Database } from "../../db/database.js";
 import { ToolError } from "../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
 import { recordOf } from "../calendar/schedule.js";
 import { idInput, monthInput } from "../inputs.js";
-import { type Payslips, slipsOfMonth } from "../pay/payslip.js";
+import { slipsOfMonth } from "../pay/payslip.js";
+import { payslipsOf } from "../pay/store.js";
 import type { People } from "../people/employee.js";
 import { employmentLetterContent, payslipContent } from "./contents.js";
 import {
@@ -20,7 +22,7 @@ import type { DocumentJobs } from "./jobs.js";
 interface DocumentDeps {
   store: Documents;
   jobs: DocumentJobs;
-  payslips: Payslips;
+  database: Database;
   people: People;
   companyName: string | null;
 }
@@ -50,7 +52,7 @@ function show(id: string, { kind, month, content }: NewDocument): z.output<typeo
 }
 
 async function compose(
-  { people, payslips, companyName }: DocumentDeps,
+  { people, database, companyName }: DocumentDeps,
   { kind, month: asked }: z.output<typeof startInput>,
   user: Caller,
 ): Promise<NewDocument> {
@@ -59,7 +61,7 @@ async function compose(
     const content = employmentLetterContent(employee, user.today, companyName);
     return { employeeId: user.id, kind, month: null, content };
   }
-  const { month, slips } = slipsOfMonth(await payslips.of(user.id), asked);
+  const { month, slips } = slipsOfMonth(await payslipsOf(database, user.id), asked);
   const content = payslipContent(employee, month, slips, companyName);
   return { employeeId: user.id, kind, month, content };
 }

@@ -21,11 +21,6 @@ export interface Payslip {
   components: PayComponent[];
 }
 
-export interface Payslips {
-  /** One person's slips, oldest first. */
-  of(employeeId: string): Promise<Payslip[]>;
-}
-
 /** The month, as YYYY-MM, that a slip is filed under: the one in which its period ends. */
 export function monthOf(slip: Pick<Payslip, "periodEnd">): string {
   return slip.periodEnd.slice(0, 7);

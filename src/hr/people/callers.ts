@@ -4,7 +4,7 @@ import type { Caller } from "../../pipeline/tool.js";
 import { wordDate } from "../calendar/dates.js";
 import type { Deps } from "../capability.js";
 import type { Employee, Role } from "./employee.js";
-import { preferenceStore } from "./preferences.js";
+import { preferencesOf } from "./store.js";
 
 export const DEMO_PERSON = "E1042";
 
@@ -23,7 +23,7 @@ export async function callerOf(
   }
   const [reports, preferences] = await Promise.all([
     deps.people.reportsOf(id),
-    preferenceStore(deps.database).of(id),
+    preferencesOf(deps.database, id),
   ]);
   const roles: Role[] = ["employee"];
   if (reports.length > 0) roles.push("manager");

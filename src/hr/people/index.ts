@@ -1,7 +1,6 @@
 import type { Capability, Deps } from "../capability.js";
 import { refuseOthers } from "./others.js";
 import { phrasebook } from "./phrasing.js";
-import { preferenceStore } from "./preferences.js";
 import { companySettings } from "./settings.js";
 import { tables } from "./tables.js";
 import { forgetPreference, getMyProfile, rememberPreference } from "./tools.js";
@@ -13,13 +12,8 @@ export const people = {
   demo: () => import("./demo.js"),
   importers: { employees: () => import("./import/index.js") },
   open(deps: Deps) {
-    const preferences = preferenceStore(deps.database);
     return {
-      tools: [
-        getMyProfile(deps.people, preferences),
-        rememberPreference(preferences),
-        forgetPreference(preferences),
-      ],
+      tools: [getMyProfile, rememberPreference, forgetPreference].map((tool) => tool(deps)),
       phrasebook: phrasebook(refuseOthers(deps)),
     };
   },

@@ -59,6 +59,37 @@ export async function isSomeonesName({ sql }: Database, word: string): Promise<b
   return found !== undefined;
 }
 
+/** Values by name, in the order of the names. */
+export async function preferencesOf({ sql }: Database, id: string): Promise<Map<string, string>> {
+  const rows = await sql
+    .selectFrom("preferences")
+    .select(["name", "value"])
+    .where("employee_id", "=", id)
+    .orderBy("name")
+    .execute();
+  return new Map(rows.map(({ name, value }) => [name, value]));
+}
+
+export async function savePreference({ sql }: Database, row: Tables["preferences"]): Promise<void> {
+  await sql
+    .insertInto("preferences")
+    .values(row)
+    .onConflict((on) => on.columns(["employee_id", "name"]).doUpdateSet({ value: row.value }))
+    .execute();
+}
+
+export async function dropPreferences(
+  { sql }: Database,
+  id: string,
+  names: string[],
+): Promise<void> {
+  await sql
+    .deleteFrom("preferences")
+    .where("employee_id", "=", id)
+    .where("name", "in", names)
+    .execute();
+}
+
 /** What a person was called before an import changed it. Other people's chats still hold it. */
 export interface FormerName {
   name: string;

@@ -3,8 +3,9 @@ import { escapeMarkdown } from "../../common/text.js";
 import { ToolError } from "../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
 import { recordOf } from "../calendar/schedule.js";
-import { activeManagerOf, nameKey, type People } from "./employee.js";
-import type { Preferences } from "./preferences.js";
+import type { Deps } from "../capability.js";
+import { activeManagerOf, nameKey } from "./employee.js";
+import { dropPreferences, preferencesOf, savePreference } from "./store.js";
 
 const ifKnown = z.string().nullable();
 
@@ -26,10 +27,7 @@ const output = z.object({
 
 type Output = z.output<typeof output>;
 
-export function getMyProfile(
-  people: People,
-  preferences: Preferences,
-): Tool<"get_my_profile", Output> {
+export function getMyProfile({ database, people }: Deps): Tool<"get_my_profile", Output> {
   return defineTool({
     name: "get_my_profile",
     description:
@@ -55,7 +53,7 @@ export function getMyProfile(
         holiday_calendar: me.calendar,
         work_week: me.workWeek,
         manager: manager ? { name: manager.name, email: manager.email } : null,
-        preferences: Object.fromEntries(await preferences.of(me.id)),
+        preferences: Object.fromEntries(await preferencesOf(database, me.id)),
       };
     },
     render,
@@ -116,13 +114,12 @@ const valueInput = z
   .refine((value) => !/\p{Cc}/u.test(value), "Use one line of plain text");
 
 const rememberedOutput = z.object({ name: z.string(), value: z.string() });
+type Remembered = z.output<typeof rememberedOutput>;
 
-export function rememberPreference(
-  preferences: Preferences,
-): Tool<"remember_preference", z.output<typeof rememberedOutput>> {
+export function rememberPreference({ database }: Deps): Tool<"remember_preference", Remembered> {
   /** The value that a new one would replace. */
   async function makeRoom(name: string, user: Caller): Promise<string | undefined> {
-    const kept = await preferences.of(user.id);
+    const kept = await preferencesOf(database, user.id);
     if (kept.has(name) || kept.size < MAX_PREFERENCES) return kept.get(name);
     throw new ToolError(
       "rejected",
@@ -146,13 +143,14 @@ export function rememberPreference(
       return { description: `Remember your preferred ${name} as "${value}"${replacing}.` };
     },
     async run({ name, value }, { user }) {
-      await preferences.hold(user.id);
+      // Otherwise two writes could both take the last place.
+      await database.lock(`preferences:${user.id}`);
       await makeRoom(name, user);
-      await preferences.set(user.id, name, value);
+      await savePreference(database, { employee_id: user.id, name, value });
       return { name, value };
     },
     stillStands: async ({ name, value }, { user }) =>
-      (await preferences.of(user.id)).get(name) === value,
+      (await preferencesOf(database, user.id)).get(name) === value,
     render: ({ name, value }) =>
       `I will remember your preferred ${name}: ${escapeMarkdown(value)}.`,
   });
@@ -162,15 +160,11 @@ const forgottenOutput = z.object({
   forgotten: z.array(z.string()),
   remaining: z.array(z.string()),
 });
+type Forgotten = z.output<typeof forgottenOutput>;
 
-export function forgetPreference(
-  preferences: Preferences,
-): Tool<"forget_preference", z.output<typeof forgottenOutput>> {
-  async function choose(
-    name: string | undefined,
-    user: Caller,
-  ): Promise<{ forgotten: string[]; remaining: string[] }> {
-    const kept = [...(await preferences.of(user.id)).keys()];
+export function forgetPreference({ database }: Deps): Tool<"forget_preference", Forgotten> {
+  async function choose(name: string | undefined, user: Caller): Promise<Forgotten> {
+    const kept = [...(await preferencesOf(database, user.id)).keys()];
     const forgotten = kept.filter((other) => name === undefined || other === name);
     const remaining = kept.filter((other) => !forgotten.includes(other));
     if (forgotten.length > 0) return { forgotten, remaining };
@@ -199,11 +193,13 @@ export function forgetPreference(
     },
     async run({ name }, { user }) {
       const choice = await choose(name, user);
-      await preferences.forget(user.id, choice.forgotten);
+      await dropPreferences(database, user.id, choice.forgotten);
       return choice;
     },
     stillStands: async ({ remaining }, { user }) =>
-      [...(await preferences.of(user.id)).keys()].every((name) => remaining.includes(name)),
+      [...(await preferencesOf(database, user.id)).keys()].every((name) =>
+        remaining.includes(name),
+      ),
     render: ({ forgotten }) => `I have forgotten your preferred ${forgotten.join(", ")}.`,
   });
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import type { Deps } from "../../capability.js";
 import { monthInput } from "../../inputs.js";
 import {
   formatMoney,
@@ -9,10 +10,10 @@ import {
   monthName,
   monthsOf,
   type Payslip,
-  type Payslips,
   slipsOfMonth,
   toMajorUnits,
 } from "../payslip.js";
+import { payslipsOf } from "../store.js";
 import { comparePay, type Comparison, effectOnNet } from "../totals.js";
 
 const side = z.object({ slips: z.number(), net: z.string() });
@@ -41,7 +42,7 @@ const output = z.object({
 
 type Output = z.output<typeof output>;
 
-export function comparePayslips(payslips: Payslips): Tool<"compare_payslips", Output> {
+export function comparePayslips({ database }: Deps): Tool<"compare_payslips", Output> {
   return defineTool({
     name: "compare_payslips",
     description:
@@ -56,7 +57,7 @@ export function comparePayslips(payslips: Payslips): Tool<"compare_payslips", Ou
     audited: ["month", "against"],
     output,
     async run(args, { user }) {
-      const all = await payslips.of(user.id);
+      const all = await payslipsOf(database, user.id);
       const current = slipsOfMonth(all, args.month);
       const other = slipsOfMonth(all, args.against ?? monthBefore(current.month, all));
       if (other.month === current.month) {

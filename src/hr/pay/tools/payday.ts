@@ -2,12 +2,14 @@ import { z } from "zod";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../calendar/dates.js";
-import { type Holiday, unknownDates } from "../../calendar/holidays.js";
-import { type CalendarDeps, recordOf } from "../../calendar/schedule.js";
+import { type Holidays, unknownDates } from "../../calendar/holidays.js";
+import { recordOf } from "../../calendar/schedule.js";
+import { calendarDeps } from "../../calendar/store.js";
+import type { Deps } from "../../capability.js";
 import type { Employee } from "../../people/employee.js";
 import { nextPayday, type Payday, PAYDAY_BASES, weekendOf } from "../payday.js";
-import type { Payslips } from "../payslip.js";
 import type { PayrollSettings } from "../settings.js";
+import { payslipsOf } from "../store.js";
 
 const EXPECTED = "This is only an expectation from past pay dates: HR has not set a payday.";
 const NO_HOLIDAYS = "That date's holidays are not loaded, so one could still move it.";
@@ -22,10 +24,10 @@ const output = z.object({
 type Output = z.output<typeof output>;
 
 export function getNextPayday(
-  payslips: Payslips,
-  calendars: CalendarDeps,
-  settings: PayrollSettings,
+  deps: Deps<{ payroll: PayrollSettings }>,
 ): Tool<"get_next_payday", Output> {
+  const settings = deps.config.settings.payroll;
+  const { holidays, companyCalendar } = calendarDeps(deps);
   return defineTool({
     name: "get_next_payday",
     description: "When the employee is next paid. Not for amounts or past pay dates (get_payslip).",
@@ -36,10 +38,13 @@ export function getNextPayday(
     audited: [],
     output,
     async run(_, { user }) {
-      const employee = await recordOf(calendars, user.id);
-      const slips = await payslips.of(user.id);
-      const holidays = await holidaysAround(calendars, employee, yearOf(user.today));
-      const holidayDates = new Set(holidays.filter(({ half }) => !half).map(({ date }) => date));
+      const employee = await recordOf(deps, user.id);
+      const slips = await payslipsOf(deps.database, user.id);
+      const calendar = employee.calendar ?? companyCalendar;
+      const year = yearOf(user.today);
+      const around = { start: dateOf(year - 1, 1, 1), end: dateOf(year + 1, 12, 31) };
+      const listed = calendar ? await holidays.within(calendar, around) : [];
+      const holidayDates = new Set(listed.filter(({ half }) => !half).map(({ date }) => date));
       const weekend = weekendOf(settings, employee.country);
       const isDayOff = (date: string): boolean =>
         holidayDates.has(date) || weekend.includes(weekdayOf(date));
@@ -48,7 +53,7 @@ export function getNextPayday(
       const payday = nextPayday(rule, slips, user.today, isDayOff);
       if (!payday) throw unknownPayday(slips.findLast(({ payDate }) => payDate)?.payDate);
       const mayMove =
-        rule && rule.ifDayOff !== "keep" && !(await areHolidaysKnown(calendars, employee, payday));
+        rule && rule.ifDayOff !== "keep" && !(await areKnown(holidays, calendar, payday));
       const caveat = [
         payday.basis === "expected" && EXPECTED,
         mayMove && NO_HOLIDAYS,
@@ -70,22 +75,11 @@ export function getNextPayday(
   });
 }
 
-async function holidaysAround(
-  { holidays, companyCalendar }: CalendarDeps,
-  employee: Employee,
-  year: number,
-): Promise<Holiday[]> {
-  const calendar = employee.calendar ?? companyCalendar;
-  const range = { start: dateOf(year - 1, 1, 1), end: dateOf(year + 1, 12, 31) };
-  return calendar ? holidays.within(calendar, range) : [];
-}
-
-async function areHolidaysKnown(
-  { holidays, companyCalendar }: CalendarDeps,
-  employee: Employee,
+async function areKnown(
+  holidays: Holidays,
+  calendar: string | undefined,
   { date }: Payday,
 ): Promise<boolean> {
-  const calendar = employee.calendar ?? companyCalendar;
   if (!calendar) return false;
   return (await unknownDates(holidays, calendar, { start: date, end: date })).length === 0;
 }

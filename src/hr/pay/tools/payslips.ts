@@ -2,8 +2,8 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
+import type { Deps } from "../../capability.js";
 import { monthInput } from "../../inputs.js";
-import type { People } from "../../people/employee.js";
 import {
   formatMoney,
   groupDigits,
@@ -11,11 +11,11 @@ import {
   monthsOf,
   noPayslips,
   type PayComponent,
-  type Payslips,
   slipsOfMonth,
   toMajorUnits,
 } from "../payslip.js";
 import type { PayrollSettings } from "../settings.js";
+import { payslipsOf } from "../store.js";
 import { type Figures, itemise, paidOn, taxYears, totalsByCurrency } from "../totals.js";
 
 const totalsOutput = z.object({
@@ -86,7 +86,7 @@ const payslipOutput = z.object({
 
 type PayslipOutput = z.output<typeof payslipOutput>;
 
-export function getPayslip(payslips: Payslips): Tool<"get_payslip", PayslipOutput> {
+export function getPayslip({ database }: Deps): Tool<"get_payslip", PayslipOutput> {
   return defineTool({
     name: "get_payslip",
     description:
@@ -98,7 +98,7 @@ export function getPayslip(payslips: Payslips): Tool<"get_payslip", PayslipOutpu
     audited: ["month"],
     output: payslipOutput,
     async run(args, { user }) {
-      const { month, slips } = slipsOfMonth(await payslips.of(user.id), args.month);
+      const { month, slips } = slipsOfMonth(await payslipsOf(database, user.id), args.month);
       return {
         month,
         slips: slips.map((slip) => ({
@@ -134,10 +134,9 @@ const yearOutput = z.object({
 type YearOutput = z.output<typeof yearOutput>;
 
 export function getYearToDate(
-  payslips: Payslips,
-  people: People,
-  settings: PayrollSettings,
+  deps: Deps<{ payroll: PayrollSettings }>,
 ): Tool<"get_year_to_date", YearOutput> {
+  const { config, database, people } = deps;
   return defineTool({
     name: "get_year_to_date",
     description:
@@ -156,9 +155,12 @@ export function getYearToDate(
     audited: ["year"],
     output: yearOutput,
     async run(args, { user }) {
-      const [all, employee] = await Promise.all([payslips.of(user.id), people.byId(user.id)]);
+      const [all, employee] = await Promise.all([
+        payslipsOf(database, user.id),
+        people.byId(user.id),
+      ]);
       if (all.length === 0) throw noPayslips();
-      const years = taxYears(settings, employee?.country ?? null);
+      const years = taxYears(config.settings.payroll, employee?.country ?? null);
       const year = args.year ?? years.containing(user.today);
       const period = years.period(year);
       const paid = all.filter((slip) => paidOn(slip) <= user.today);
