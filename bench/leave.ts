@@ -7,10 +7,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { loadConfig } from "../src/app/config.js";
 import { type Core, openRealCore } from "../src/app/core.js";
 import { openToolbox, type Toolbox } from "../src/app/toolbox.js";
+import { addDays, datesIn } from "../src/common/dates.js";
 import { packageFile } from "../src/common/package-file.js";
-import { addDays, datesIn } from "../src/hr/calendar/dates.js";
 import { demoHolidays } from "../src/hr/calendar/demo.js";
-import { toRow } from "../src/hr/leave/store/rows.js";
+import { toRow } from "../src/hr/leave/queries.js";
 import { callerOf } from "../src/hr/people/callers.js";
 import type { ToolResult } from "../src/pipeline/result.js";
 

@@ -8,8 +8,8 @@ import { parse } from "csv-parse/sync";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
 import { openHelpdesk } from "../src/app/helpdesk.js";
-import { importPolicies } from "../src/hr/policies/import/index.js";
 import type { Found } from "../src/hr/policies/policy-index.js";
+import { importPolicies } from "../test/support/handbook.js";
 import { freshEnv } from "../test/support/home.js";
 import { EMBEDDINGS_OPTIONS, selectionFor, timeEach } from "./search/support.js";
 

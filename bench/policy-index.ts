@@ -8,7 +8,7 @@ import { Worker } from "node:worker_threads";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
 import { openHelpdesk } from "../src/app/helpdesk.js";
-import { saveEdition } from "../src/hr/policies/import/import-batch.js";
+import { saveEdition } from "../src/hr/policies/import/edition.js";
 import { freshEnv } from "../test/support/home.js";
 
 const { values } = parseArgs({

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { loadConfig } from "../src/app/config.js";
 import { openCore } from "../src/app/core.js";
 import { openHelpdesk } from "../src/app/helpdesk.js";
-import { importPolicies } from "../src/hr/policies/import/index.js";
+import { importPolicies } from "../test/support/handbook.js";
 import { freshEnv } from "../test/support/home.js";
 import { share } from "./support/questions.js";
 

@@ -7,8 +7,7 @@ import type { Caller } from "../pipeline/tool.js";
 import { KnownContext } from "./deps.js";
 import type { AgentGraph } from "./graph.js";
 import { type Decisions, interruptsOf, refuse, resumeWith } from "./interrupts.js";
-import { leaseThread, type Threads } from "./lease.js";
-import { pump, type RunStream } from "./run-stream.js";
+import { leaseThread, pump, type RunStream, type Threads } from "./threads.js";
 
 const MAX_MESSAGE_CHARACTERS = 20_000;
 export const ID = /^\P{Cc}{1,200}$/u;

@@ -3,7 +3,6 @@ import { marksOf } from "../models/messages.js";
 import { agentNode } from "./agent-node.js";
 import { confirmNode } from "./confirm-node.js";
 import type { Deps } from "./deps.js";
-import { type AnnotatedThreads, guardRuns } from "./lease.js";
 import { messageOf, nextWave, openCalls } from "./plan.js";
 import { prefetchNode } from "./prefetch-node.js";
 import {
@@ -14,6 +13,7 @@ import {
   type State,
   type Update,
 } from "./state.js";
+import { type AnnotatedThreads, guardRuns } from "./threads.js";
 import { CatalogueToolNode, sendToTools } from "./tools-node.js";
 
 // The agent's own limits on steps and calls end a turn long before this does.

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { HelpdeskError } from "../common/errors.js";
 import { type Fields, isRecord } from "../common/json.js";
 import { type JsonSchema, toSchema } from "../pipeline/schema.js";
-import { findExcess } from "../pipeline/steps/validate.js";
+import { findExcess } from "../pipeline/steps/admit.js";
 
 /** A write that waits for confirmation or, with `schema`, a tool that waits for an answer. */
 export interface Pending {

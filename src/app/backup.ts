@@ -12,9 +12,9 @@ import {
   tableNames,
   writeBackupFile,
 } from "../db/backup.js";
-import { openCheckpoints } from "../db/checkpoints/index.js";
+import { openCheckpoints } from "../db/checkpoints.js";
 import type { AnyTables } from "../db/tables.js";
-import { backfillFromSettings, migrations } from "../hr/migrations/index.js";
+import { backfillFromSettings, migrations } from "../hr/migrations.js";
 import { type Credential, credentialStore } from "../hr/people/credentials.js";
 import { type Config, settingsPath } from "./config.js";
 import { type Core, openDemoCore, openRealCore } from "./core.js";

@@ -7,7 +7,7 @@ import type { Location } from "../db/database.js";
 import type { Deps } from "../hr/capability.js";
 import { demoSettings, seedDemo } from "../hr/demo.js";
 import { type Hr, openCapabilities } from "../hr/index.js";
-import { backfillFromSettings, migrations } from "../hr/migrations/index.js";
+import { backfillFromSettings, migrations } from "../hr/migrations.js";
 import { hrDomain } from "../hr/offline/domain.js";
 import { callerOf } from "../hr/people/callers.js";
 import { hasEmployees, peopleStore } from "../hr/people/store.js";

@@ -1,7 +1,14 @@
-import { probeModel } from "../agent/probe.js";
+import { HumanMessage } from "@langchain/core/messages";
+import { z } from "zod";
+import { agentSettings } from "../agent/deps.js";
+import { withRetries } from "../agent/retries.js";
 import { HelpdeskError } from "../common/errors.js";
-import { openCheckpoints } from "../db/checkpoints/index.js";
+import { openCheckpoints } from "../db/checkpoints.js";
+import type { Endpoint } from "../models/endpoints.js";
+import { streamModel } from "../models/provider-call.js";
 import { adviceFor, ProviderError } from "../models/provider-error.js";
+import { readReply } from "../models/reply.js";
+import { toSchema } from "../pipeline/schema.js";
 import { configuredModel } from "./agent.js";
 import { type Config, type ConfigOptions, loadConfig } from "./config.js";
 import { type Core, keepDemoLocal, openCore } from "./core.js";
@@ -76,4 +83,38 @@ async function checkCompany(core: Core): Promise<Finding[]> {
       problems.join(" ") || `Handled by ${core.config.settings.confidential.handlers.join(", ")}.`,
   };
   return [...servers, cases];
+}
+
+/** In the next size down, the built-in tools and a reply leave no room for a result. */
+const SMALLEST_CONTEXT = 8192;
+
+/**
+ * Whether a model really returns a tool call, when asked as the agent asks. It is sent nobody's
+ * data. Throws `ProviderError`.
+ */
+export async function probeModel(
+  endpoints: readonly Endpoint[],
+  modelTimeoutMs: number,
+): Promise<boolean> {
+  const tool = {
+    name: "get_opening_hours",
+    description: "Gives an office's opening hours.",
+    schema: toSchema(z.object({ city: z.string() })),
+  };
+  const history = [
+    new HumanMessage("Use your tool to look up the opening hours of the Paris office."),
+  ];
+  const scope = { tools: [tool], messages: history };
+  const closing = new AbortController();
+  const { reply, dialect } = await withRetries(endpoints, {
+    system: "You answer questions about offices.",
+    history,
+    tools: [tool],
+    settings: agentSettings.parse({ modelTimeoutMs }),
+    closed: closing.signal,
+    attempt: async (call) => ({ ...call, reply: await readReply(streamModel(call), scope) }),
+  }).finally(() => closing.abort());
+  if ((dialect.contextTokens ?? Infinity) < SMALLEST_CONTEXT)
+    throw new ProviderError("small_context");
+  return reply.calls.some(({ defect }) => !defect);
 }

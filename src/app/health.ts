@@ -1,10 +1,9 @@
 import { statfs } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { StorageError } from "../common/errors.js";
-import type { Database } from "../db/database.js";
+import { rateLimitStore } from "../db/counters.js";
+import { type Database, writeSetting } from "../db/database.js";
 import { DISK_FULL, NO_ANSWER } from "../db/faults.js";
-import { rateLimitStore } from "../db/rate-limits.js";
-import { writeSetting } from "../db/settings.js";
 import { hasEmployees } from "../hr/people/store.js";
 
 const ANSWER_MS = 2000;

@@ -4,7 +4,7 @@ import pc from "picocolors";
 import type { Core } from "../app/core.js";
 import type { AuditFilter, Viewer } from "../db/audit.js";
 import type { AuditRecord } from "../pipeline/step.js";
-import { printable } from "./plain-text.js";
+import { printable } from "./terminal.js";
 
 const USUAL_LIMIT = 50;
 

@@ -1,5 +1,6 @@
 import type { Command } from "commander";
-import type { BackupSummary } from "../app/backup.js";
+import type { BackupSummary, RestoreOptions } from "../app/backup.js";
+import { describeToken } from "./token.js";
 
 export function addBackupCommand(program: Command): void {
   program
@@ -17,4 +18,29 @@ export function addBackupCommand(program: Command): void {
 
 export function describeBackup({ demo, rows, threads }: BackupSummary): string {
   return `${rows} rows and ${threads} conversations${demo ? " of the demo company" : ""}`;
+}
+
+export function addRestoreCommand(program: Command): void {
+  program
+    .command("restore")
+    .description("load a backup into an empty SQLite or PostgreSQL installation")
+    .argument("<file>")
+    .option("--keep-tokens", "let its API tokens work at once: only if none was revoked since")
+    .action(async (file: string, options: RestoreOptions) => {
+      const { loadConfig } = await import("../app/config.js");
+      const { restore } = await import("../app/backup.js");
+      const summary = await restore(loadConfig(), file, options);
+      console.log(`Restored ${describeBackup(summary)}. All browser sessions have ended.`);
+      if (!summary.demo)
+        console.log(
+          "If anyone left or was erased after the backup, import your staff list or erase them again.",
+        );
+      if (summary.tokens.length === 0) return;
+      console.log(
+        options.keepTokens
+          ? "Check these tokens, and end any that was revoked since: hrdesk token revoke <id>"
+          : "These tokens are suspended, because some may have been revoked since. Check each, then: hrdesk token resume <id>...",
+      );
+      for (const token of summary.tokens) console.log(describeToken(token));
+    });
 }

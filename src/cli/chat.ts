@@ -2,8 +2,7 @@ import { randomUUID } from "node:crypto";
 import type { Command } from "commander";
 import pc from "picocolors";
 import { HelpdeskError } from "../common/errors.js";
-import { printable } from "./plain-text.js";
-import { Terminal } from "./terminal.js";
+import { printable, Terminal } from "./terminal.js";
 
 const SAMPLE_QUESTION = "How much leave do I have, and when is the next holiday?";
 

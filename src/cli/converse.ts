@@ -9,8 +9,7 @@ import { HelpdeskError } from "../common/errors.js";
 import { type Fields, parseJson } from "../common/json.js";
 import { type JsonSchema, propertiesOf } from "../pipeline/schema.js";
 import { repairArguments } from "../pipeline/steps/repair.js";
-import { MarkdownPrinter, printable } from "./plain-text.js";
-import { StatusLine, type Terminal } from "./terminal.js";
+import { MarkdownPrinter, printable, StatusLine, type Terminal } from "./terminal.js";
 import { withCore } from "./with-core.js";
 
 type Verdict = ResumeOptions["decisions"][string];

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import type { TaskResult } from "../evals/trial.js";
-import { printable } from "./plain-text.js";
+import { printable } from "./terminal.js";
 
 const USUAL_TRIALS = 3;
 

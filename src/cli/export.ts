@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
 import { HelpdeskError } from "../common/errors.js";
-import type { LeaveExport } from "../hr/leave/recording.js";
+import type { LeaveExport } from "../hr/leave/export/recording.js";
 import { withCore } from "./with-core.js";
 
 interface LeaveOptions {
@@ -26,9 +26,10 @@ export function addExportCommand(program: Command): void {
 }
 
 async function exportLeave(options: LeaveOptions): Promise<void> {
-  const { leaveDeps } = await import("../hr/leave/deps.js");
-  const { recordedLeave, recordLeave, unrecordedLeave } = await import("../hr/leave/recording.js");
-  const { leaveCsv } = await import("../hr/leave/csv.js");
+  const { leaveDeps } = await import("../hr/leave/store.js");
+  const { recordedLeave, recordLeave, unrecordedLeave } =
+    await import("../hr/leave/export/recording.js");
+  const { leaveCsv } = await import("../hr/leave/export/recording.js");
   let sent: LeaveExport | undefined;
   async function send(leave: LeaveExport): Promise<void> {
     await write(leaveCsv(leave.changes), options.output).catch((cause: Error) => {

@@ -3,7 +3,7 @@ import { setFlagsFromString } from "node:v8";
 import { Argument, type Command, InvalidArgumentError } from "commander";
 import pc from "picocolors";
 import type { Address } from "../server/serve.js";
-import { printable } from "./plain-text.js";
+import { printable } from "./terminal.js";
 import { withCore } from "./with-core.js";
 
 const MARKS = { ok: pc.green("ok  "), warning: pc.yellow("warn"), failed: pc.red("FAIL") };

@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import pc from "picocolors";
 import { parseJson } from "../common/json.js";
-import { printable } from "./plain-text.js";
+import { printable } from "./terminal.js";
 import { withCore } from "./with-core.js";
 
 interface Flags {

@@ -1,4 +1,4 @@
-import { setImmediate, setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout as sleep } from "node:timers/promises";
 
 /** Defers `make` to the first use and keeps its value. A rejected promise is not kept. */
 export function once<T>(make: () => T): () => T {
@@ -35,7 +35,7 @@ export function giveWay(): Promise<void> {
   return (last = last.then(async () => {
     const began = performance.now();
     await setImmediate();
-    if (performance.now() - began > IDLE_TURN_MS) await setTimeout(REST_MS);
+    if (performance.now() - began > IDLE_TURN_MS) await sleep(REST_MS);
   }));
 }
 
@@ -68,4 +68,17 @@ export function queues(): InTurn {
     lastInLine.set(key, mine);
     return mine.finally(() => lastInLine.get(key) === mine && lastInLine.delete(key));
   };
+}
+
+/** The work's value, or undefined once the time is up. The work itself goes on. */
+export async function within<T>(ms: number, work: Promise<T> | T): Promise<T | undefined> {
+  let timer: NodeJS.Timeout | undefined;
+  const late = new Promise<undefined>((resolve) => {
+    timer = setTimeout(() => resolve(undefined), Math.max(ms, 0));
+  });
+  try {
+    return await Promise.race([work, late]);
+  } finally {
+    clearTimeout(timer);
+  }
 }

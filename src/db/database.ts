@@ -82,3 +82,20 @@ export interface Migration {
 
 /** By name, in the order in which they are applied. */
 export type Migrations = Readonly<Record<string, Migration>>;
+
+export async function readSetting({ sql }: Database, name: string): Promise<string | undefined> {
+  const row = await sql
+    .selectFrom("settings")
+    .select("value")
+    .where("name", "=", name)
+    .executeTakeFirst();
+  return row?.value;
+}
+
+export async function writeSetting({ sql }: Database, name: string, value: string): Promise<void> {
+  await sql
+    .insertInto("settings")
+    .values({ name, value })
+    .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+    .execute();
+}

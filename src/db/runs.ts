@@ -1,4 +1,4 @@
-import type { Thread } from "../agent/lease.js";
+import type { Thread } from "../agent/threads.js";
 import type { Database } from "./database.js";
 import type { Tables } from "./tables.js";
 

@@ -1,12 +1,28 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
-import type { Lease, Thread, Threads } from "../agent/lease.js";
+import type { Lease, Thread, Threads } from "../agent/threads.js";
 import { StorageError } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import type { Database } from "./database.js";
 import { NO_ANSWER } from "./faults.js";
-import { isHeld } from "./leases.js";
 import type { Tables } from "./tables.js";
+
+type LeaseColumns = Pick<Tables["threads"], "lease_holder" | "lease_until">;
+
+/** A holder on this host that has died frees the thread at once; any other, when its lease ends. */
+export function isHeld({ lease_holder, lease_until }: LeaseColumns): boolean {
+  if (lease_holder === null || lease_until < Date.now()) return false;
+  const [host, pid] = lease_holder.split(":");
+  return host !== hostname() || isRunning(Number(pid));
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== "ESRCH";
+  }
+}
 
 const LEASE_MS = 10_000;
 const RENEW_MS = 1000;

@@ -1,5 +1,5 @@
 import { dateIn } from "../common/clock.js";
-import { readSetting, writeSetting } from "../db/settings.js";
+import { readSetting, writeSetting } from "../db/database.js";
 import type { AnyTables } from "../db/tables.js";
 import type { Deps } from "./capability.js";
 import { capabilities, type HrSettings } from "./index.js";

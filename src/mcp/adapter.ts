@@ -3,26 +3,26 @@
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import type { DynamicStructuredTool } from "@langchain/core/tools";
 import {
+  type Connection as ServerConfig,
   type MCPAdapterConfig,
   MultiServerMCPClient,
-  type Connection as ServerConfig,
   ToolException,
 } from "@langchain/mcp-adapters";
 import {
   type CallToolResult,
   type Client,
   type ContentBlock,
-  type Tool as McpTool,
   type RequestOptions,
   SdkErrorCode,
   specTypeSchemas,
   StreamableHTTPClientTransport,
+  type Tool as McpTool,
 } from "@modelcontextprotocol/client";
 import { z } from "zod";
+import { within } from "../common/async.js";
 import { type Fields, isRecord } from "../common/json.js";
 import type { Listed, RemoteCall } from "./listing.js";
 import { questionsCapability, type Requester } from "./questions.js";
-import { within } from "./within.js";
 
 /** All that the adapter's tools use of a client. */
 type ToolClient = Pick<Client, "listTools" | "callTool" | "getProtocolEra">;

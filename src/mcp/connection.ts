@@ -4,7 +4,7 @@ import {
   SdkHttpError,
   SseError,
 } from "@modelcontextprotocol/client";
-import { once, queues } from "../common/async.js";
+import { once, queues, within } from "../common/async.js";
 import { Pause } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import { ToolError } from "../pipeline/result.js";
@@ -21,7 +21,6 @@ import {
   type ServerSpec,
   startTimeoutOf,
 } from "./settings.js";
-import { within } from "./within.js";
 
 const STDERR_KEPT = 600;
 /** Time for a child that has not connected yet to end. */

@@ -1,4 +1,4 @@
-import { once } from "../common/async.js";
+import { once, within } from "../common/async.js";
 import type { Fields } from "../common/json.js";
 import type { Tool } from "../pipeline/tool.js";
 import { Link } from "./link.js";
@@ -20,7 +20,6 @@ import {
   type Surroundings,
   withoutSecrets,
 } from "./settings.js";
-import { within } from "./within.js";
 
 export interface ServerHealth {
   name: string;

@@ -1,7 +1,7 @@
+import { within } from "../common/async.js";
 import type { Connection } from "./connection.js";
 import type { Listed } from "./listing.js";
 import { addressOf, type ServerSpec, startTimeoutOf, type Variables } from "./settings.js";
-import { within } from "./within.js";
 
 /** A server that is slow to start, as on a first `npx`, goes on starting while nobody waits for it. */
 const GIVE_UP_MS = 60_000;

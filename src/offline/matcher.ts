@@ -73,7 +73,12 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
       for (const tool of named.length > 0 ? tools : [])
         if (named.includes(tool.alias ?? tool.name) || named.includes(tool.name))
           candidates.push({ tool, score: COMMANDED });
+      // Between tools that have examples, the examples decide, and not the words of their names.
+      const [taught] = candidates
+        .filter(({ tool, score }) => tool && !guideOf(domain, tool) && score >= SURE)
+        .sort((a, b) => b.score - a.score);
       for (const [tool, score] of byDescription()(text)) {
+        if (taught && tool.examples?.length && tool !== taught.tool) continue;
         const mismatched = tool.effect === "write" && asksForFacts(text);
         candidates.push({ tool, score: score * UNGUIDED * (mismatched ? RULED_OUT : 1) });
       }

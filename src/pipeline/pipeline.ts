@@ -1,6 +1,7 @@
 import { type Fields, isRecord } from "../common/json.js";
 import type { ToolFailure, ToolResult } from "./result.js";
 import type { Call, Confirmation, Ledger, Next, RateLimiter, Step } from "./step.js";
+import { authorize, rateLimit, repairAndValidate } from "./steps/admit.js";
 import { audit, type AuditDeps } from "./steps/audit.js";
 import { resultBudget } from "./steps/budget.js";
 import {
@@ -14,7 +15,6 @@ import {
 } from "./steps/ledger.js";
 import { isOutage, lastGoodFallback, retryReads } from "./steps/retry.js";
 import { contain, run, timeout } from "./steps/run.js";
-import { authorize, rateLimit, repairAndValidate } from "./steps/validate.js";
 import type { Tool, ToolContext } from "./tool.js";
 
 const IN_FLIGHT_WAIT_MS = 2000;

@@ -20,10 +20,9 @@ import { POLL_MS } from "./api/owned-threads.js";
 import { Runner } from "./api/runner.js";
 import { runRoutes } from "./api/runs.js";
 import { threadRoutes } from "./api/threads.js";
-import type { Visited } from "./context.js";
 import { collectMetrics, observeRequests, operationRoutes } from "./operations.js";
 import { answerRefusals, NOT_SERVED } from "./refusals.js";
-import { signedIn } from "./sign-in.js";
+import { signedIn, type Visited } from "./sign-in.js";
 import { siteApp } from "./site.js";
 
 export interface Address {

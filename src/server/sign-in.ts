@@ -4,7 +4,7 @@ import { type Access, findCaller } from "../app/access/index.js";
 import { SignInError } from "../app/access/oidc.js";
 import { isLoopback } from "../app/access/settings.js";
 import { callerOf } from "../hr/people/callers.js";
-import type { Visited, Visitor } from "./context.js";
+import type { Caller } from "../pipeline/tool.js";
 import { Refusal } from "./refusals.js";
 
 export const RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
@@ -125,3 +125,19 @@ export function checkOrigin(access: Access, request: Request): void {
     );
   }
 }
+
+/** The Hono environment of every route behind sign-in. */
+export type SignedIn = { Variables: { user: Caller } };
+
+export interface Visitor {
+  user: Caller;
+  /** On the demo company, with no credential and nobody picked: they may ask as any person. */
+  anyone: boolean;
+}
+
+export type Visited = { Variables: Visitor };
+
+export const hrOnly: MiddlewareHandler<SignedIn> = (c, next) => {
+  if (!c.var.user.roles.includes("hr")) throw new Refusal(403, "This is for HR only.");
+  return next();
+};

@@ -3,14 +3,17 @@ import { Hono, type MiddlewareHandler } from "hono";
 import { bodyLimit } from "hono/body-limit";
 import { secureHeaders } from "hono/secure-headers";
 import type { Access } from "../app/access/index.js";
+import type { Core } from "../app/core.js";
 import type { Toolbox } from "../app/toolbox.js";
+import { once } from "../common/async.js";
+import { parseJson } from "../common/json.js";
+import { describeError } from "../common/log.js";
 import { packageFile } from "../common/package-file.js";
+import type { Caller } from "../pipeline/tool.js";
 import { authRoutes } from "./auth-routes.js";
-import type { Visited } from "./context.js";
-import { mcpHandler } from "./mcp.js";
 import { portalRoutes } from "./portal/index.js";
-import { answerRefusals, Refusal } from "./refusals.js";
-import { checkOrigin, ownOrigin, RESOURCE_METADATA, signedIn } from "./sign-in.js";
+import { answerRefusals, checkSize, Refusal } from "./refusals.js";
+import { checkOrigin, ownOrigin, RESOURCE_METADATA, signedIn, type Visited } from "./sign-in.js";
 
 const BODY_MB = 1;
 const UPLOAD_MB = 50;
@@ -98,5 +101,34 @@ function cached(policy: string): MiddlewareHandler {
   return async (c, next) => {
     await next();
     if (c.res.ok) c.header("Cache-Control", policy);
+  };
+}
+
+type ServerName = "calendar" | "hr";
+
+/** Both MCP servers over streamable HTTP, on both revisions, with no session. `user` has signed in. */
+export function mcpHandler(
+  core: Core,
+  toolbox: Toolbox,
+): (name: ServerName, request: Request, user: Caller) => Promise<Response> {
+  const load = once(async () => {
+    const [{ createMcpHandler }, { calendarServer, hrServer }] = await Promise.all([
+      import("@modelcontextprotocol/server"),
+      import("../app/mcp-servers/servers.js"),
+    ]);
+    const servers = {
+      calendar: calendarServer(core, toolbox.pipeline),
+      hr: hrServer(core, toolbox),
+    };
+    return { createMcpHandler, servers };
+  });
+  const onerror = (error: Error): void =>
+    core.log.warn({ cause: describeError(error) }, "An MCP request failed");
+
+  return async (name, request, user) => {
+    checkSize(parseJson(await request.clone().text()));
+    const { createMcpHandler, servers } = await load();
+    // An identity that the client claims counts for nothing here.
+    return createMcpHandler(() => servers[name](async () => user), { onerror }).fetch(request);
   };
 }

@@ -8,8 +8,7 @@ import {
   StateSchema,
 } from "@langchain/langgraph";
 import { expect, onTestFinished, test } from "vitest";
-import { openCheckpoints } from "../../src/db/checkpoints/index.js";
-import { revivingInSlices } from "../../src/db/checkpoints/long-threads.js";
+import { openCheckpoints, revivingInSlices } from "../../src/db/checkpoints.js";
 import { testToolbox } from "../support/toolbox.js";
 
 test("a large snapshot as LangGraph stores it is revived in slices, and loses nothing", async () => {

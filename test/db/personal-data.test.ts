@@ -5,7 +5,7 @@ import { tableNames } from "../../src/db/backup.js";
 import { agentMigrations, migration } from "../../src/db/migrations.js";
 import { openDatabase } from "../../src/db/open.js";
 import { sharedTables } from "../../src/db/personal-data.js";
-import { migrations } from "../../src/hr/migrations/index.js";
+import { migrations } from "../../src/hr/migrations.js";
 import { freshEnv } from "../support/home.js";
 
 async function migrated(list: typeof migrations) {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { addDays, wordDate } from "../../src/common/dates.js";
 import { declines, states } from "../../src/evals/facts.js";
-import { addDays, wordDate } from "../../src/hr/calendar/dates.js";
 
 test.each<[string, Parameters<typeof states>[1]]>([
   ["Net pay: **INR 120,250.00**.", 120250],

@@ -6,7 +6,7 @@ import {
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { callerOf } from "../../src/hr/people/callers.js";
-import { mcpHandler } from "../../src/server/mcp.js";
+import { mcpHandler } from "../../src/server/site.js";
 import { CLI, hrdesk } from "../support/cli.js";
 import { freshEnv } from "../support/home.js";
 import type { Body } from "../support/provider.js";

@@ -5,9 +5,9 @@ import { json } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../../src/app/config.js";
 import { openCore } from "../../src/app/core.js";
-import { importPolicyBytes } from "../../src/hr/policies/import/index.js";
 import { defineTool, type Helpdesk } from "../../src/index.js";
 import { testDesk } from "../support/desk.js";
+import { importPolicyBytes } from "../support/handbook.js";
 import { freshEnv } from "../support/home.js";
 
 const tools = [

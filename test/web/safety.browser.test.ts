@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { expect, onTestFinished, test } from "vitest";
-import { importPolicyBytes } from "../../src/hr/policies/import/index.js";
+import { importPolicyBytes } from "../support/handbook.js";
 import { freshEnv } from "../support/home.js";
 import { calling, startProvider } from "../support/provider.js";
 import { companyEnv, testServer } from "../support/server.js";

@@ -1,5 +1,5 @@
 import { HelpdeskError } from "../../common/errors.js";
-import { rateLimitStore } from "../../db/rate-limits.js";
+import { rateLimitStore } from "../../db/counters.js";
 import { callerOf } from "../../hr/people/callers.js";
 import {
   type Credential,

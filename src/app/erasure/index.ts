@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { HelpdeskError } from "../../common/errors.js";
-import { compact } from "../../db/checkpoints/stored.js";
 import { nextId } from "../../db/counters.js";
+import { compact } from "../../db/stored-threads.js";
 import { threadsOwnedBy } from "../../db/threads.js";
 import { openAgent } from "../agent.js";
 import type { Core } from "../core.js";

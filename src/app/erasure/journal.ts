@@ -1,6 +1,5 @@
-import type { Database } from "../../db/database.js";
+import { type Database, readSetting, writeSetting } from "../../db/database.js";
 import type { Content } from "../../db/personal-data.js";
-import { readSetting, writeSetting } from "../../db/settings.js";
 import { hashOf } from "../../hr/people/credentials.js";
 import { type Employee, nameKey } from "../../hr/people/employee.js";
 import { formerNamesOf } from "../../hr/people/store.js";

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
-import type { Thread } from "../../agent/lease.js";
+import type { Thread } from "../../agent/threads.js";
 import { giveWay } from "../../common/async.js";
 import type { Fields } from "../../common/json.js";
 import { escapeRegExp } from "../../common/text.js";
-import { type Piece, readPieces, rewritePieces } from "../../db/checkpoints/stored.js";
-import { isHeld } from "../../db/leases.js";
-import { threadsOwnedBy, toThread } from "../../db/threads.js";
+import { type Piece, readPieces, rewritePieces } from "../../db/stored-threads.js";
+import { isHeld, threadsOwnedBy, toThread } from "../../db/threads.js";
 import { rendered, type Tool } from "../../pipeline/tool.js";
 import type { Agent } from "../agent.js";
 import type { Core } from "../core.js";

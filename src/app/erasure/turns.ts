@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Fields, isRecord, parseJson } from "../../common/json.js";
-import type { Piece } from "../../db/checkpoints/stored.js";
+import type { Piece } from "../../db/stored-threads.js";
 import { failure } from "../../pipeline/result.js";
 import { ABOUT_ERASED, type Scrubber } from "./scrubber.js";
 

@@ -1,3 +1,14 @@
+import {
+  addDays,
+  dateOf,
+  monthNumberOf,
+  MONTHS,
+  nthWeekday,
+  weekdayOf,
+  weekdayOnOrAfter,
+  wordDate,
+  yearOf,
+} from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
 import {
   COUNT,
@@ -11,17 +22,6 @@ import {
   WEEKDAY,
   weekdayNamed,
 } from "./date-words.js";
-import {
-  addDays,
-  dateOf,
-  monthNumberOf,
-  MONTHS,
-  nthWeekday,
-  weekdayOf,
-  weekdayOnOrAfter,
-  wordDate,
-  yearOf,
-} from "./dates.js";
 
 /** A date as it was said, perhaps without its year or month. */
 export interface Reading {

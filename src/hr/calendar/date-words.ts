@@ -1,4 +1,4 @@
-import { MONTHS, WEEKDAYS } from "./dates.js";
+import { MONTHS, WEEKDAYS } from "../../common/dates.js";
 
 // Pieces of patterns for lower-case text. None has a capturing group.
 

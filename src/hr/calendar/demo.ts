@@ -1,8 +1,8 @@
+import { addDays, dateOf, nthWeekday, weekdayOf, yearOf } from "../../common/dates.js";
 import type { Tables } from "../../db/tables.js";
 import type { Rows } from "../capability.js";
 import { demoYears } from "../people/demo.js";
 import { nameKey } from "../people/employee.js";
-import { addDays, dateOf, nthWeekday, weekdayOf, yearOf } from "./dates.js";
 
 type Day = [date: string, name: string];
 

@@ -1,5 +1,12 @@
+import {
+  addDays,
+  dateOf,
+  type DateRange,
+  monthNumberOf,
+  wordRange,
+  yearOf,
+} from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
-import { addDays, dateOf, type DateRange, monthNumberOf, wordRange, yearOf } from "./dates.js";
 import { type Half, HALVES } from "./work-week.js";
 
 export interface Holiday {

@@ -1,10 +1,11 @@
+import { dateOf, type DateRange, monthNumberOf, yearOf } from "../../common/dates.js";
 import { latest } from "../../common/text.js";
 import type { Caller } from "../../pipeline/tool.js";
 import { isTypoOf } from "../../search/terms.js";
+import { recordOf } from "../people/employee.js";
 import { filled, type Filler, type Phrasebook } from "../phrasing.js";
 import { MONTH, monthNamed } from "./date-words.js";
-import { dateOf, type DateRange, monthNumberOf, yearOf } from "./dates.js";
-import { type CalendarDeps, recordOf, workWeekOf } from "./schedule.js";
+import { type CalendarDeps, workWeekOf } from "./schedule.js";
 import { findDates } from "./spoken-dates.js";
 
 export const IS_SOMEONE_OUT =

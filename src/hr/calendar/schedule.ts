@@ -31,12 +31,6 @@ export async function scheduledDay(
   return { date, worked: usual.filter((half) => !halvesOff(holiday).includes(half)), holiday };
 }
 
-export async function recordOf({ people }: { people: People }, id: string): Promise<Employee> {
-  const employee = await people.byId(id);
-  if (employee) return employee;
-  throw new ToolError("not_found", "The employee record is missing.", "Offer a ticket to HR.");
-}
-
 export function calendarOf({ companyCalendar }: CalendarDeps, employee: Employee): string {
   const calendar = employee.calendar ?? companyCalendar;
   if (calendar) return calendar;

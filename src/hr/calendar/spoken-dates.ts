@@ -1,3 +1,10 @@
+import {
+  addDays,
+  type DateRange,
+  datesIn,
+  weekdayOnOrAfter,
+  wordDate,
+} from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
 import { DATE_FORMS, exactly, type Reading, shiftOf, unreadable } from "./date-forms.js";
 import {
@@ -10,7 +17,6 @@ import {
   THROUGH,
   WEEKDAY,
 } from "./date-words.js";
-import { addDays, type DateRange, datesIn, weekdayOnOrAfter, wordDate } from "./dates.js";
 import { halvesWorked, MONDAY_TO_FRIDAY, type WorkWeek } from "./work-week.js";
 
 const MAX_SENTENCE = 2000;

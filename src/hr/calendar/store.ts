@@ -1,8 +1,8 @@
 import { sql } from "kysely";
+import type { DateRange } from "../../common/dates.js";
 import type { Database } from "../../db/database.js";
 import type { Deps } from "../capability.js";
 import { nameKey } from "../people/employee.js";
-import type { DateRange } from "./dates.js";
 import type { Holidays } from "./holidays.js";
 import type { CalendarDeps } from "./schedule.js";
 

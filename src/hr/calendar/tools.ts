@@ -1,7 +1,4 @@
 import { z } from "zod";
-import { escapeMarkdown } from "../../common/text.js";
-import { type Caller, defineTool, type Tool, type ToolPolicy } from "../../pipeline/tool.js";
-import { HOW_TO_GIVE_DATES, month, spokenDate, year } from "../inputs.js";
 import {
   dateOf,
   type DateRange,
@@ -11,12 +8,15 @@ import {
   WEEKDAYS,
   wordDate,
   yearOf,
-} from "./dates.js";
+} from "../../common/dates.js";
+import { escapeMarkdown } from "../../common/text.js";
+import { type Caller, defineTool, type Tool, type ToolPolicy } from "../../pipeline/tool.js";
+import { HOW_TO_GIVE_DATES, month, spokenDate, year } from "../inputs.js";
+import { recordOf } from "../people/employee.js";
 import { notLoaded, unknownDates, wordPeriod } from "./holidays.js";
 import {
   type CalendarDeps,
   calendarOf,
-  recordOf,
   type ScheduledDay,
   scheduledDay,
   workWeekOf,

@@ -1,5 +1,5 @@
+import { nthInMonth, weekdayOf } from "../../common/dates.js";
 import { NTH, nthNamed, plainText, THROUGH, WEEKDAY, weekdayNamed } from "./date-words.js";
-import { nthInMonth, weekdayOf } from "./dates.js";
 
 export const HALVES = ["morning", "afternoon"] as const;
 export type Half = (typeof HALVES)[number];

@@ -6,6 +6,7 @@ import type { Desk } from "../tickets/desk.js";
 import type { Ticket } from "../tickets/ticket.js";
 import { meantBy, mentions } from "./mentions.js";
 import { audienceOf, authorsWords, type CaseRecords, idsOf } from "./readers.js";
+import type { ConfidentialSettings } from "./settings.js";
 
 export interface CaseDesk extends Desk, CaseRecords {
   people: People;
@@ -83,3 +84,10 @@ export const caseIdInput = idInput(
   "CASE-00000000",
   "A case id looks like CASE-00000000",
 );
+
+export function whereElseToGo({ outsideContact }: ConfidentialSettings): string {
+  const advice = outsideContact
+    ? `You can turn to this contact instead: ${outsideContact.replace(/\.$/, "")}.`
+    : "Please speak directly to someone you trust in HR or management, or to your union, works council or labour authority.";
+  return `${advice} If anyone is in danger, call the emergency services.`;
+}

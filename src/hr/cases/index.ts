@@ -1,6 +1,5 @@
 import type { Capability, Deps } from "../capability.js";
-import { caseStore } from "../tickets/store.js";
-import type { CaseDesk } from "./desk.js";
+import { type CaseDesk, whereElseToGo } from "./desk.js";
 import { phrasebook } from "./phrasing/index.js";
 import {
   audienceOf,
@@ -11,8 +10,8 @@ import {
   idsOf,
   namesOf,
 } from "./readers.js";
-import { type ConfidentialSettings, confidentialSettings, whereElseToGo } from "./settings.js";
-import { grantStore } from "./store.js";
+import { type ConfidentialSettings, confidentialSettings } from "./settings.js";
+import { caseStore, grantStore } from "./store.js";
 import { tables } from "./tables.js";
 import { getCases, replyToCase } from "./tools/cases.js";
 import { reportConcern } from "./tools/report-concern.js";

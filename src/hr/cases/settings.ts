@@ -10,10 +10,3 @@ export const confidentialSettings = z
   .prefault({});
 
 export type ConfidentialSettings = z.output<typeof confidentialSettings>;
-
-export function whereElseToGo({ outsideContact }: ConfidentialSettings): string {
-  const advice = outsideContact
-    ? `You can turn to this contact instead: ${outsideContact.replace(/\.$/, "")}.`
-    : "Please speak directly to someone you trust in HR or management, or to your union, works council or labour authority.";
-  return `${advice} If anyone is in danger, call the emergency services.`;
-}

@@ -1,7 +1,22 @@
+import { randomInt } from "node:crypto";
 import type { ExpressionBuilder, SelectQueryBuilder } from "kysely";
+import type { Clock } from "../../common/clock.js";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
+import { deskStore } from "../tickets/store.js";
+import type { Tickets } from "../tickets/ticket.js";
 import type { Grants } from "./readers.js";
+
+// No vowels or look-alikes: an id spells no word and can be read out.
+const CASE_ID_CHARACTERS = "23456789BCDFGHJKMNPQRSTVWXZ";
+
+/** Case ids are random, so that they do not tell how many there are. */
+export function caseStore(database: Database, clock: Clock): Tickets {
+  const character = (): string => CASE_ID_CHARACTERS.charAt(randomInt(CASE_ID_CHARACTERS.length));
+  const newId = async (): Promise<string> =>
+    `CASE-${Array.from({ length: 8 }, character).join("")}`;
+  return deskStore(database, clock, { table: "cases", messageTable: "case_messages", newId });
+}
 
 type Entries = SelectQueryBuilder<Tables, "cases" | "case_readers", object>;
 

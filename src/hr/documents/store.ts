@@ -4,8 +4,8 @@ import { sql } from "kysely";
 import type { Clock } from "../../common/clock.js";
 import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
-import { isHeld } from "../../db/leases.js";
 import type { Tables } from "../../db/tables.js";
+import { isHeld } from "../../db/threads.js";
 import type { Claim, Document, DocumentContent, Documents } from "./document.js";
 
 const LEASE_MS = 30_000;

@@ -3,11 +3,10 @@ import { z } from "zod";
 import type { Database } from "../../db/database.js";
 import { ToolError } from "../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
-import { recordOf } from "../calendar/schedule.js";
 import { idInput, monthInput } from "../inputs.js";
 import { slipsOfMonth } from "../pay/payslip.js";
 import { payslipsOf } from "../pay/store.js";
-import type { People } from "../people/employee.js";
+import { type People, recordOf } from "../people/employee.js";
 import { employmentLetterContent, payslipContent } from "./contents.js";
 import {
   DOCUMENT_KINDS,

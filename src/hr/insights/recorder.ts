@@ -1,16 +1,13 @@
 import { createHash, randomUUID } from "node:crypto";
+import { sql } from "kysely";
 import type { TurnRecord } from "../../agent/events.js";
+import { giveWay } from "../../common/async.js";
 import { describeError } from "../../common/log.js";
+import { type Database, readSetting, writeSetting } from "../../db/database.js";
 import type { AuditRecord } from "../../pipeline/step.js";
 import type { Deps } from "../capability.js";
 import { type Insights, readReport } from "./report.js";
-import {
-  type CallRow,
-  type Rating,
-  saveInsights,
-  type TurnRow,
-  unlinkInsightsBefore,
-} from "./store.js";
+import type { CallRow, Rating, TurnRow } from "./tables.js";
 
 export const KEPT_DAYS = 365;
 /** An answer can be rated through this many further days. After that, its row is nobody's. */
@@ -136,4 +133,46 @@ function digestOf({ userId, requestId }: Pick<TurnRecord, "userId" | "requestId"
 
 function daysAgo({ config }: Deps, days: number): string {
   return new Date(config.clock().getTime() - days * DAY_MS).toISOString().slice(0, 10);
+}
+
+// Well under both databases' limits on a statement's parameters.
+const ROWS_PER_INSERT = 1000;
+
+export async function saveInsights(
+  { sql }: Database,
+  turns: readonly TurnRow[],
+  calls: readonly CallRow[],
+): Promise<void> {
+  for (const [table, rows] of [
+    ["insight_turns", turns],
+    ["insight_calls", calls],
+  ] as const) {
+    for (let at = 0; at < rows.length; at += ROWS_PER_INSERT) {
+      await sql
+        .insertInto(table)
+        .values(rows.slice(at, at + ROWS_PER_INSERT))
+        .onConflict((conflict) => conflict.doNothing())
+        .execute();
+    }
+  }
+}
+
+const DONE_THROUGH = "insights.unlinked_through";
+
+/** Gives older turns random keys, so that nobody can work out whose question or rating one was. */
+export async function unlinkInsightsBefore(database: Database, until: string): Promise<void> {
+  const randomKey =
+    database.location.kind === "sqlite"
+      ? sql<string>`lower(hex(randomblob(16)))`
+      : sql<string>`gen_random_uuid()::text`;
+  const days = database.sql.selectFrom("insight_turns").select("day").where("day", "<", until);
+  for (;;) {
+    const done = (await readSetting(database, DONE_THROUGH)) ?? "";
+    const next = await days.where("day", ">", done).orderBy("day").limit(1).executeTakeFirst();
+    if (!next) return;
+    const turns = database.sql.updateTable("insight_turns").where("day", "=", next.day);
+    await turns.set({ id: randomKey }).execute();
+    await writeSetting(database, DONE_THROUGH, next.day);
+    await giveWay();
+  }
 }

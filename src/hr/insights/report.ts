@@ -1,8 +1,8 @@
 import { giveWay } from "../../common/async.js";
+import { addDays } from "../../common/dates.js";
 import type { Database } from "../../db/database.js";
 import type { ErrorCode } from "../../pipeline/result.js";
-import { addDays } from "../calendar/dates.js";
-import type { TurnRow } from "./store.js";
+import type { TurnRow } from "./tables.js";
 
 export type Tally = Record<"questions" | TurnRow["outcome"] | "offline" | "up" | "down", number>;
 

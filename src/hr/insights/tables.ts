@@ -1,4 +1,5 @@
 import { plain, type TableRules } from "../../db/personal-data.js";
+import type { Tables } from "../../db/tables.js";
 
 // What HR's dashboard counts. No row holds a person, a question or a time of day.
 
@@ -28,3 +29,7 @@ export const tables = {
   insight_turns: { columns: plain("id", "day", "topic") },
   insight_calls: { columns: plain("id", "day", "tool", "outcome") },
 } satisfies TableRules;
+
+export type TurnRow = Tables["insight_turns"];
+export type CallRow = Tables["insight_calls"];
+export type Rating = TurnRow["rating"];

@@ -1,7 +1,6 @@
+import { wordDate } from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
-import { wordDate } from "../calendar/dates.js";
-import { recordOf } from "../calendar/schedule.js";
-import { activeManagerOf, type Employee } from "../people/employee.js";
+import { activeManagerOf, type Employee, recordOf } from "../people/employee.js";
 import { accountOf } from "./account.js";
 import { drawsOf, type LeaveAsked, type Plan, planLeave } from "./plan.js";
 import type { Approver, LeaveDeps } from "./ports.js";

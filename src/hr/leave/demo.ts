@@ -1,14 +1,13 @@
+import { addDays, monthNumberOf, nthWeekday, yearOf } from "../../common/dates.js";
 import type { Tables } from "../../db/tables.js";
 import { ToolError } from "../../pipeline/result.js";
-import { addDays, monthNumberOf, nthWeekday, yearOf } from "../calendar/dates.js";
-import { recordOf } from "../calendar/schedule.js";
 import type { Deps, Rows } from "../capability.js";
 import { demoYears } from "../people/demo.js";
-import { nameKey } from "../people/employee.js";
+import { nameKey, recordOf } from "../people/employee.js";
 import { bookLeave } from "./booking.js";
-import { leaveDeps } from "./deps.js";
 import type { Unit } from "./request.js";
 import type { LeaveSettings } from "./settings.js";
+import { leaveDeps } from "./store.js";
 
 const BALANCES: Record<string, [Unit, Record<string, number>]> = {
   E1042: ["days", { "Earned Leave": 12, "Casual Leave": 4, "Sick Leave": 7 }],

@@ -1,12 +1,11 @@
 import type { Capability, Deps } from "../capability.js";
 import { refuseOthers } from "../people/others.js";
-import { leaveDeps } from "./deps.js";
 import { phrasebook } from "./phrasing/index.js";
 import { type LeaveSettings, leaveSettings } from "./settings.js";
+import { leaveDeps } from "./store.js";
 import { tables } from "./tables.js";
-import { getLeaveBalance } from "./tools/balance.js";
 import { previewLeave, requestLeave } from "./tools/booking.js";
-import { cancelLeave, listLeaveRequests } from "./tools/own-requests.js";
+import { cancelLeave, getLeaveBalance, listLeaveRequests } from "./tools/own-leave.js";
 import { decideLeave, listTeamRequests, whoIsOut } from "./tools/team.js";
 
 export const leave = {

@@ -1,5 +1,5 @@
+import { type DateRange, daysBetween, wordDate, wordRange } from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
-import { type DateRange, daysBetween, wordDate, wordRange } from "../calendar/dates.js";
 import { type Holiday, knownHolidays } from "../calendar/holidays.js";
 import { calendarOf, workWeekOf } from "../calendar/schedule.js";
 import { HALVES, halvesWorked } from "../calendar/work-week.js";

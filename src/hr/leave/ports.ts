@@ -1,4 +1,4 @@
-import type { DateRange } from "../calendar/dates.js";
+import type { DateRange } from "../../common/dates.js";
 import type { CalendarDeps } from "../calendar/schedule.js";
 import type { Claim, LeaveRequest, Status, Unit } from "./request.js";
 import type { LeaveSettings } from "./settings.js";

@@ -1,5 +1,5 @@
+import { type DateRange, datesIn, wordDate, yearOf } from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
-import { type DateRange, datesIn, wordDate, yearOf } from "../calendar/dates.js";
 import { halvesOff, type Holiday } from "../calendar/holidays.js";
 import { type Half, HALVES } from "../calendar/work-week.js";
 

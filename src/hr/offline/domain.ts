@@ -7,8 +7,8 @@ import { datesSaid } from "../calendar/phrasing.js";
 import type { Deps } from "../capability.js";
 import { capabilities, type Hr, type HrSettings } from "../index.js";
 import { accountOf } from "../leave/account.js";
-import { leaveDeps } from "../leave/deps.js";
 import { withPlainLeave } from "../leave/phrasing/leave-type.js";
+import { leaveDeps } from "../leave/store.js";
 import type { Phrasebook } from "../phrasing.js";
 
 /** Ties a question, in concepts, to the workplace. */

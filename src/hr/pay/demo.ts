@@ -1,5 +1,5 @@
+import { addDays, dateOf, weekdayOf, yearOf } from "../../common/dates.js";
 import type { Tables } from "../../db/tables.js";
-import { addDays, dateOf, weekdayOf, yearOf } from "../calendar/dates.js";
 import type { Deps, Rows } from "../capability.js";
 import { demoYears } from "../people/demo.js";
 import type { PayComponent } from "./payslip.js";

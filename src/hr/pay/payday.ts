@@ -6,7 +6,7 @@ import {
   monthNumberOf,
   WEEKDAYS,
   yearOf,
-} from "../calendar/dates.js";
+} from "../../common/dates.js";
 import type { Payslip } from "./payslip.js";
 import type { PaydayRule, PayrollSettings } from "./settings.js";
 

@@ -1,5 +1,5 @@
+import { monthNumberOf, MONTHS, yearOf } from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
-import { monthNumberOf, MONTHS, yearOf } from "../calendar/dates.js";
 
 /** Amounts are integer minor units. */
 export interface PayComponent {

@@ -1,7 +1,7 @@
+import { addDays } from "../../common/dates.js";
 import { isRecord } from "../../common/json.js";
 import { latest } from "../../common/text.js";
 import type { Utterance } from "../../pipeline/tool.js";
-import { addDays } from "../calendar/dates.js";
 import { isoMonth, monthsIn, yearIn } from "../calendar/phrasing.js";
 import { filled, type Filler, noArguments, type Phrasebook, type Refusal } from "../phrasing.js";
 

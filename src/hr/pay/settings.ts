@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { WEEKDAYS } from "../calendar/dates.js";
+import { WEEKDAYS } from "../../common/dates.js";
 
 const country = z.string().regex(/^[A-Z]{2}$/, "Not a country code, such as GB");
 

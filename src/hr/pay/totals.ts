@@ -1,4 +1,4 @@
-import { addDays, type DateRange, yearOf } from "../calendar/dates.js";
+import { addDays, type DateRange, yearOf } from "../../common/dates.js";
 import { nameKey } from "../people/employee.js";
 import type { PayComponent, Payslip } from "./payslip.js";
 import type { PayrollSettings } from "./settings.js";

@@ -1,7 +1,7 @@
 import { dateIn } from "../../common/clock.js";
+import { wordDate } from "../../common/dates.js";
 import { HelpdeskError } from "../../common/errors.js";
 import type { Caller } from "../../pipeline/tool.js";
-import { wordDate } from "../calendar/dates.js";
 import type { Deps } from "../capability.js";
 import type { Employee, Role } from "./employee.js";
 import { preferencesOf } from "./store.js";

@@ -1,3 +1,5 @@
+import { ToolError } from "../../pipeline/result.js";
+
 export interface Employee {
   /** Opaque text: "007" is not "7". */
   id: string;
@@ -56,4 +58,10 @@ export async function activeManagerOf(
 ): Promise<Employee | undefined> {
   const manager = managerId && managerId !== id ? await people.byId(managerId) : undefined;
   return manager?.status === "active" ? manager : undefined;
+}
+
+export async function recordOf({ people }: { people: People }, id: string): Promise<Employee> {
+  const employee = await people.byId(id);
+  if (employee) return employee;
+  throw new ToolError("not_found", "The employee record is missing.", "Offer a ticket to HR.");
 }

@@ -1,6 +1,5 @@
 import { type Clock, dateIn } from "../../common/clock.js";
-import type { Database } from "../../db/database.js";
-import { readSetting, writeSetting } from "../../db/settings.js";
+import { type Database, readSetting, writeSetting } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
 import { type Employee, type People, standingOn } from "./employee.js";
 

@@ -2,9 +2,8 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
 import { ToolError } from "../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
-import { recordOf } from "../calendar/schedule.js";
 import type { Deps } from "../capability.js";
-import { activeManagerOf, nameKey } from "./employee.js";
+import { activeManagerOf, nameKey, recordOf } from "./employee.js";
 import { dropPreferences, preferencesOf, savePreference } from "./store.js";
 
 const ifKnown = z.string().nullable();

@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { packageFile } from "../../common/package-file.js";
 import type { Deps } from "../capability.js";
+import { saveEdition } from "./import/edition.js";
 import { parseFile } from "./import/formats.js";
-import { saveEdition } from "./import/import-batch.js";
 
 const PARTS = [
   { source: "handbook.md", country: null },

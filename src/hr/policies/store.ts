@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { type AliasedRawBuilder, sql } from "kysely";
 import { giveWay, pacedMap } from "../../common/async.js";
-import type { Database } from "../../db/database.js";
-import { readSetting, writeSetting } from "../../db/settings.js";
+import { type Database, readSetting, writeSetting } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
 import type { ImportedDocument, Passage, Policies } from "./policy.js";
 

@@ -3,8 +3,15 @@ import type { Desk } from "./desk.js";
 import { phrasebook } from "./phrasing.js";
 import { ticketStore } from "./store.js";
 import { tables } from "./tables.js";
-import { answerTicket, closeTicket, listTicketQueue } from "./tools/inbox.js";
-import { getTicket, listTickets, raiseTicket, replyToTicket } from "./tools/own-tickets.js";
+import {
+  answerTicket,
+  closeTicket,
+  getTicket,
+  listTicketQueue,
+  listTickets,
+  raiseTicket,
+  replyToTicket,
+} from "./tools.js";
 
 export const tickets = {
   tables,

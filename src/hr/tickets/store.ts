@@ -1,4 +1,3 @@
-import { randomInt } from "node:crypto";
 import { type SelectQueryBuilder, sql } from "kysely";
 import type { Clock } from "../../common/clock.js";
 import { nextId } from "../../db/counters.js";
@@ -7,9 +6,6 @@ import type { Tables } from "../../db/tables.js";
 import type { Employee } from "../people/employee.js";
 import { toEmployee } from "../people/store.js";
 import type { Listing, Page, Ticket, Tickets } from "./ticket.js";
-
-// No vowels or look-alikes: an id spells no word and can be read out.
-const CASE_ID_CHARACTERS = "23456789BCDFGHJKMNPQRSTVWXZ";
 
 /** Tickets and cases are stored alike, each in tables of its own. */
 interface Series {
@@ -21,14 +17,6 @@ interface Series {
 export function ticketStore(database: Database, clock: Clock): Tickets {
   const newId = (): Promise<string> => nextId(database, "HR");
   return deskStore(database, clock, { table: "tickets", messageTable: "ticket_messages", newId });
-}
-
-/** Case ids are random, so that they do not tell how many there are. */
-export function caseStore(database: Database, clock: Clock): Tickets {
-  const character = (): string => CASE_ID_CHARACTERS.charAt(randomInt(CASE_ID_CHARACTERS.length));
-  const newId = async (): Promise<string> =>
-    `CASE-${Array.from({ length: 8 }, character).join("")}`;
-  return deskStore(database, clock, { table: "cases", messageTable: "case_messages", newId });
 }
 
 type Selection = SelectQueryBuilder<Tables, "tickets", object>;

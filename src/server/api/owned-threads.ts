@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { StateSnapshot } from "@langchain/langgraph";
 import { ID } from "../../agent/conversations.js";
-import type { Thread } from "../../agent/lease.js";
+import type { Thread } from "../../agent/threads.js";
 import type { Agent } from "../../app/agent.js";
-import type { Visitor } from "../context.js";
 import { Refusal } from "../refusals.js";
+import type { Visitor } from "../sign-in.js";
 
 export const POLL_MS = 100;
 // Longer than the lease of a replica that has died.

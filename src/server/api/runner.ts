@@ -1,8 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { RunRequest } from "../../agent/conversations.js";
-import type { Thread } from "../../agent/lease.js";
-import type { RunStream } from "../../agent/run-stream.js";
+import type { RunStream, Thread } from "../../agent/threads.js";
 import type { Agent } from "../../app/agent.js";
 import type { Log } from "../../common/log.js";
 import type { RunRecord, Runs, RunStatus } from "../../db/runs.js";

@@ -3,7 +3,7 @@ import type { StreamMode } from "@langchain/langgraph";
 import type { Context } from "hono";
 import { stream } from "hono/streaming";
 import { z } from "zod";
-import type { RunStream } from "../../agent/run-stream.js";
+import type { RunStream } from "../../agent/threads.js";
 import type { Fields } from "../../common/json.js";
 import type { Log } from "../../common/log.js";
 import { toRefusal } from "../refusals.js";

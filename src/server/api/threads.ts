@@ -4,15 +4,15 @@ import type { StateSnapshot } from "@langchain/langgraph";
 import { type Context, Hono } from "hono";
 import { z } from "zod";
 import { checkId } from "../../agent/conversations.js";
-import type { Thread } from "../../agent/lease.js";
+import type { Thread } from "../../agent/threads.js";
 import type { Agent } from "../../app/agent.js";
 import type { Core } from "../../app/core.js";
 import { deleteIdleThread } from "../../app/retention.js";
 import { giveWay, queues } from "../../common/async.js";
 import { type Fields, toPlainJson } from "../../common/json.js";
 import { changeThread, threadsOwnedBy } from "../../db/threads.js";
-import type { Visited } from "../context.js";
 import { bodyOf, checked, Refusal } from "../refusals.js";
+import type { Visited } from "../sign-in.js";
 import { ownThread, stateOf, whenFree } from "./owned-threads.js";
 import { JsonList, sendJson, wireMetadata, wireState, wireThread } from "./wire.js";
 

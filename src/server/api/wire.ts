@@ -3,7 +3,7 @@ import type { RunnableConfig } from "@langchain/core/runnables";
 import type { StateSnapshot } from "@langchain/langgraph";
 import type { Context } from "hono";
 import { interruptsOf } from "../../agent/interrupts.js";
-import type { Thread } from "../../agent/lease.js";
+import type { Thread } from "../../agent/threads.js";
 import { type Fields, isRecord } from "../../common/json.js";
 import type { RunRecord } from "../../db/runs.js";
 

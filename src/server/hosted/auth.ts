@@ -8,10 +8,9 @@ import { HelpdeskError } from "../../common/errors.js";
 import { type Fields, isRecord } from "../../common/json.js";
 import { callerOf } from "../../hr/people/callers.js";
 import type { Caller } from "../../pipeline/tool.js";
-import type { Visitor } from "../context.js";
 import { NOT_SERVED, Refusal, toRefusal } from "../refusals.js";
 import { checkDecisions, checkRun, refuseWebhook, withoutParentState } from "../run-request.js";
-import { admit, checkOrigin } from "../sign-in.js";
+import { admit, checkOrigin, type Visitor } from "../sign-in.js";
 import { SITE_PATH } from "../site.js";
 
 const ID = "[\\w-]+";

@@ -10,8 +10,8 @@ import { type Core, keepDemoLocal, openCore } from "../../app/core.js";
 import { startRetention } from "../../app/retention.js";
 import { openToolbox } from "../../app/toolbox.js";
 import { once } from "../../common/async.js";
-import type { Visited } from "../context.js";
 import type { Asked } from "../run-request.js";
+import type { Visited } from "../sign-in.js";
 import { siteApp } from "../site.js";
 import { callerOfRun, hostedAuth } from "./auth.js";
 

@@ -3,11 +3,10 @@ import { z } from "zod";
 import type { Core } from "../../app/core.js";
 import { IMPORT_KINDS } from "../../app/imports/index.js";
 import { uploader } from "../../app/imports/uploads.js";
-import { rateLimitStore } from "../../db/rate-limits.js";
+import { rateLimitStore } from "../../db/counters.js";
 import type { ImportOptions } from "../../import/report.js";
-import type { SignedIn } from "../context.js";
 import { checked, Refusal } from "../refusals.js";
-import { hrOnly } from "./hr-only.js";
+import { hrOnly, type SignedIn } from "../sign-in.js";
 
 const UPLOADS = { calls: 30, perSeconds: 60 };
 

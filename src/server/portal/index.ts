@@ -7,9 +7,8 @@ import { callerOf } from "../../hr/people/callers.js";
 import { DEMO_PEOPLE } from "../../hr/people/demo.js";
 import type { Pipeline } from "../../pipeline/pipeline.js";
 import { toolContext } from "../../pipeline/tool.js";
-import type { SignedIn } from "../context.js";
 import { bodyOf, checked, Refusal } from "../refusals.js";
-import { hrOnly } from "./hr-only.js";
+import { hrOnly, type SignedIn } from "../sign-in.js";
 import { importRoutes } from "./imports.js";
 
 const callBody = z.strictObject({

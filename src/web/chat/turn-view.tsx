@@ -1,6 +1,6 @@
 import { ChevronRight, LoaderCircle, ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import type { Rating } from "../../hr/insights/store.js";
+import type { Rating } from "../../hr/insights/tables.js";
 import { CARDS } from "../capabilities.js";
 import { counted, sentence } from "../lib/format.js";
 import { post } from "../lib/http.js";

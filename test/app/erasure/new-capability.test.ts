@@ -7,7 +7,7 @@ import { exportPerson } from "../../../src/app/erasure/export.js";
 import { erasePerson } from "../../../src/app/erasure/index.js";
 import { migration } from "../../../src/db/migrations.js";
 import { TABLE_RULES } from "../../../src/hr/index.js";
-import { migrations } from "../../../src/hr/migrations/index.js";
+import { migrations } from "../../../src/hr/migrations.js";
 import { defineTool } from "../../../src/index.js";
 import { stateOf } from "../../support/activity.js";
 import { scriptedDesk } from "../../support/desk.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addDays, datesIn } from "../../../src/hr/calendar/dates.js";
+import { addDays, datesIn } from "../../../src/common/dates.js";
 import { coverageOf, gapsIn, rangeAround } from "../../../src/hr/calendar/holidays.js";
 
 test.each([

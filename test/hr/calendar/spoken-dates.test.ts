@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addDays, wordDate } from "../../../src/hr/calendar/dates.js";
+import { addDays, wordDate } from "../../../src/common/dates.js";
 import {
   findDates,
   readSpokenDate,

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { datesIn } from "../../../src/hr/calendar/dates.js";
+import { datesIn } from "../../../src/common/dates.js";
 import { halvesWorked, parseWorkWeek } from "../../../src/hr/calendar/work-week.js";
 
 /** Two weeks from Monday 1 February 2027: x is a whole day, m a morning and a an afternoon. */

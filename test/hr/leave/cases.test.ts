@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
-import { leaveDeps } from "../../../src/hr/leave/deps.js";
-import { recordLeave } from "../../../src/hr/leave/recording.js";
+import { recordLeave } from "../../../src/hr/leave/export/recording.js";
+import { leaveDeps } from "../../../src/hr/leave/store.js";
 import { callerOf } from "../../../src/hr/people/callers.js";
 import { toolContext } from "../../../src/pipeline/tool.js";
 import {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { leaveDeps } from "../../../src/hr/leave/deps.js";
-import { recordLeave } from "../../../src/hr/leave/recording.js";
+import { recordLeave } from "../../../src/hr/leave/export/recording.js";
+import { leaveDeps } from "../../../src/hr/leave/store.js";
 import { ANJALI, leaveCompany, MEERA, TOM } from "../../support/leave.js";
 
 const inPune = (date: string) => `Calendar,Date,Name\nPUNE,${date},Eid`;

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addDays } from "../../../src/hr/calendar/dates.js";
+import { addDays } from "../../../src/common/dates.js";
 import { accountOf } from "../../../src/hr/leave/account.js";
 import { bookLeave, cancelRequest, decideRequest } from "../../../src/hr/leave/booking.js";
-import { leaveDeps } from "../../../src/hr/leave/deps.js";
+import { recordLeave } from "../../../src/hr/leave/export/recording.js";
 import { planLeave } from "../../../src/hr/leave/plan.js";
-import { recordLeave } from "../../../src/hr/leave/recording.js";
 import { countDays, isLive } from "../../../src/hr/leave/request.js";
+import { leaveDeps } from "../../../src/hr/leave/store.js";
 import { ToolError } from "../../../src/pipeline/result.js";
 import { GRACE, JOSE, leaveCompany, TOM } from "../../support/leave.js";
 

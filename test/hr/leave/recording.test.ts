@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { accountOf } from "../../../src/hr/leave/account.js";
-import { leaveDeps } from "../../../src/hr/leave/deps.js";
+import { recordLeave, unrecordedLeave } from "../../../src/hr/leave/export/recording.js";
 import type { LeaveDeps } from "../../../src/hr/leave/ports.js";
-import { recordLeave, unrecordedLeave } from "../../../src/hr/leave/recording.js";
+import { leaveDeps } from "../../../src/hr/leave/store.js";
 import { ANJALI, leaveCompany, MEERA } from "../../support/leave.js";
 
 const ignore = async () => {};

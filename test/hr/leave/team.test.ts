@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { leavingDates } from "../../../src/hr/migrations/leaving-dates.js";
+import { leavingDates } from "../../../src/hr/migrations.js";
 import { ANJALI, GRACE, ISLA, leaveCompany, MEERA, TOM, VIKRAM } from "../../support/leave.js";
 
 test.each([

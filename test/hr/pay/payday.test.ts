@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { addDays, weekdayOf } from "../../../src/hr/calendar/dates.js";
+import { addDays, weekdayOf } from "../../../src/common/dates.js";
 import { nextPayday, weekendOf } from "../../../src/hr/pay/payday.js";
 import { payrollSettings } from "../../../src/hr/pay/settings.js";
 import { slip } from "../../support/payroll.js";

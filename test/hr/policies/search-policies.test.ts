@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { importPolicyBytes } from "../../../src/hr/policies/import/index.js";
+import { importPolicyBytes } from "../../support/handbook.js";
 import { testToolbox } from "../../support/toolbox.js";
 
 test("each person gets their own country's passage, and those for everyone", async () => {

@@ -3,9 +3,10 @@ import type { Utterance } from "../../../pipeline/tool.js";
 import type { Employee, People } from "../../people/employee.js";
 import { filled, type Filler, idIn, idMeant } from "../../phrasing.js";
 import { fillMessage, SHORTEST_SUMMARY } from "../../tickets/phrasing.js";
+import { whereElseToGo } from "../desk.js";
 import { meantBy, mentions } from "../mentions.js";
 import { idsOf, namesOf } from "../readers.js";
-import { type ConfidentialSettings, whereElseToGo } from "../settings.js";
+import type { ConfidentialSettings } from "../settings.js";
 import { CASE, CASE_ID } from "./notice.js";
 import { EVERYONE, type Wish, wishesIn } from "./wishes.js";
 

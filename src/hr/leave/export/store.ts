@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { HelpdeskError } from "../../../common/errors.js";
-import type { Database } from "../../../db/database.js";
-import { readSetting, writeSetting } from "../../../db/settings.js";
+import { type Database, readSetting, writeSetting } from "../../../db/database.js";
 import { nameKey } from "../../people/employee.js";
 import type { ExportRun, LeaveExports, SentRequest } from "../ports.js";
+import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests } from "../queries.js";
 import { approvedTo, unrecordedCost, yearsOf } from "../request.js";
-import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests } from "../store/rows.js";
 
 // The numbers of the latest run to begin and of the latest to finish.
 const BEGUN = "leave.export.begun";

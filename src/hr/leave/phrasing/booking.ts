@@ -1,7 +1,7 @@
+import { addDays, type DateRange } from "../../../common/dates.js";
 import type { Fields } from "../../../common/json.js";
 import { clip, escapeMarkdown, latest } from "../../../common/text.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
-import { addDays, type DateRange } from "../../calendar/dates.js";
 import { datesSaid, yearIn } from "../../calendar/phrasing.js";
 import { findDates } from "../../calendar/spoken-dates.js";
 import { filled, type Filler, oneOf } from "../../phrasing.js";

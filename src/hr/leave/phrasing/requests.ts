@@ -1,7 +1,7 @@
+import { wordRange } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
 import { words } from "../../../search/terms.js";
-import { wordRange } from "../../calendar/dates.js";
 import { periodSaid } from "../../calendar/phrasing.js";
 import type { CalendarDeps } from "../../calendar/schedule.js";
 import { filled, type Filler, idIn, idsShown, numbered, oneOf, pick } from "../../phrasing.js";

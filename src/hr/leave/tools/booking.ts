@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { escapeMarkdown } from "../../../common/text.js";
 import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
-import { recordOf, workWeekOf } from "../../calendar/schedule.js";
+import { workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenDate, readSpokenRange } from "../../calendar/spoken-dates.js";
 import { HALVES } from "../../calendar/work-week.js";
 import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
-import { activeManagerOf, type Employee, nameKey } from "../../people/employee.js";
+import { activeManagerOf, type Employee, nameKey, recordOf } from "../../people/employee.js";
 import { bookLeave } from "../booking.js";
 import { type LeaveAsked, planLeave, wordHolidays } from "../plan.js";
 import type { LeaveDeps } from "../ports.js";

@@ -1,10 +1,11 @@
 import { z } from "zod";
+import { addDays, type DateRange, wordRange } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
-import { addDays, type DateRange, wordRange } from "../../calendar/dates.js";
-import { recordOf, workWeekOf } from "../../calendar/schedule.js";
+import { workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenRange } from "../../calendar/spoken-dates.js";
 import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
+import { recordOf } from "../../people/employee.js";
 import { decidable, decideRequest, type Decision } from "../booking.js";
 import type { Approver, LeaveDeps } from "../ports.js";
 import { STATUSES } from "../request.js";

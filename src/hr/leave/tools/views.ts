@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { wordDate, wordRange } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
-import { wordDate, wordRange } from "../../calendar/dates.js";
 import { HALVES } from "../../calendar/work-week.js";
 import { idInput, wordsInput } from "../../inputs.js";
 import type { Draw, Leave } from "../plan.js";

@@ -1,12 +1,11 @@
 import { z } from "zod";
+import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../../common/dates.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
-import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../calendar/dates.js";
 import { type Holidays, unknownDates } from "../../calendar/holidays.js";
-import { recordOf } from "../../calendar/schedule.js";
 import { calendarDeps } from "../../calendar/store.js";
 import type { Deps } from "../../capability.js";
-import type { Employee } from "../../people/employee.js";
+import { type Employee, recordOf } from "../../people/employee.js";
 import { nextPayday, type Payday, PAYDAY_BASES, weekendOf } from "../payday.js";
 import type { PayrollSettings } from "../settings.js";
 import { payslipsOf } from "../store.js";

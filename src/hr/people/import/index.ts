@@ -5,7 +5,7 @@ import type { Job } from "../../../import/job.js";
 import { readTables } from "../../../import/read-tables.js";
 import { readSheets } from "../../../import/sheets.js";
 import { tableImporter } from "../../../import/table-importer.js";
-import { closeLeaveOfRehires } from "../../leave/store/requests.js";
+import { closeLeaveOfRehires } from "../../leave/store.js";
 import { credentialStore } from "../credentials.js";
 import { keepFormerNames } from "../store.js";
 import { checkRevisions } from "./checks.js";

@@ -5,7 +5,7 @@ import { BadFile, nameWithId, type Place, quoted } from "../../../import/finding
 import { HeaderReader } from "../../../import/header.js";
 import type { Job } from "../../../import/job.js";
 import type { ConfidentialSettings } from "../../cases/settings.js";
-import { leaveAfter } from "../../leave/store/requests.js";
+import { leaveAfter } from "../../leave/store.js";
 import { type Standing, standingOn } from "../employee.js";
 import type { CompanySettings } from "../settings.js";
 import { employeeLayout } from "./layout.js";

@@ -1,7 +1,7 @@
 import type { Database } from "../../../db/database.js";
 import { countryCode } from "../../../import/codes.js";
 import { BadFile } from "../../../import/findings.js";
-import type { Importer, ImportRequest, SourceFile } from "../../../import/importer.js";
+import type { Importer, ImportRequest } from "../../../import/importer.js";
 import type { ImportOptions } from "../../../import/report.js";
 import { type Batch, batchOf, readBatch, type Skipped } from "./batch.js";
 import {
@@ -10,7 +10,7 @@ import {
   type SameName,
   saveEdition,
   type Sources,
-} from "./import-batch.js";
+} from "./edition.js";
 
 /**
  * Without a `country`, or with "all", the policies apply to everyone. `replace` also removes that
@@ -85,20 +85,4 @@ export function describePolicyReport(report: PolicyReport): string {
 
 function count(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
-export async function importPolicies(
-  { database }: { database: Database },
-  path: string,
-  options?: PolicyImportOptions,
-): Promise<PolicyReport> {
-  return importBatch(database, await batchOf(path), options);
-}
-
-export async function importPolicyBytes(
-  { database }: { database: Database },
-  file: SourceFile,
-  options?: PolicyImportOptions,
-): Promise<PolicyReport> {
-  return importBatch(database, await batchOf(file), options);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { joined } from "../../../../src/hr/calendar/holidays.js";
 import { holidayStore } from "../../../../src/hr/calendar/store.js";
-import { calendars } from "../../../../src/hr/migrations/calendars.js";
+import { calendars } from "../../../../src/hr/migrations.js";
 import { company } from "../../../import/company.js";
 
 async function office() {

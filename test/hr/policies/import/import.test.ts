@@ -4,12 +4,9 @@ import { expect, onTestFinished, test } from "vitest";
 import { loadConfig } from "../../../../src/app/config.js";
 import { openRealCore } from "../../../../src/app/core.js";
 import { batchOfUpload, parseInWorker } from "../../../../src/hr/policies/import/batch.js";
-import {
-  describePolicyReport,
-  importPolicies,
-  importPolicyBytes,
-} from "../../../../src/hr/policies/import/index.js";
+import { describePolicyReport } from "../../../../src/hr/policies/import/index.js";
 import { readDocuments } from "../../../../src/hr/policies/store.js";
+import { importPolicies, importPolicyBytes } from "../../../support/handbook.js";
 import { freshEnv } from "../../../support/home.js";
 import { docxOf, pdfOf, writeFolder } from "../../../support/policies.js";
 

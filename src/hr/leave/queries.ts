@@ -1,18 +1,18 @@
 import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from "kysely";
-import { dateIn } from "../../../common/clock.js";
-import type { Database } from "../../../db/database.js";
-import type { Tables } from "../../../db/tables.js";
-import { addDays } from "../../calendar/dates.js";
-import type { Holiday } from "../../calendar/holidays.js";
-import { nameKey } from "../../people/employee.js";
-import type { NewRequest } from "../ports.js";
+import { dateIn } from "../../common/clock.js";
+import { addDays } from "../../common/dates.js";
+import type { Database } from "../../db/database.js";
+import type { Tables } from "../../db/tables.js";
+import type { Holiday } from "../calendar/holidays.js";
+import { nameKey } from "../people/employee.js";
+import type { NewRequest } from "./ports.js";
 import {
   endingOn,
   fromThousandths,
   type LeaveDay,
   type LeaveRequest,
   lessHolidays,
-} from "../request.js";
+} from "./request.js";
 
 type Row = Tables["leave_requests"];
 type NamedRow = Row & { name: string; employed_to: string | null };

@@ -1,6 +1,16 @@
-import { addDays } from "../calendar/dates.js";
-import type { LeaveDeps, SentRequest } from "./ports.js";
-import { approvedTo, daysTo, type LeaveRequest } from "./request.js";
+import { stringify } from "csv-stringify/sync";
+import { addDays } from "../../../common/dates.js";
+import type { LeaveDeps, SentRequest } from "../ports.js";
+import {
+  approvedTo,
+  costOf,
+  countDays,
+  daysInYear,
+  daysTo,
+  fromThousandths,
+  type LeaveRequest,
+  yearsOf,
+} from "../request.js";
 
 const REQUESTS_PER_STEP = 200;
 
@@ -90,4 +100,48 @@ function* inSteps(requests: readonly SentRequest[]): Generator<SentRequest[]> {
     if (step.push(...own) >= REQUESTS_PER_STEP) yield step.splice(0);
   }
   if (step.length > 0) yield step;
+}
+
+const COLUMNS = [
+  "Request ID",
+  "Status",
+  "Employee ID",
+  "Name",
+  "Leave Type",
+  "Year",
+  "Start",
+  "End",
+  "Half Days",
+  "Days",
+  "Amount",
+  "Unit",
+  "Decided By",
+];
+
+/** One row for each year that a request is charged to. Notes are left out. */
+export function leaveCsv(requests: readonly LeaveRequest[]): string {
+  const rows = requests.flatMap((request) =>
+    yearsOf(request.days).map((year) => rowOf(request, year)),
+  );
+  return stringify([COLUMNS, ...rows], { escape_formulas: true, quoted_match: /[;\t]/ });
+}
+
+function rowOf(request: LeaveRequest, year: number): (string | number | null)[] {
+  const days = daysInYear(request.days, year);
+  const [first, last] = [`${year}-01-01`, `${year}-12-31`];
+  return [
+    request.id,
+    request.status,
+    request.employeeId,
+    request.employeeName,
+    request.leaveType,
+    year,
+    request.start < first ? first : request.start,
+    request.end > last ? last : request.end,
+    days.flatMap(({ date, part }) => (part ? `${date} ${part}` : [])).join(", "),
+    countDays(days),
+    fromThousandths(costOf(request, request.unit, year)),
+    request.unit,
+    request.decidedBy,
+  ];
 }

@@ -1,10 +1,59 @@
 import { z } from "zod";
-import type { Database, Migrations } from "../../db/database.js";
-import { confirmedWrites, EMBEDDINGS, migration, operations, RUNS } from "../../db/migrations.js";
-import { confidentialSettings } from "../cases/settings.js";
-import { nameReadersOfOldCases } from "../cases/store.js";
-import { calendars } from "./calendars.js";
-import { leavingDates } from "./leaving-dates.js";
+import { dateIn } from "../common/clock.js";
+import { addDays } from "../common/dates.js";
+import type { Database, Migration, Migrations } from "../db/database.js";
+import { confirmedWrites, EMBEDDINGS, migration, operations, RUNS } from "../db/migrations.js";
+import { coverageOf } from "./calendar/holidays.js";
+import { confidentialSettings } from "./cases/settings.js";
+import { nameReadersOfOldCases } from "./cases/store.js";
+
+export const calendars: Migration = {
+  statements: [
+    `alter table holidays add column half text`,
+    `alter table holidays add column covers_from text`,
+    `alter table holidays add column covers_to text`,
+  ],
+  // Which list a day came from was not kept, so each calendar is read as one list.
+  async backfill({ sql }) {
+    const keys = await sql.selectFrom("holidays").select("calendar_key").distinct().execute();
+    for (const { calendar_key } of keys) {
+      const days = await sql
+        .selectFrom("holidays")
+        .select("date")
+        .where("calendar_key", "=", calendar_key)
+        .execute();
+      for (const { start, end } of coverageOf(days.map(({ date }) => date))) {
+        await sql
+          .updateTable("holidays")
+          .set({ covers_from: start, covers_to: end })
+          .where("calendar_key", "=", calendar_key)
+          .where((eb) => eb.between("date", start, end))
+          .execute();
+      }
+    }
+  },
+};
+
+export const leavingDates: Migration = {
+  statements: [
+    `alter table employees add column leaving_date text`,
+    `create index employees_by_leaving_date on employees (leaving_date)`,
+    `create index employees_by_hire_date on employees (hire_date)`,
+    `alter table leave_requests add column last_day text`,
+    `alter table leave_requests add column recorded_to text`,
+    `alter table leave_requests add column export_run integer`,
+    `alter table leave_requests add column recorded_before text`,
+  ],
+  // When earlier leavers went is not known, only that no leave from now on is theirs to take.
+  async backfill({ sql }) {
+    await sql
+      .updateTable("employees")
+      .set({ leaving_date: addDays(dateIn("UTC", new Date()), -1) })
+      .where("status", "=", "left")
+      .where("leaving_date", "is", null)
+      .execute();
+  },
+};
 
 const ticketTables = (tickets: string, messages: string): string[] => [
   `create table ${tickets} (

@@ -2,13 +2,12 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import { sql } from "kysely";
-import { HelpdeskError } from "../../common/errors.js";
-import type { Fields } from "../../common/json.js";
-import { tableNames } from "../backup.js";
-import type { Database } from "../database.js";
-import type { AnyTables } from "../tables.js";
-import { conversationSchema } from "./index.js";
-import { REVISION } from "./long-threads.js";
+import { HelpdeskError } from "../common/errors.js";
+import type { Fields } from "../common/json.js";
+import { tableNames } from "./backup.js";
+import { conversationSchema, REVISION } from "./checkpoints.js";
+import type { Database } from "./database.js";
+import type { AnyTables } from "./tables.js";
 
 // Threads as the savers store them. Their interface can neither search nor change a delta, and
 // deleting a thread to put it back would lose it in a crash.

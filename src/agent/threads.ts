@@ -1,10 +1,10 @@
 import { randomUUID } from "node:crypto";
-import type { CompiledGraph } from "@langchain/langgraph";
+import { EventEmitter, on } from "node:events";
+import type { CompiledGraph, StreamMode } from "@langchain/langgraph";
 import { HelpdeskError } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import type { Caller } from "../pipeline/tool.js";
 import { checkOwner, type Deps, type Known, KnownContext, knownOf } from "./deps.js";
-import { pump } from "./run-stream.js";
 import type { Run, State } from "./state.js";
 import { traceTurn } from "./tracing.js";
 
@@ -114,4 +114,44 @@ export function guardRuns<Compiled extends object>(
     }
   }
   return new GuardedGraph({ ...graph }) as Compiled;
+}
+
+/** The graph's `[mode, chunk]` pairs. */
+export type RunStream = AsyncGenerator<[StreamMode, unknown]>;
+
+/**
+ * Reads a run to its end whether or not anyone listens, so that `afterwards` always happens.
+ * A reader who leaves early calls `stop`, and waits for the run to end.
+ */
+export function pump(
+  chunks: AsyncIterable<unknown>,
+  stop: () => void,
+  afterwards: () => Promise<void>,
+): { stream: RunStream; ended: Promise<unknown> } {
+  const queue = new EventEmitter();
+  const queued = on(queue, "chunk", { close: ["end"] });
+  let running = true;
+
+  async function read(): Promise<void> {
+    try {
+      for await (const chunk of chunks) queue.emit("chunk", chunk);
+    } finally {
+      running = false;
+      queue.emit("end");
+      await afterwards();
+    }
+  }
+  const reading = read();
+  const ended = reading.catch(() => {});
+
+  async function* stream(): RunStream {
+    try {
+      for await (const [chunk] of queued) yield chunk as [StreamMode, unknown];
+      await reading;
+    } finally {
+      if (running) stop();
+      await ended;
+    }
+  }
+  return { stream: stream(), ended };
 }

@@ -1,11 +1,13 @@
 import { type Expression, sql, type SqlBool } from "kysely";
-import type { Clock } from "../../../common/clock.js";
-import { nextId } from "../../../db/counters.js";
-import type { Database } from "../../../db/database.js";
-import type { Tables } from "../../../db/tables.js";
-import type { DateRange } from "../../calendar/dates.js";
-import type { ImportedBalance, LeaveRequests } from "../ports.js";
-import type { LeaveRequest, Status } from "../request.js";
+import type { Clock } from "../../common/clock.js";
+import type { DateRange } from "../../common/dates.js";
+import { nextId } from "../../db/counters.js";
+import type { Database } from "../../db/database.js";
+import type { Tables } from "../../db/tables.js";
+import { calendarDeps } from "../calendar/store.js";
+import type { Deps } from "../capability.js";
+import { leaveExportStore } from "./export/store.js";
+import type { ImportedBalance, LeaveDeps, LeaveRequests } from "./ports.js";
 import {
   EMPLOYED_TO,
   readerOf,
@@ -13,7 +15,20 @@ import {
   selectRequests,
   teamsAt,
   toRow,
-} from "./rows.js";
+} from "./queries.js";
+import type { LeaveRequest, Status } from "./request.js";
+import type { LeaveSettings } from "./settings.js";
+
+export function leaveDeps(deps: Deps<{ leave: LeaveSettings }>): LeaveDeps {
+  const { config, database } = deps;
+  return {
+    ...calendarDeps(deps),
+    balancesOf: (employeeId) => importedBalances(database, employeeId),
+    requests: leaveStore(database, config.clock),
+    exports: leaveExportStore(database),
+    settings: config.settings.leave,
+  };
+}
 
 export function importedBalances(
   database: Database,
