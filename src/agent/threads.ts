@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { EventEmitter, on } from "node:events";
-import type { CompiledGraph, StreamMode } from "@langchain/langgraph";
+import type { BaseCheckpointSaver, CompiledGraph, StreamMode } from "@langchain/langgraph";
 import { HelpdeskError } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import type { Caller } from "../pipeline/tool.js";
@@ -76,7 +76,8 @@ export function guardRuns<Compiled extends object>(
         configurable,
       };
       const isLeased = knownOf(run) && !configurable.checkpoint_ns;
-      return threads && !isLeased ? this.onThread(threads, run, start) : start();
+      const chunks = threads && !isLeased ? this.onThread(threads, run, start) : start();
+      return configurable.checkpoint_ns ? spendingResume(chunks, run) : chunks;
     }
 
     async *onThread(
@@ -114,6 +115,29 @@ export function guardRuns<Compiled extends object>(
     }
   }
   return new GuardedGraph({ ...graph }) as Compiled;
+}
+
+/** Where LangGraph stores a resume value that names no interrupt. */
+const BARE_RESUME = { task: "00000000-0000-0000-0000-000000000000", channel: "__resume__" };
+
+/**
+ * A parent keeps a bare "approve" until its node finishes, and hands it to whatever asks next. So
+ * `invoke(null)` would approve a second write that nobody had seen. This clears it once it is used.
+ */
+async function* spendingResume(chunks: AsyncGenerator<unknown>, run: Run): AsyncGenerator<unknown> {
+  const { thread_id, checkpoint_map, __pregel_checkpointer, __pregel_scratchpad } =
+    run.configurable ?? {};
+  if (__pregel_scratchpad?.nullResume === undefined) return yield* chunks;
+  const saver: BaseCheckpointSaver = __pregel_checkpointer;
+  try {
+    yield* chunks;
+  } catch (pauseOrFailure) {
+    for (const [checkpoint_ns, checkpoint_id] of Object.entries(checkpoint_map)) {
+      const config = { configurable: { thread_id, checkpoint_ns, checkpoint_id } };
+      await saver.putWrites(config, [[BARE_RESUME.channel, undefined]], BARE_RESUME.task);
+    }
+    throw pauseOrFailure;
+  }
 }
 
 /** The graph's `[mode, chunk]` pairs. */

@@ -46,6 +46,29 @@ describe.each(Object.entries(WAYS))("%s under a parent's checkpointer", (_, node
     expect(new Set(booked.match(/2026-12-0[789]/g))).toEqual(new Set(["2026-12-09"]));
   });
 
+  test.each([
+    ["MemorySaver", () => new MemorySaver()],
+    ["SqliteSaver", () => SqliteSaver.fromConnString(":memory:")],
+  ])(
+    "on a %s, an approval that was used or refused approves nothing later",
+    async (_name, saver) => {
+      const { tool, runs } = spyTool("place_order", "write");
+      const other = spyTool("pay_order", "write");
+      const script = [calling("place_order"), calling("pay_order"), { text: "Done." }];
+      const agent = await scriptedAgent("agent", script, { tools: [tool, other.tool] });
+      const parent = parentOf(nodeOf(agent), saver() as MemorySaver);
+      await parent.invoke(saying("go"), on("t", "ann"));
+      await expect(parent.invoke(approve(), on("t", "bob"))).rejects.toMatchObject(forbidden);
+      await parent.invoke(null, on("t", "ann"));
+      expect(runs).toEqual([]);
+      await parent.invoke(approve(), on("t", "ann"));
+      await parent.invoke(null, on("t", "ann"));
+      expect([runs.length, other.runs.length]).toEqual([1, 0]);
+      await parent.invoke(approve(), on("t", "ann"));
+      expect([runs.length, other.runs.length]).toEqual([1, 1]);
+    },
+  );
+
   test("nobody else can confirm a tool agent's write", async () => {
     const { tool, runs } = spyTool("place_order", "write");
     const agent = await scriptedAgent("agent", reporting(calling("place_order")), {
