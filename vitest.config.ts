@@ -27,7 +27,7 @@ export default defineConfig({
             "test/pipeline/pipeline.test.ts",
             "test/stored.test.ts",
             "test/server/large-requests.test.ts",
-            "test/agent/{conversation-faults,late-confirmations}.test.ts",
+            "test/agent/{conversation-faults,late-confirmations,embedding,sub-agent}.test.ts",
             "test/**/*.postgres.test.ts",
           ],
           exclude: ["**/*.{browser,system}.test.ts"],

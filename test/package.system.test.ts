@@ -75,8 +75,10 @@ test("a strict project can call the graph, and reads built-in results by their t
   writeFileSync(join(project, "graph.ts"), graph);
   writeFileSync(
     join(project, "typed.ts"),
-    `import { createHelpdesk } from "hrdesk";
+    `import { MessagesAnnotation, StateGraph } from "@langchain/langgraph";
+    import { createHelpdesk } from "hrdesk";
     const desk = await createHelpdesk({ without: ["calculate"] });
+    new StateGraph(MessagesAnnotation).addNode("hr", desk.graph);
     const leave = await desk.callTool("get_leave_balance", { leave_type: "earned" });
     const available: number = leave.ok ? leave.balances[0].available : leave.error.length;
     // @ts-expect-error It is a number.

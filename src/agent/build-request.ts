@@ -4,7 +4,7 @@ import { callsOf, marksOf } from "../models/messages.js";
 import type { Offered } from "../models/portable-schema.js";
 import { toSchema } from "../pipeline/schema.js";
 import type { Caller, Tool } from "../pipeline/tool.js";
-import type { Delegate } from "../search/selector.js";
+import type { Delegate } from "../search/strategies.js";
 import { withhold } from "./confidential.js";
 import type { Deps } from "./deps.js";
 import { repairHistory } from "./history.js";

@@ -3,8 +3,7 @@ import type { Reply } from "../models/reply.js";
 import { rendered } from "../pipeline/tool.js";
 import type { TurnContext } from "./build-request.js";
 import { unshownSecrets } from "./confidential.js";
-import { isLooping } from "./plan.js";
-import { writeNotices } from "./plan.js";
+import { isLooping, writeNotices } from "./plan.js";
 
 export const NO_ANSWER = "Sorry, I could not put an answer together.";
 export const GOING_IN_CIRCLES =

@@ -13,7 +13,7 @@ import {
   type State,
   type Update,
 } from "./state.js";
-import { type AnnotatedThreads, guardRuns } from "./threads.js";
+import { type Threads, guardRuns } from "./threads.js";
 import { CatalogueToolNode, sendToTools } from "./tools-node.js";
 
 // The agent's own limits on steps and calls end a turn long before this does.
@@ -21,11 +21,7 @@ const RECURSION_LIMIT = 2000;
 
 /** Without `threads`, the server that runs the graph must see to who owns a thread and who holds it. */
 // oxlint-disable-next-line typescript/explicit-function-return-type -- LangGraph infers it from the nodes
-export function buildGraph(
-  deps: Deps,
-  checkpointer?: BaseCheckpointSaver,
-  threads?: AnnotatedThreads,
-) {
+export function buildGraph(deps: Deps, checkpointer?: BaseCheckpointSaver, threads?: Threads) {
   const graph = new StateGraph({ state: AgentState, input: AgentInput, context: contextSchema })
     .addNode("prefetch", prefetchNode(deps))
     // With delegation turned off, it still finishes a sub-agent's task that was paused before.

@@ -30,13 +30,12 @@ export interface Threads {
   /** Creates the thread unless it exists, and returns it whoever owns it. */
   ensure(id: string, ownerId: string, metadata?: Fields): Promise<Thread>;
   find(id: string): Promise<Thread | undefined>;
+  annotate(id: string, metadata: Fields): Promise<void>;
   /** Undefined while another run holds the thread. */
   lease(id: string): Promise<Lease | undefined>;
   /** Stops the run that holds the thread, wherever it is. */
   cancel(id: string): Promise<void>;
 }
-
-export type AnnotatedThreads = Threads & { annotate(id: string, metadata: Fields): Promise<void> };
 
 /** Refuses another's thread, and a busy one. */
 export async function leaseThread(threads: Threads, thread: Thread, user: Caller): Promise<Lease> {
@@ -62,7 +61,7 @@ type Graph = Pick<CompiledGraph<string>, "name" | "config" | "getState"> & {
 export function guardRuns<Compiled extends object>(
   graph: Compiled,
   deps: Deps,
-  threads: AnnotatedThreads | undefined,
+  threads: Threads | undefined,
 ): Compiled {
   // Every way to run a graph comes through this method, and `withConfig` keeps the class.
   class GuardedGraph extends (graph.constructor as new (fields: object) => Graph) {
@@ -81,7 +80,7 @@ export function guardRuns<Compiled extends object>(
     }
 
     async *onThread(
-      threads: AnnotatedThreads,
+      threads: Threads,
       run: Run,
       start: (run: Run) => AsyncGenerator<unknown>,
     ): AsyncGenerator<unknown> {

@@ -6,7 +6,7 @@ import { type AgentGraph, buildGraph } from "../agent/graph.js";
 import { promptWriter, type SystemPrompt } from "../agent/prompt.js";
 import type { Threads } from "../agent/threads.js";
 import { openCheckpoints } from "../db/checkpoints.js";
-import { changeThread, threadStore } from "../db/threads.js";
+import { threadStore } from "../db/threads.js";
 import { type ChatModel, endpointsOf } from "../models/endpoints.js";
 import { type ModelSource, providerFor } from "../models/providers.js";
 import { closedSignal, type Environment, type Host } from "./host.js";
@@ -66,7 +66,9 @@ export function agentDeps(
     pipeline: toolbox.pipeline,
     log: host.log,
     closed: closedSignal(host),
-    systemPrompt: promptWriter(host.subject().prompt, systemPrompt),
+    systemPrompt: promptWriter(host.subject().prompt, systemPrompt, (name) =>
+      toolbox.local.some((tool) => tool.name === name),
+    ),
     identify,
     onTurn: (record) => host.events.emit("turn", record),
   };
@@ -85,10 +87,9 @@ export async function openAgent(
   const checkpointer = options.checkpointer ?? (await ownCheckpointer(host));
   const own = threadStore(host.database);
   const threads = options.checkpointer ? adopting(own, checkpointer) : own;
-  const graph = buildGraph(deps, checkpointer, {
-    ...threads,
-    annotate: (id, metadata) => changeThread(host.database, id, { metadata }),
-  }).withConfig({ callbacks: options.callbacks });
+  const graph = buildGraph(deps, checkpointer, threads).withConfig({
+    callbacks: options.callbacks,
+  });
   const conversations = new Conversations(graph, threads);
   host.onClose(() => conversations.close());
   return { graph, checkpointer, threads, conversations };

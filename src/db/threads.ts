@@ -70,7 +70,8 @@ export function threadStore(database: Database): Threads {
     return created ? toThread(created) : ensure(id, ownerId, metadata);
   }
 
-  return { find, ensure, ...threadLeases(database) };
+  const annotate: Threads["annotate"] = (id, metadata) => changeThread(database, id, { metadata });
+  return { find, ensure, annotate, ...threadLeases(database) };
 }
 
 function threadLeases(database: Database): Pick<Threads, "lease" | "cancel"> {

@@ -20,8 +20,6 @@ import {
 } from "./strategies.js";
 import { createToolSearch } from "./tool-search.js";
 
-export type { Delegate };
-
 /** The `selection` section of hrdesk.json. */
 export const selectionSettings = z
   .strictObject({

@@ -86,3 +86,10 @@ test("without raise_ticket, no failure offers a ticket", async () => {
   for (const words of await said([])) expect(words).toContain("raise a ticket");
   for (const words of await said(["raise_ticket"])) expect(words).not.toContain("raise a ticket");
 });
+
+test("the prompt sends the model to no tool that was left out", async () => {
+  const without = ["raise_ticket", "report_concern"];
+  const { desk, provider } = await scriptedDesk([{ text: "Hello." }], { without });
+  await desk.ask("Hello");
+  expect(provider.requests[0].messages[0].content).not.toMatch(/ticket|report_concern/);
+});

@@ -174,3 +174,19 @@ test("any text gets words or a call", async () => {
     { seed: 1, numRuns: 150 },
   );
 });
+
+describe("a read and a write whose names are alike", () => {
+  const own = useOfflineModel({
+    tools: [
+      tool("list_expenses", "Lists claims.", {}, { examples: ["show my expense claims"] }),
+      tool("claim_expense", "Files one.", {}, { effect: "write", examples: ["claim an expense"] }),
+    ],
+  });
+
+  test.each([
+    ["Show my expense claims", "list_expenses"],
+    ["Claim an expense", "claim_expense"],
+  ])("their examples decide that %s is %s", async (text, name) => {
+    expect((await own.reply(text)).calls).toEqual([[name, {}]]);
+  });
+});
