@@ -90,7 +90,13 @@ export function guardRuns<Compiled extends object>(
       const thread = await threads.ensure(String(thread_id), user.id);
       const begin = (nested?: Known["nested"]): AsyncGenerator<unknown> => {
         const context = new KnownContext({ user, requestId: run.context?.requestId, nested });
-        return start({ ...run, configurable, context });
+        // A parent may have a `plan` or an `owner` of its own, which ours would overwrite.
+        return start({
+          ...run,
+          configurable,
+          context,
+          ...(nested && { outputKeys: ["messages"] }),
+        });
       };
       if (!checkpoint_ns) {
         const lease = await leaseThread(threads, thread, user);

@@ -1,4 +1,11 @@
-import { Command, MemorySaver, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph";
+import {
+  Annotation,
+  Command,
+  MemorySaver,
+  MessagesAnnotation,
+  START,
+  StateGraph,
+} from "@langchain/langgraph";
 import { SqliteSaver } from "@langchain/langgraph-checkpoint-sqlite";
 import { describe, expect, test } from "vitest";
 import type { ToolAgent } from "../../src/index.js";
@@ -84,6 +91,22 @@ describe.each(Object.entries(WAYS))("%s under a parent's checkpointer", (_, node
     await parent.invoke(approve(), on("t", "ann"));
     expect(runs).toHaveLength(1);
   });
+});
+
+test("a parent's own keys are left alone, whatever they are called", async () => {
+  const state = Annotation.Root({
+    ...MessagesAnnotation.spec,
+    plan: Annotation(),
+    owner: Annotation(),
+  });
+  const parent = new StateGraph(state)
+    .addNode("hr", (await testDesk()).graph)
+    .addEdge(START, "hr")
+    .compile();
+  const own = { plan: ["ask HR"], owner: "the supervisor" };
+  const after = await parent.invoke({ ...saying("How much earned leave do I have?"), ...own });
+  expect(after).toMatchObject(own);
+  expect(after.messages.at(-1)?.text).toContain("12 days");
 });
 
 test("ask inside another graph's node keeps its own thread", async () => {
