@@ -15,7 +15,11 @@ import { type Core, openRealCore } from "../core.js";
 export type ImportKind = keyof typeof IMPORTERS;
 export type { ImportOptions };
 
-export const IMPORT_KINDS = Object.keys(IMPORTERS) as ImportKind[];
+/** In the order in which a company loads them. Any other kind follows. */
+const FIRST_KINDS: ImportKind[] = ["employees", "balances", "payslips", "holidays"];
+export const IMPORT_KINDS = [
+  ...new Set([...FIRST_KINDS, ...(Object.keys(IMPORTERS) as ImportKind[])]),
+];
 
 export interface Import {
   kind: ImportKind;
