@@ -59,7 +59,11 @@ export function editConversation(
     return aboutThem || scrubber.refersTo(text) ? reworded(message, turn, parts) : scrub(text);
   }
 
-  function argsOf(args: Fields): Fields {
+  function argsOf({ name, args }: StoredMessage["calls"][number], aboutThem: boolean): Fields {
+    // A sub-agent's task is a model's wording of the turn, as an answer is.
+    const task = name.startsWith("ask_") ? args.task : undefined;
+    if (typeof task === "string" && (aboutThem || scrubber.refersTo(task)))
+      return { task: ABOUT_ERASED };
     const entries = Object.entries(scrubber.value(args) as Fields).map(([field, value]) => {
       if (typeof value !== "string") return [field, value];
       return [field, echoes(value) ? ERASED : scrub(value)];
@@ -77,7 +81,7 @@ export function editConversation(
 
     for (const message of turn.messages) {
       const { key, type, text, calls } = message;
-      for (const { id, args } of calls) newArgs.set(id, argsOf(args));
+      for (const call of calls) newArgs.set(call.id, argsOf(call, aboutThem));
       const content = contentOf(message, turn, aboutThem);
       if (type === "human" && content !== text) newTexts.set(text, content);
       // From the first trace on, a model may have reasoned about them, whatever it then said.

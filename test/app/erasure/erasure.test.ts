@@ -5,8 +5,9 @@ import { defineTool, type Helpdesk } from "../../../src/index.js";
 import { approveWaiting, stateOf } from "../../support/activity.js";
 import { scriptedDesk, testDesk } from "../../support/desk.js";
 import { book, call, company, erase, importStaff, STAFF } from "../../support/erasure.js";
-import { calling, resultsIn, type Scripted } from "../../support/provider.js";
+import { type Body, calling, resultsIn, type Scripted } from "../../support/provider.js";
 import { found, storedText } from "../../support/stored-text.js";
+import { spyTool } from "../../support/tools.js";
 
 const said = async (desk: Helpdesk, thread: string) =>
   (await stateOf(desk, thread)).messages.join("\n");
@@ -121,6 +122,75 @@ test("after an erasure nothing stored holds the person, while another process ha
   });
   expect((await worded.ask("hello", { as: "M1", threadId: "model" })).answer).toBe("Done.");
   expect(found(JSON.stringify(provider.requests.at(-1)), trace)).toEqual([]);
+  expect(found(await storedText(env), trace)).toEqual([]);
+});
+
+test("an erasure reaches threads that are paused inside a sub-agent, and a colleague's still finish", async () => {
+  const env = await company();
+  const direct = await testDesk({ env });
+  const hers = await book(direct, "007", "2026-11-02", "An appointment at the clinic");
+  const bens = await book(direct, "7", "2026-11-03", "Moving house");
+  const approving = ({ request_id }: Record<string, string>) =>
+    calling("decide_leave", { request_id, decision: "approve" });
+  const booking = { leave_type: "Unpaid Leave", start: "2026-12-03", end: "2026-12-03" };
+  // The main agent hands each message on as it is, and the sub-agent then takes these steps.
+  const threads = [
+    {
+      id: "own",
+      message: "Book 3 December for my IVF",
+      steps: [calling("request_leave", { ...booking, note: "IVF" })],
+    },
+    {
+      id: "hers",
+      message: `Approve ${hers.request_id}, and wish her luck with the IVF`,
+      steps: [approving(hers)],
+    },
+    {
+      id: "bens",
+      message: "Approve the house move",
+      steps: [
+        calling("list_team_requests"),
+        { ...approving(bens), text: "Zofia's fertility treatment can wait." },
+      ],
+    },
+    {
+      // Only the subgraph holds this list: it waits for the question beside it.
+      id: "question",
+      message: "Find cover for Zofia Quarrie",
+      steps: [{ calls: ["list_team_requests", "find_cover"].map((name) => ({ name, args: {} })) }],
+    },
+  ];
+  const { tool } = spyTool("find_cover", "read", {
+    group: "team",
+    run: (_, { ask }) => ask({ message: "Who covers for Zofia Quarrie?", schema: {} }),
+  });
+  const { desk, provider } = await scriptedDesk(
+    (body) => {
+      const task = body.messages.findLast(({ role }: Body) => role === "user").content;
+      const thread = threads.find(({ message }) => task.includes(message));
+      const steps = body.tools.some((tool: Body) => tool.function.name === "ask_leave")
+        ? [calling(thread?.id === "own" ? "ask_leave" : "ask_team", { task })]
+        : thread?.steps;
+      return steps?.[resultsIn(body).length] ?? { text: "Done." };
+    },
+    { env, tools: [tool], settings: { selection: { delegate: ["leave", "team"] } } },
+  );
+  for (const { id, message } of threads) {
+    await desk.ask(message, { as: id === "own" ? "007" : "M1", threadId: id });
+    const { tasks } = await desk.graph.getState({ configurable: { thread_id: id } });
+    expect(tasks).toMatchObject([{ name: "delegate", interrupts: [{}] }]);
+  }
+
+  expect((await erase("007", env)).code).toBe(0);
+  const trace = /Zofia|Quarrie|zq@| IVF|clinic|fertility|"007\\?"|:007\b/;
+  expect(found(await storedText(env), trace)).toEqual([]);
+
+  const sent = provider.requests.length;
+  const results = async (thread: string) =>
+    (await approveWaiting(desk, thread, "M1")).calls.map(({ result }) => result);
+  expect(await results("bens")).toContainEqual(expect.objectContaining({ status: "approved" }));
+  expect(await results("hers")).toContainEqual(expect.objectContaining({ code: "not_found" }));
+  expect(found(JSON.stringify(provider.requests.slice(sent)), trace)).toEqual([]);
   expect(found(await storedText(env), trace)).toEqual([]);
 });
 
