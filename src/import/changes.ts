@@ -1,8 +1,7 @@
 import { sql } from "kysely";
 import type { Tables } from "../db/tables.js";
 import { BadRow, type Findings, nameOfPlace, type Place } from "./findings.js";
-import type { ImportRequest } from "./importer.js";
-import type { Job } from "./job.js";
+import type { ImportRequest, Job } from "./importer.js";
 import type { ImportCounts } from "./report.js";
 
 type TableName = keyof Tables;

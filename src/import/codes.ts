@@ -1,3 +1,4 @@
+import { once } from "../common/async.js";
 import { wordsOf } from "./cell.js";
 
 const OTHER_NAMES = {
@@ -38,14 +39,13 @@ const RENAMED_ZONES: Record<string, string> = {
   "Asia/Saigon": "Asia/Ho_Chi_Minh",
 };
 
-let codesByName: Map<string, string> | undefined;
+const codesByName = once(listCountries);
 
 const countryKey = (name: string): string => wordsOf(name).replace(/\b(the|and)\b| /g, "");
 
 /** ISO 3166 alpha-2, from that code or an English name. */
 export function countryCode(text: string): string | undefined {
-  codesByName ??= listCountries();
-  return codesByName.get(countryKey(text));
+  return codesByName().get(countryKey(text));
 }
 
 function listCountries(): Map<string, string> {
@@ -117,15 +117,14 @@ const SHARED_SIGNS: Record<string, RegExp> = {
   KR: /^(SEK|NOK|DKK|ISK)$/,
 };
 
-let codes: Set<string> | undefined;
+const currencies = once(() => new Set(Intl.supportedValuesOf("currency")));
 
 const signOf = (text: string): string => text.normalize("NFKC").toUpperCase().replace(/[. ]/g, "");
 
 /** The ISO code for a code in any letter case, or for a symbol that only one currency uses. */
 export function currencyCode(text: string): string | undefined {
-  codes ??= new Set(Intl.supportedValuesOf("currency"));
   const sign = signOf(text);
-  return codes.has(sign) ? sign : SYMBOLS[sign];
+  return currencies().has(sign) ? sign : SYMBOLS[sign];
 }
 
 export function isCurrencySign(text: string): boolean {

@@ -1,4 +1,4 @@
-import { addDays, type DateRange, MONTHS } from "../common/dates.js";
+import { addDays, dateOf, type DateRange, monthNumberOf, MONTHS, yearOf } from "../common/dates.js";
 import { dateTextOf } from "./cell.js";
 import { BadFile, BadRow, quoted } from "./findings.js";
 import { type Column, type Row, type Table, textAt } from "./table.js";
@@ -34,9 +34,10 @@ export function parseDate(text: string, order: DateOrder, year?: number): string
   const bare = text.normalize("NFKC").replace(TIME, "").replace(WEEKDAY, "").trim();
   if (/^[1-7]\d{4}(\.\d+)?$/.test(bare))
     return addDays("1970-01-01", Math.floor(Number(bare)) - SERIAL_OF_1970);
-  const parts = (/^(\d{4})(\d\d)(\d\d)$/.exec(bare)?.slice(1) ??
+  const parts: string[] =
+    /^(\d{4})(\d\d)(\d\d)$/.exec(bare)?.slice(1) ??
     bare.replace(/(?<=\d)(st|nd|rd|th)\b|\bof\b/gi, "").match(/\d+|[^\d\s,./'-]+/g) ??
-    []) as string[];
+    [];
   if (parts.length === 2 && year && parts.some(monthNamed)) parts.push(String(year));
   const [a = "", b = "", c = ""] = parts;
   if (parts.length !== 3) return undefined;
@@ -56,8 +57,8 @@ export function parseMonth(text: string, year?: number): DateRange | undefined {
 }
 
 export function monthAround(date: string): DateRange {
-  const start = `${date.slice(0, 8)}01`;
-  return { start, end: addDays(`${addDays(start, 31).slice(0, 8)}01`, -1) };
+  const [year, month] = [yearOf(date), monthNumberOf(date)];
+  return { start: dateOf(year, month, 1), end: dateOf(year, month + 1, 0) };
 }
 
 const MONTH = `(?:${MONTH_NAMES.map((name) => name.slice(0, 3)).join("|")})[a-z]*\\.?`;

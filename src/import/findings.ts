@@ -12,7 +12,7 @@ export class BadFile extends HelpdeskError {
 export class BadRow extends Error {}
 
 export interface Place {
-  sheet?: string | undefined;
+  sheet?: string;
   row?: number;
 }
 

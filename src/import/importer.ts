@@ -1,4 +1,8 @@
+import { setImmediate } from "node:timers/promises";
 import type { Database } from "../db/database.js";
+import type { DateOrder } from "./dates.js";
+import type { Findings, Place } from "./findings.js";
+import type { DecimalMark } from "./numbers.js";
 import type { ImportOptions, ImportProgress } from "./report.js";
 import type { Layout } from "./table.js";
 
@@ -37,4 +41,35 @@ export interface ImportRequest<Settings = unknown> {
   progress(progress: ImportProgress): void;
   /** Call it in the transaction that writes the file, or alone for a refused one. Not in a dry run. */
   audit(ok: boolean, facts: Facts): Promise<void>;
+}
+
+/** One file being checked against the stored records. Checking writes nothing. */
+export interface Job<Settings = unknown> extends ImportRequest<Settings> {
+  readonly file: SourceFile;
+  readonly options: Options;
+  readonly findings: Findings;
+}
+
+const ROWS_PER_TURN = 1000;
+
+/** Reads each row, recording the bad ones, and pauses now and then for timers and signals. */
+export async function eachRow<R extends Place>(
+  job: Job,
+  rows: readonly R[],
+  read: (row: R) => void,
+): Promise<void> {
+  for (const [index, row] of rows.entries()) {
+    job.findings.at(row, () => read(row));
+    if (index % ROWS_PER_TURN === 0) {
+      job.progress({ stage: "checking", done: index / rows.length });
+      await setImmediate();
+    }
+  }
+}
+
+export interface Options extends ImportOptions {
+  year: number | undefined;
+  dateOrder: DateOrder | undefined;
+  decimal: DecimalMark | undefined;
+  samePerson: string[];
 }

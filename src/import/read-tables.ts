@@ -1,7 +1,7 @@
 import { type Cell, type Sheet, textOf, wordsOf } from "./cell.js";
 import { BadFile, type Findings, listOf, nameOfPlace, quoted } from "./findings.js";
 import { type FoundHeader, HEADER_WITHIN_ROWS, HeaderReader, keyIndexes } from "./header.js";
-import type { Job } from "./job.js";
+import type { Job } from "./importer.js";
 import { readSheets } from "./sheets.js";
 import {
   type Body,

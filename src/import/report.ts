@@ -1,24 +1,24 @@
 /** The flags of `hrdesk import`, as typed. A value in the file wins. An importer may add its own. */
 export interface ImportOptions {
-  dryRun?: boolean | undefined;
-  replace?: boolean | undefined;
-  year?: number | string | undefined;
-  calendar?: string | undefined;
-  currency?: string | undefined;
-  country?: string | undefined;
+  dryRun?: boolean;
+  replace?: boolean;
+  year?: number | string;
+  calendar?: string;
+  currency?: string;
+  country?: string;
   /** `dmy` or `mdy`. */
-  dateOrder?: string | undefined;
+  dateOrder?: string;
   /** `point` or `comma`. */
-  decimal?: string | undefined;
+  decimal?: string;
   /** Pairs such as `id=Our Ref`. */
-  map?: string[] | undefined;
-  period?: string | undefined;
-  sheet?: string | undefined;
-  encoding?: string | undefined;
+  map?: string[];
+  period?: string;
+  sheet?: string;
+  encoding?: string;
   /** For a calendar: a region whose own days are taken too. */
-  region?: string | undefined;
+  region?: string;
   /** Ids whose rows are about the stored person, although the name differs; or `all`. */
-  samePerson?: string[] | undefined;
+  samePerson?: string[];
 }
 
 /** Without a row, it concerns the whole file. Rows are numbered as a spreadsheet shows them. */

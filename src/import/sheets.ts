@@ -3,9 +3,8 @@ import { setImmediate } from "node:timers/promises";
 import { CsvError, parse } from "csv-parse";
 import { withBoundedWorker, type WorkerLimits } from "./bounded-worker.js";
 import { cleanText, type Sheet } from "./cell.js";
-import { BadFile } from "./findings.js";
-import type { SourceFile } from "./importer.js";
-import { assertSize, type Job, textOfFile } from "./job.js";
+import { BadFile, quoted } from "./findings.js";
+import type { Job, SourceFile } from "./importer.js";
 import { LIMITS } from "./table.js";
 
 export type WorkbookReply = Sheet[] | "unreadable" | "too large";
@@ -136,4 +135,19 @@ function textSharer(): (raw: string) => string {
     }
     return text;
   };
+}
+
+export function assertSize({ length }: Uint8Array, megabytes: number): void {
+  if (length <= megabytes * 2 ** 20) return;
+  throw new BadFile(`The file is over the limit of ${megabytes} MB. Split it.`);
+}
+
+export function textOfFile({ file, options: { encoding } }: Job): string {
+  try {
+    return new TextDecoder(encoding || "utf-8", { fatal: true }).decode(file.bytes);
+  } catch {
+    throw new BadFile(
+      `The file's encoding is not ${quoted(encoding || "UTF-8")}. Save it as "CSV UTF-8", or name its encoding, such as --encoding windows-1252 or --encoding utf-16.`,
+    );
+  }
 }

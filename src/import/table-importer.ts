@@ -2,11 +2,15 @@ import { readFile } from "node:fs/promises";
 import { basename } from "node:path";
 import { HelpdeskError } from "../common/errors.js";
 import { lastNumber, nextId } from "../db/counters.js";
+import { cleanText } from "./cell.js";
 import type { Plan } from "./changes.js";
-import { BadFile, describePerson, Findings, nameOfPlace } from "./findings.js";
-import type { Importer, ImportRequest, SourceFile } from "./importer.js";
-import { assertSize, checkOptions, type Job } from "./job.js";
-import type { ImportList, ImportReport } from "./report.js";
+import { countryCode, currencyCode } from "./codes.js";
+import { type DateOrder, parseYear } from "./dates.js";
+import { BadFile, describePerson, Findings, nameOfPlace, quoted } from "./findings.js";
+import type { Importer, ImportRequest, Job, Options, SourceFile } from "./importer.js";
+import type { DecimalMark } from "./numbers.js";
+import type { ImportList, ImportOptions, ImportReport } from "./report.js";
+import { assertSize } from "./sheets.js";
 import type { Layout } from "./table.js";
 
 /** What is particular to one kind of table. */
@@ -124,4 +128,40 @@ function describeList({ heading, people }: ImportList): string[] {
     ...people.slice(0, PRINTED_OF_A_LIST).map((person) => `  ${describePerson(person)}`),
     ...(more > 0 ? [`  and ${more} more, whom --json lists`] : []),
   ];
+}
+
+function checkOptions(given: ImportOptions): Options {
+  return {
+    ...given,
+    samePerson: (given.samePerson ?? []).flatMap((ids) => ids.split(",").map(cleanText)),
+    calendar: cleanText(given.calendar ?? "") || undefined,
+    year: flag("--year", given.year, parseYear, "a year such as 2027"),
+    currency: flag("--currency", given.currency, currencyCode, "an ISO code such as INR"),
+    country: flag("--country", given.country, countryCode, "a country such as IN or India"),
+    dateOrder: flag("--date-order", given.dateOrder, dateOrder, "dmy or mdy"),
+    decimal: flag("--decimal", given.decimal, decimalMark, "point or comma"),
+  };
+}
+
+function flag<T>(
+  name: string,
+  value: string | number | undefined,
+  read: (text: string) => T | undefined,
+  expected: string,
+): T | undefined {
+  const text = String(value ?? "").trim();
+  if (!text) return undefined;
+  const result = read(text);
+  if (result === undefined) throw new BadFile(`${name} takes ${expected}, not ${quoted(text)}.`);
+  return result;
+}
+
+function dateOrder(text: string): DateOrder | undefined {
+  if (/^(dmy|day-?first|dd?\Wmm?\Wy+)$/i.test(text)) return "dmy";
+  return /^(mdy|month-?first|mm?\Wdd?\Wy+)$/i.test(text) ? "mdy" : undefined;
+}
+
+function decimalMark(text: string): DecimalMark | undefined {
+  if (/^(point|dot|\.)$/i.test(text)) return ".";
+  return /^(comma|,)$/i.test(text) ? "," : undefined;
 }

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { IMPORT_KINDS, importerOf } from "../../src/app/imports/index.js";
 import { allRecords, Changes } from "../../src/import/changes.js";
 import { BadRow } from "../../src/import/findings.js";
-import { eachRow } from "../../src/import/job.js";
+import { eachRow } from "../../src/import/importer.js";
 import { readTables } from "../../src/import/read-tables.js";
 import type { Layout } from "../../src/import/table.js";
 import { tableImporter } from "../../src/import/table-importer.js";

@@ -26,7 +26,7 @@ export interface Import {
   fileName: string;
   options?: ImportOptions;
   /** The employee who uploaded it. An upload may not change how anyone signs in. */
-  by?: string | undefined;
+  by?: string;
   onProgress?: (progress: ImportProgress) => void;
 }
 

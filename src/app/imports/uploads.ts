@@ -24,12 +24,13 @@ export interface UploadJob extends Upload {
 /** The first line of the worker's output. Unless it is a refusal, the report follows it. */
 export interface UploadOutcome {
   ok: boolean;
-  facts?: Facts | undefined;
+  facts?: Facts;
   refusal?: UploadRefusal;
 }
 
 type UploadRefusal = { code: RefusalCode; message: string };
 type Report = Buffer<ArrayBuffer>;
+type Reply = UploadOutcome & { report: Report };
 
 const LIMITS = { running: 2, held: 6, heapMegabytes: 1536, minutes: 5 };
 
@@ -51,7 +52,7 @@ export function uploader(
     const recordOf = startAudit(upload);
     const job: UploadJob = { ...upload, config, now: config.clock().toISOString(), demo };
     const { ok, facts, refusal, report } = await inWorker(job, chunks, closing.signal).catch(
-      (failure: ExecFileException): Awaited<ReturnType<typeof inWorker>> => {
+      (failure: ExecFileException): Reply => {
         log.error({ cause: failure.message, signal: failure.signal }, "An upload failed");
         return { ok: false, refusal: explained(failure, upload), report: Buffer.alloc(0) };
       },
@@ -86,11 +87,7 @@ export function uploader(
       });
 }
 
-async function inWorker(
-  job: UploadJob,
-  chunks: Uint8Array[],
-  signal: AbortSignal,
-): Promise<UploadOutcome & { report: Report }> {
+async function inWorker(job: UploadJob, chunks: Uint8Array[], signal: AbortSignal): Promise<Reply> {
   const finished = promisify(execFile)(
     process.execPath,
     [`--max-old-space-size=${LIMITS.heapMegabytes}`, workerFile("upload")],

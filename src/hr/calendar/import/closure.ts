@@ -1,7 +1,6 @@
-import { datesIn, daysBetween } from "../../../common/dates.js";
 import { anyOf, wordsOf } from "../../../import/cell.js";
-import { BadFile, BadRow, type Place } from "../../../import/findings.js";
-import type { Job } from "../../../import/job.js";
+import { BadFile, type Place } from "../../../import/findings.js";
+import type { Job } from "../../../import/importer.js";
 import type { Half } from "../work-week.js";
 
 /** A holiday as a file gives it, from `first` to `last`, both included. */
@@ -11,8 +10,8 @@ export interface Closure extends Place {
   first: string;
   last: string;
   /** The half that is off, if the other is worked. */
-  half?: Half | undefined;
-  reach?: Reach | undefined;
+  half?: Half;
+  reach?: Reach;
   /** A rule gave it, which says nothing of that year's other holidays. */
   repeats?: boolean;
 }
@@ -20,33 +19,22 @@ export interface Closure extends Place {
 export type Span = Pick<Closure, "first" | "last" | "half">;
 
 const MOST_HOLIDAYS = 50_000;
-const LONGEST_DAYS = 62;
+
 const NOT_A_DAY_OFF = anyOf(
   `observances?, (?<!non |not )(optional|restricted), floating, floater, rh,
   (?<!non |not a |half )working day, not a (public |bank )?holiday, clock change, sporting event`,
 );
 const NOT_FOR_COMPANIES = /^(season|school|authorities)$/;
 
-/** Whether a holiday's type says that people still work on it. */
-export function isObservance(type: string): boolean {
-  return [NOT_A_DAY_OFF, NOT_FOR_COMPANIES].some((words) => words.test(wordsOf(type)));
-}
-
-/** Whether a name says so in brackets: "Holi (Optional)". */
-export function isMarkedObservance(name: string): boolean {
-  return isObservance(/\((.*)\)/.exec(name)?.[1] ?? "");
+/** Whether a holiday's type says that people still work on it, or its name does: "Holi (Optional)". */
+export function isObservance(name: string, types: readonly string[]): boolean {
+  const said = [/\((.*)\)/.exec(name)?.[1] ?? "", ...types].map(wordsOf);
+  return said.some((words) => NOT_A_DAY_OFF.test(words) || NOT_FOR_COMPANIES.test(words));
 }
 
 export function calendarFlag({ options }: Job): string {
   if (options.calendar) return options.calendar;
   throw new BadFile("The file does not say which calendar it is for. Name it with --calendar.");
-}
-
-export function daysOf({ name, first, last }: Closure): string[] {
-  if (last < first) throw new BadRow(`${name} ends before it starts.`);
-  if (daysBetween(first, last) >= LONGEST_DAYS)
-    throw new BadRow(`${name} lasts over ${LONGEST_DAYS} days.`);
-  return datesIn({ start: first, end: last });
 }
 
 export function assertFewEnough(holidays: number): void {

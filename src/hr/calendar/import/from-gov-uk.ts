@@ -2,7 +2,8 @@ import { z } from "zod";
 import { parseJson } from "../../../common/json.js";
 import { cleanText, wordsOf } from "../../../import/cell.js";
 import { BadFile } from "../../../import/findings.js";
-import { type Job, textOfFile } from "../../../import/job.js";
+import type { Job } from "../../../import/importer.js";
+import { textOfFile } from "../../../import/sheets.js";
 import { LIMITS } from "../../../import/table.js";
 import type { Closure } from "./closure.js";
 

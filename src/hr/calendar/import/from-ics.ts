@@ -4,7 +4,8 @@ import { addDays, dateOf } from "../../../common/dates.js";
 import { cleanText } from "../../../import/cell.js";
 import { countryCode } from "../../../import/codes.js";
 import { BadRow, quoted } from "../../../import/findings.js";
-import { eachRow, type Job, textOfFile } from "../../../import/job.js";
+import { eachRow, type Job } from "../../../import/importer.js";
+import { textOfFile } from "../../../import/sheets.js";
 import { LIMITS } from "../../../import/table.js";
 import type { CompanySettings } from "../../people/settings.js";
 import {
@@ -13,19 +14,11 @@ import {
   type Closure,
   halfBetween,
   halfSaid,
-  isMarkedObservance,
   isObservance,
   type Reach,
   type Span,
 } from "./closure.js";
-import {
-  type Instance,
-  instancesOf,
-  propertyIn,
-  unfolded,
-  valueOf,
-  writtenEvents,
-} from "./ics-events.js";
+import { type Instance, instancesOf, readCalendar, valueOf } from "./ics-events.js";
 import { isRegional, placesInName, reachOf } from "./regions.js";
 
 const YEARS_AHEAD = 5;
@@ -36,11 +29,9 @@ const LONGEST_TYPE = 50;
 
 export async function holidaysInIcs(job: Job<{ company: CompanySettings }>): Promise<Closure[]> {
   const { findings, options } = job;
-  const text = unfolded(textOfFile(job));
-  const events = writtenEvents(text).map((event) => ({ row: 0, ...event }));
+  const { events, timeZone } = readCalendar(textOfFile(job));
   const year = options.year ?? job.now.getUTCFullYear();
-  const stated = propertyIn(text, "X-WR-TIMEZONE");
-  const localZone = stated && isTimeZone(stated) ? stated : job.settings.company.timeZone;
+  const localZone = timeZone && isTimeZone(timeZone) ? timeZone : job.settings.company.timeZone;
   const holidays: Omit<Closure, "calendar">[] = [];
   await eachRow(job, events, (written) => {
     const instances = instancesOf(written, { first: year - 1, last: year + YEARS_AHEAD });
@@ -52,7 +43,7 @@ export async function holidaysInIcs(job: Job<{ company: CompanySettings }>): Pro
       const types = typesOf(event);
       if (valueOf(event.status).toUpperCase() === "CANCELLED") {
         findings.note("Skipped as cancelled", name);
-      } else if (types.some(isObservance) || isMarkedObservance(name)) {
+      } else if (isObservance(name, types)) {
         findings.note("Skipped as not days off", name);
       } else {
         const span = spanOf(instance, { name, localZone, half: halfSaid(name, types) });

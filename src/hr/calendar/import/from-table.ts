@@ -1,7 +1,7 @@
 import { isBlank, keyOf, wordsOf } from "../../../import/cell.js";
 import { dateReader, yearInTitles } from "../../../import/dates.js";
 import { BadFile, BadRow } from "../../../import/findings.js";
-import { eachRow, type Job } from "../../../import/job.js";
+import { eachRow, type Job } from "../../../import/importer.js";
 import { readTables } from "../../../import/read-tables.js";
 import { type Row, textAt } from "../../../import/table.js";
 import { nameKey } from "../../people/employee.js";
@@ -13,7 +13,6 @@ import {
   type Closure,
   halfBetween,
   halfSaid,
-  isMarkedObservance,
   isObservance,
   type Reach,
 } from "./closure.js";
@@ -128,8 +127,7 @@ function isOptional(table: HolidayTable, row: Row): boolean {
   const flag = table.text(row, "optional");
   return (
     (flag !== "" && !NO.test(flag)) ||
-    isObservance(table.text(row, "type")) ||
-    isMarkedObservance(table.text(row, "name")) ||
+    isObservance(table.text(row, "name"), [table.text(row, "type")]) ||
     [row.heading || table.titles.at(-1), table.sheet, ...remarks].some(headsOptionalDays)
   );
 }
@@ -143,7 +141,8 @@ function officeFilter(
   if (!office || !options.calendar) return () => true;
   findings.column(office.title, "calendar");
   const markIn = (row: Row): string => textAt(row, office);
-  const isSet = (mark: string): boolean => !isBlank(mark) && !NO.test(mark) && !isObservance(mark);
+  const isSet = (mark: string): boolean =>
+    !isBlank(mark) && !NO.test(mark) && !isObservance("", [mark]);
   const isX = (mark: string): boolean => /^x$/i.test(mark);
   // An X is a tick on its own, and a cross beside other ticks.
   const hasTicks = rows.map(markIn).some((mark) => isSet(mark) && !isX(mark));

@@ -3,12 +3,12 @@ import { runInNewContext } from "node:vm";
 import ical, { type EventInstance, type ParameterValue, type VEvent } from "node-ical";
 import { cleanText } from "../../../import/cell.js";
 import { parseDate } from "../../../import/dates.js";
-import { BadFile, BadRow, quoted } from "../../../import/findings.js";
+import { BadFile, BadRow, type Place, quoted } from "../../../import/findings.js";
 
 export type Instance = Pick<EventInstance, "event" | "summary" | "isFullDay" | "start" | "end">;
 
 /** An event as it is written, followed by the events that change single repeats of it. */
-interface WrittenEvent {
+interface WrittenEvent extends Place {
   name: string;
   text: string;
 }
@@ -42,12 +42,12 @@ const RULE_PARTS: Record<string, RegExp> = {
 export const valueOf = (text: ParameterValue | undefined): string =>
   typeof text === "object" ? String(text.val ?? "") : String(text ?? "");
 
-export function propertyIn(text: string, name: string): string | undefined {
+function propertyIn(text: string, name: string): string | undefined {
   return new RegExp(`^${name}(?:;[^:\\n]*)?:(.*)$`, "m").exec(text)?.[1];
 }
 
 /** One line for each property, its name in capitals. Spaces after a keyword or a date mean nothing. */
-export function unfolded(text: string): string {
+function unfolded(text: string): string {
   return stripVTControlCharacters(text)
     .replace(/\r\n?/g, "\n")
     .replace(/[\u2028\u2029]|(?<=.)\u00a0/g, " ")
@@ -65,7 +65,8 @@ export function unfolded(text: string): string {
  * Cuts a calendar into events, so that each is parsed alone and a fault can name it. Given a whole
  * file, the library also keeps only one of the events that share a UID, as copied ones do.
  */
-export function writtenEvents(calendar: string): WrittenEvent[] {
+export function readCalendar(file: string): { events: WrittenEvent[]; timeZone?: string } {
+  const calendar = unfolded(file);
   if (!calendar.trimEnd().endsWith("END:VCALENDAR"))
     throw new BadFile("The calendar is cut off: it has no END:VCALENDAR.");
   const blocks = calendar.split(/^BEGIN:VEVENT$/m).slice(1);
@@ -91,7 +92,8 @@ export function writtenEvents(calendar: string): WrittenEvent[] {
   );
   if (events.filter(hasRule).length > MOST_RULES)
     throw new BadFile(`The limit is ${MOST_RULES} repeating events.`);
-  return events.map((text) => ({ name: nameIn(text), text }));
+  const timeZone = propertyIn(calendar, "X-WR-TIMEZONE");
+  return { events: events.map((text) => ({ name: nameIn(text), text })), timeZone };
 }
 
 const isEnded = (block: string): boolean => /^END:VEVENT$/m.test(block);

@@ -1,18 +1,18 @@
-import { dateOf, type DateRange, yearOf } from "../../../common/dates.js";
+import { dateOf, type DateRange, datesIn, daysBetween, yearOf } from "../../../common/dates.js";
 import type { Tables } from "../../../db/tables.js";
 import { wordsOf } from "../../../import/cell.js";
 import { addTo, allRecords, Changes, type Plan, sameRecord } from "../../../import/changes.js";
 import { findDates, findMonths, parseDate, parseYear } from "../../../import/dates.js";
-import { BadFile, quoted } from "../../../import/findings.js";
-import { assertSize, eachRow, type Job } from "../../../import/job.js";
-import { formatOf } from "../../../import/sheets.js";
+import { BadFile, BadRow, quoted } from "../../../import/findings.js";
+import { eachRow, type Job } from "../../../import/importer.js";
+import { assertSize, formatOf } from "../../../import/sheets.js";
 import { LIMITS } from "../../../import/table.js";
 import { tableImporter } from "../../../import/table-importer.js";
 import { nameKey } from "../../people/employee.js";
 import type { CompanySettings } from "../../people/settings.js";
 import { coverageOf, joined, rangeAround } from "../holidays.js";
 import { holidayStore } from "../store.js";
-import { assertFewEnough, type Closure, daysOf } from "./closure.js";
+import { assertFewEnough, type Closure } from "./closure.js";
 import { holidaysInGovUkFeed } from "./from-gov-uk.js";
 import { holidaysInTable } from "./from-table.js";
 import { holidayLayout } from "./layout.js";
@@ -22,6 +22,7 @@ type Day = Tables["holidays"];
 type CompanyJob = Job<{ company: CompanySettings }>;
 
 const LARGEST_FILE_MB = 2;
+const LONGEST_DAYS = 62;
 
 const dayKey = (day: Day): string => `${day.calendar_key}\n${day.date}`;
 
@@ -29,11 +30,10 @@ export const importer = tableImporter({ layout: holidayLayout, plan });
 
 async function plan(job: CompanyJob): Promise<Plan> {
   const { findings, options, settings } = job;
-  const theirs = (await allRecords(job, "employees")).map(
-    ({ calendar }) => calendar ?? settings.company.calendar ?? "",
-  );
-  const followed = new Set(theirs.map(nameKey));
-  const holidays = inRegion(job, speltAlike(await readHolidays(job, followed), new Set(theirs)));
+  const employees = await allRecords(job, "employees");
+  const theirs = new Set(employees.map((one) => one.calendar ?? settings.company.calendar ?? ""));
+  const followed = new Set(Array.from(theirs, nameKey));
+  const holidays = inRegion(job, speltAlike(await readHolidays(job, followed), theirs, followed));
   const days = await daysIn(job, holidays);
   const changes = new Changes("holidays", ["calendar_key", "date"]);
   if (findings.problems.length > 0) return changes;
@@ -72,8 +72,7 @@ async function readHolidays(job: CompanyJob, followed: Set<string>): Promise<Clo
 }
 
 /** "Pune." is Pune, and "Zurich" is Zürich: a stray mark must not move a day into a calendar of its own. */
-function speltAlike(holidays: Closure[], theirs: Set<string>): Closure[] {
-  const followed = new Set(Array.from(theirs, nameKey));
+function speltAlike(holidays: Closure[], theirs: Set<string>, followed: Set<string>): Closure[] {
   const spellings = new Map(Array.from(theirs, (calendar) => [wordsOf(calendar), calendar]));
   return holidays.map((holiday) => {
     if (followed.has(nameKey(holiday.calendar))) return holiday;
@@ -87,8 +86,11 @@ function speltAlike(holidays: Closure[], theirs: Set<string>): Closure[] {
 async function daysIn(job: Job, holidays: Closure[]): Promise<Map<string, Day>> {
   const days = new Map<string, Day>();
   await eachRow(job, holidays, (holiday) => {
-    const { calendar, name, half = null } = holiday;
-    for (const date of daysOf(holiday)) {
+    const { calendar, name, first, last, half = null } = holiday;
+    if (last < first) throw new BadRow(`${name} ends before it starts.`);
+    if (daysBetween(first, last) >= LONGEST_DAYS)
+      throw new BadRow(`${name} lasts over ${LONGEST_DAYS} days.`);
+    for (const date of datesIn({ start: first, end: last })) {
       const day = { calendar_key: nameKey(calendar), calendar, date, name, half };
       const earlier = days.get(dayKey(day)) ?? day;
       days.set(dayKey(day), earlier);

@@ -1,6 +1,6 @@
 import { wordsOf } from "../../../import/cell.js";
 import { BadFile, listOf, quoted } from "../../../import/findings.js";
-import type { Job } from "../../../import/job.js";
+import type { Job } from "../../../import/importer.js";
 import type { Closure, Reach } from "./closure.js";
 
 const REGIONAL =

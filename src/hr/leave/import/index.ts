@@ -11,7 +11,7 @@ import {
   type Plan,
 } from "../../../import/changes.js";
 import { BadFile, quoted } from "../../../import/findings.js";
-import { eachRow, type Job } from "../../../import/job.js";
+import { eachRow, type Job } from "../../../import/importer.js";
 import { tableImporter } from "../../../import/table-importer.js";
 import { nameKey } from "../../people/employee.js";
 import { assertEmployees } from "../../people/import/directory.js";

@@ -4,7 +4,7 @@ import { allRecords } from "../../../import/changes.js";
 import { dateReader, type DateReader, parseYear, yearInTitles } from "../../../import/dates.js";
 import { BadFile, BadRow, type Place, quoted } from "../../../import/findings.js";
 import { keyIndexes } from "../../../import/header.js";
-import { eachRow, type Job } from "../../../import/job.js";
+import { eachRow, type Job } from "../../../import/importer.js";
 import {
   decimalMarkOf,
   figureOf,

@@ -1,7 +1,7 @@
 import { Decimal } from "decimal.js";
 import { canMean, currencyCode, isCurrencySign } from "../../../import/codes.js";
 import { BadFile, BadRow, quoted } from "../../../import/findings.js";
-import type { Options } from "../../../import/job.js";
+import type { Options } from "../../../import/importer.js";
 import { decimalMarkOf, figureOf, readDecimal, toUnits } from "../../../import/numbers.js";
 import { type Column, type Row, textAt } from "../../../import/table.js";
 import { decimalsOf } from "../payslip.js";

@@ -12,7 +12,7 @@ export interface Candidate {
   column: Column;
   parts: Part[];
   /** Systems differ on whether their total of deductions includes these. */
-  apart: "tax" | "loan" | undefined;
+  apart?: "tax" | "loan";
   /** Paid on top of base pay, as overtime is. */
   isExtra?: boolean;
 }
@@ -68,9 +68,9 @@ export function candidatesIn(table: SlipTable): Candidate[] {
     ({ parts, apart }) => parts[0] === "deduction" && apart !== "loan",
   );
   if (deductions && !isItemised)
-    candidates.push({ column: deductions, parts: ["deduction", "none"], apart: undefined });
+    candidates.push({ column: deductions, parts: ["deduction", "none"] });
   else if (deductions && /^deductions$/i.test(deductions.label))
-    candidates.push({ column: deductions, parts: ["none", "deduction"], apart: undefined });
+    candidates.push({ column: deductions, parts: ["none", "deduction"] });
   return candidates.map((candidate) => asLineIfAlone(candidate, candidates));
 }
 

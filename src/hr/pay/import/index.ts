@@ -2,7 +2,7 @@ import { addDays } from "../../../common/dates.js";
 import { addOnce, allRecords, Changes, type Entry, type Plan } from "../../../import/changes.js";
 import { dateReader, findDates, findMonths } from "../../../import/dates.js";
 import { BadRow } from "../../../import/findings.js";
-import { eachRow, type Job } from "../../../import/job.js";
+import { eachRow, type Job } from "../../../import/importer.js";
 import { TotalsChecker } from "../../../import/numbers.js";
 import { readTables } from "../../../import/read-tables.js";
 import { type Row, textAt } from "../../../import/table.js";
@@ -35,11 +35,11 @@ async function plan(job: Job): Promise<Plan> {
     "period_start",
     "pay_date",
   ]);
-  const people = [...slips.keys()].sort((a, b) => (a.id < b.id ? -1 : 1));
+  const people = [...slips].sort(([a], [b]) => (a.id < b.id ? -1 : 1));
   for (let at = 0; at < people.length; at += EMPLOYEES_PER_QUERY) {
     const batch = people
       .slice(at, at + EMPLOYEES_PER_QUERY)
-      .map((owner) => ({ owner, entries: [...(slips.get(owner)?.values() ?? [])] }));
+      .map(([owner, own]) => ({ owner, entries: [...own.values()] }));
     const ends = batch
       .flatMap(({ entries }) => entries.map(({ record }) => record.period_end))
       .sort();
@@ -78,27 +78,15 @@ async function readSlips(job: Job): Promise<SlipsByEmployee> {
     const reader = slipReader(job, table);
     await eachRow(job, table.rows, (row) => {
       const owner = owners.of(table, row);
-      const { id } = owner;
-      const { start, end, payDate } = payRunOf(row);
-      const { currency, gross, deductions, net, components } = reader.read(row);
-      const record: Slip = {
-        employee_id: id,
-        period_start: start,
-        period_end: end,
-        pay_date: payDate,
-        currency,
-        gross,
-        deductions,
-        net,
-        components,
-      };
+      const record: Slip = { employee_id: owner.id, ...payRunOf(row), ...reader.read(row) };
+      const { period_start, period_end, pay_date } = record;
       const own = slips.get(owner) ?? new Map<string, Entry<Slip>>();
       if (own.size === MOST_SLIPS_EACH)
         throw new BadRow(`The limit is ${MOST_SLIPS_EACH} slips for one employee.`);
       slips.set(owner, own);
       const entry = { sheet: row.sheet, row: row.row, record };
-      const what = `The payslip of ${id} for ${start} to ${end}`;
-      addOnce(own, [start, end, payDate].join(), entry, what, findings);
+      const what = `The payslip of ${owner.id} for ${period_start} to ${period_end}`;
+      addOnce(own, [period_start, period_end, pay_date].join(), entry, what, findings);
     });
     const currencyOf = (row: Row): string => textAt(row, table.fields.currency);
     totals.check(table, reader.columns, reader.amounts.decimal, currencyOf);

@@ -3,7 +3,7 @@ import { wordsOf } from "../../../import/cell.js";
 import { isCurrencySign } from "../../../import/codes.js";
 import { BadFile, type Findings, quoted, unlessBad } from "../../../import/findings.js";
 import { HeaderReader } from "../../../import/header.js";
-import type { Job } from "../../../import/job.js";
+import type { Job } from "../../../import/importer.js";
 import { decimalMarkOf, readDecimal, totalDisagrees } from "../../../import/numbers.js";
 import { type Column, LIMITS, type Row, tableOf, textAt } from "../../../import/table.js";
 import { lineColumnsOf, NOT_OF_THIS_SLIP, payslipLayout, type SlipTable } from "./layout.js";

@@ -10,14 +10,10 @@ import {
   parseYear,
 } from "../../../import/dates.js";
 import { BadFile, BadRow, quoted } from "../../../import/findings.js";
-import type { Options } from "../../../import/job.js";
+import type { Options } from "../../../import/importer.js";
 import type { Row } from "../../../import/table.js";
 import type { SlipTable } from "./layout.js";
-
-interface PayRun extends DateRange {
-  /** Empty when unknown. */
-  payDate: string;
-}
+import type { Slip } from "./reconcile.js";
 
 const PAY_DATE = /\b(pay ?day|(pay|payment|check|cheque) date|paid on)\b/i;
 
@@ -26,7 +22,7 @@ export function payRunReader(
   table: SlipTable,
   dates: DateReader,
   options: Options,
-): (row: Row) => PayRun {
+): (row: Row) => Pick<Slip, "period_start" | "period_end" | "pay_date"> {
   const { fields } = table;
   const hasRange = fields.periodStart && fields.periodEnd;
   const shared = hasRange || fields.period ? undefined : periodAbove(table, dates, options);
@@ -59,7 +55,8 @@ export function payRunReader(
     if (!start || !end) throw new BadRow("The start or the end of the pay period is missing.");
     if (end < start)
       throw new BadRow(`The pay period ends on ${end}, before it starts on ${start}.`);
-    return { start, end, payDate: dates.in(table, row, "payDate") ?? sharedPayDate ?? "" };
+    const payDate = dates.in(table, row, "payDate") ?? sharedPayDate;
+    return { period_start: start, period_end: end, pay_date: payDate ?? "" };
   };
 }
 

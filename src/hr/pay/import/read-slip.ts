@@ -1,6 +1,6 @@
 import { isBlank } from "../../../import/cell.js";
 import { BadRow, listOf, nameOfPlace, unlessBad } from "../../../import/findings.js";
-import type { Job } from "../../../import/job.js";
+import type { Job } from "../../../import/importer.js";
 import type { Column, Row } from "../../../import/table.js";
 import type { PayComponent } from "../payslip.js";
 import { type AmountReader, amountReader } from "./amounts.js";

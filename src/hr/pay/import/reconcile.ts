@@ -2,7 +2,7 @@ import type { Tables } from "../../../db/tables.js";
 import { wordsOf } from "../../../import/cell.js";
 import { type Changes, type Entry, sameRecord } from "../../../import/changes.js";
 import { BadRow, nameOfPlace, nameWithId } from "../../../import/findings.js";
-import type { Job } from "../../../import/job.js";
+import type { Job } from "../../../import/importer.js";
 import type { Person } from "../../people/import/directory.js";
 import type { PayComponent } from "../payslip.js";
 import { EXTRA } from "./components.js";

@@ -1,8 +1,7 @@
 import { type Cell, textOf, wordsOf } from "../../../import/cell.js";
 import { addTo } from "../../../import/changes.js";
 import { BadFile, BadRow, listOf, type Place, quoted } from "../../../import/findings.js";
-import type { ImportRequest } from "../../../import/importer.js";
-import type { Job, Options } from "../../../import/job.js";
+import type { ImportRequest, Job, Options } from "../../../import/importer.js";
 import type { Row, Table } from "../../../import/table.js";
 import { hasEmployees } from "../store.js";
 import type { PersonField } from "./layout.js";

@@ -1,7 +1,7 @@
 import { dateIn } from "../../../common/clock.js";
 import type { Database } from "../../../db/database.js";
 import { allRecords, Changes, type Plan, sameRecord } from "../../../import/changes.js";
-import type { Job } from "../../../import/job.js";
+import type { Job } from "../../../import/importer.js";
 import { readTables } from "../../../import/read-tables.js";
 import { readSheets } from "../../../import/sheets.js";
 import { tableImporter } from "../../../import/table-importer.js";

@@ -4,7 +4,7 @@ import { addOnce, type Entry } from "../../../import/changes.js";
 import { countryCode, onlyZoneOf } from "../../../import/codes.js";
 import { dateReader, type DateReader } from "../../../import/dates.js";
 import { BadFile, BadRow, quoted } from "../../../import/findings.js";
-import { eachRow } from "../../../import/job.js";
+import { eachRow } from "../../../import/importer.js";
 import type { Row, Table } from "../../../import/table.js";
 import { assertWholeId, Directory, nameAndId, nameIn } from "./directory.js";
 import { type EmployeeField, roleOf, workWeekOf } from "./layout.js";

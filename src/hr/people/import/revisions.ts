@@ -3,7 +3,7 @@ import { type Sheet, textOf } from "../../../import/cell.js";
 import { addTo } from "../../../import/changes.js";
 import { BadFile, nameWithId, type Place, quoted } from "../../../import/findings.js";
 import { HeaderReader } from "../../../import/header.js";
-import type { Job } from "../../../import/job.js";
+import type { Job } from "../../../import/importer.js";
 import type { ConfidentialSettings } from "../../cases/settings.js";
 import { leaveAfter } from "../../leave/store.js";
 import { type Standing, standingOn } from "../employee.js";

@@ -17,7 +17,7 @@ interface Edition {
   documents: readonly ImportedDocument[];
   /** It takes the place of all its country's policies, wherever they came from. */
   replace: boolean;
-  sameName?: SameName | undefined;
+  sameName?: SameName;
 }
 
 /** Documents' sources, by what happens to them. */

@@ -16,8 +16,8 @@ import {
  * Without a `country`, or with "all", the policies apply to everyone. `replace` also removes that
  * country's policies that came from anywhere else.
  */
-export interface PolicyImportOptions extends Pick<ImportOptions, "country" | "dryRun" | "replace"> {
-  sameName?: SameName | undefined;
+export interface PolicyImportOptions extends ImportOptions {
+  sameName?: SameName;
 }
 
 /** `added`, `updated`, `unchanged` and `removed` list sources. */

@@ -1,10 +1,7 @@
 import { type Block, INFORMAL_HEADING } from "./passages.js";
 
 /** A line of a text file or a PDF. `level` is set where its type size shows it to be a heading. */
-export interface Line {
-  text: string;
-  level?: number | undefined;
-}
+export type Line = Omit<Block, "header">;
 
 const LONGEST_HEADING = 70;
 const UNDERLINE = /^(={3,}|-{3,})$/;
