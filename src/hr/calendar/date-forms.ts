@@ -30,7 +30,7 @@ export interface Reading {
   from(anchor: string, direction?: 1 | -1): string;
 }
 
-export interface Said {
+interface Said {
   text: string;
   today: string;
   /** The first day of the speaker's current week. */

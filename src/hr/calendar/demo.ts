@@ -8,7 +8,10 @@ type Day = [date: string, name: string];
 
 const [SUNDAY, MONDAY, THURSDAY, SATURDAY] = [0, 1, 4, 6];
 
-/** These follow the moon, so a year that is not listed has none rather than a guess. */
+/**
+ * These follow the moon, so a year that is not listed has none rather than a guess. They agree with
+ * the Hindu calendar of the Python package `holidays` 0.111, whose list for India puts Holi 2027 a day later.
+ */
 const FESTIVALS: Record<string, string[]> = {
   Holi: ["2026-03-03", "2027-03-22", "2028-03-11"],
   "Ganesh Chaturthi": ["2026-09-14", "2027-09-04", "2028-08-23"],

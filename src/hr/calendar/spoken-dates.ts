@@ -1,3 +1,4 @@
+import { once } from "../../common/async.js";
 import {
   addDays,
   type DateRange,
@@ -174,23 +175,19 @@ interface Mentions {
 const WEEK = String.raw`(?:the )?week after next|(?:the )?rest of (?:the|this) week|(?:this|next|last) week\b(?! of\b)`;
 const JOINT = String.raw` ?(?:${THROUGH}|,? ?and|&|,) ?(?:${WEEKDAY},? )?(?:the )?`;
 
-let patterns: { forms: RegExp[]; daysThenMonth: RegExp; monthThenDays: RegExp } | undefined;
-
-function compiled(): NonNullable<typeof patterns> {
-  return (patterns ??= {
-    forms: [...DATE_FORMS.map(([form]) => form), WEEK].map(
-      (form) => new RegExp(String.raw`\b(?:${form})\b`, "g"),
-    ),
-    daysThenMonth: new RegExp(
-      String.raw`(?<![\d/.-]|\b${MONTH} )\b${DAY}(?=(?:${JOINT}${DAY}){1,9}(?: of)? ?(${MONTH})\b)`,
-      "g",
-    ),
-    monthThenDays: new RegExp(
-      String.raw`(?<=\b(${MONTH}) ${DAY}(?:${JOINT}${DAY}){0,9}${JOINT})${DAY}\b(?![/.]\d|(?: of)? ?${MONTH}\b)${NOT_A_QUANTITY}`,
-      "g",
-    ),
-  });
-}
+const compiled = once(() => ({
+  forms: [...DATE_FORMS.map(([form]) => form), WEEK].map(
+    (form) => new RegExp(String.raw`\b(?:${form})\b`, "g"),
+  ),
+  daysThenMonth: new RegExp(
+    String.raw`(?<![\d/.-]|\b${MONTH} )\b${DAY}(?=(?:${JOINT}${DAY}){1,9}(?: of)? ?(${MONTH})\b)`,
+    "g",
+  ),
+  monthThenDays: new RegExp(
+    String.raw`(?<=\b(${MONTH}) ${DAY}(?:${JOINT}${DAY}){0,9}${JOINT})${DAY}\b(?![/.]\d|(?: of)? ?${MONTH}\b)${NOT_A_QUANTITY}`,
+    "g",
+  ),
+}));
 
 /** Every date and week named in `written`, in order. */
 function mentionsIn(written: string, today: string, week: WorkWeek): Mentions {

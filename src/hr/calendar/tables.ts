@@ -1,21 +1,19 @@
 import { plain, type TableRules } from "../../db/personal-data.js";
 import type { Half } from "./work-week.js";
 
-export interface HolidayRow {
-  calendar_key: string;
-  calendar: string;
-  date: string;
-  name: string;
-  /** The half that is off, or null for the whole day. */
-  half: Half | null;
-  /** The dates around this one for which the calendar is complete. Without them, its own year. */
-  covers_from?: string | null;
-  covers_to?: string | null;
-}
-
 declare module "../../db/tables.js" {
   interface Tables {
-    holidays: HolidayRow;
+    holidays: {
+      calendar_key: string;
+      calendar: string;
+      date: string;
+      name: string;
+      /** The half that is off, or null for the whole day. */
+      half: Half | null;
+      /** The dates around this one for which the calendar is complete. Without them, its own year. */
+      covers_from?: string | null;
+      covers_to?: string | null;
+    };
   }
 }
 

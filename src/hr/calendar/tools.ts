@@ -13,16 +13,17 @@ import { escapeMarkdown } from "../../common/text.js";
 import { type Caller, defineTool, type Tool, type ToolPolicy } from "../../pipeline/tool.js";
 import { HOW_TO_GIVE_DATES, month, spokenDate, year } from "../inputs.js";
 import { recordOf } from "../people/employee.js";
-import { notLoaded, unknownDates, wordPeriod } from "./holidays.js";
 import {
-  type CalendarDeps,
-  calendarOf,
-  type ScheduledDay,
-  scheduledDay,
-  workWeekOf,
-} from "./schedule.js";
+  halvesOff,
+  type Holiday,
+  knownHolidays,
+  notLoaded,
+  unknownDates,
+  wordPeriod,
+} from "./holidays.js";
+import { type CalendarDeps, calendarOf, workWeekOf } from "./schedule.js";
 import { readSpokenDate } from "./spoken-dates.js";
-import { HALVES } from "./work-week.js";
+import { type Half, HALVES, halvesWorked } from "./work-week.js";
 
 const COMING_SHOWN = 12;
 const GAPS_NAMED = 2;
@@ -145,16 +146,19 @@ export function isWorkingDay(
     output: workingDayOutput,
     async run(args, { user }) {
       const employee = await recordOf(deps, user.id);
-      const day = readSpokenDate(args.day, user.today, workWeekOf(employee));
-      const scheduled = await scheduledDay(deps, employee, day);
-      return { day, working_day: scheduled.worked.length > 0, reason: reasonFor(scheduled) };
+      const week = workWeekOf(employee);
+      const day = readSpokenDate(args.day, user.today, week);
+      const calendar = calendarOf(deps, employee);
+      const [holiday] = await knownHolidays(deps.holidays, calendar, { start: day, end: day });
+      const worked = halvesWorked(week, day).filter((half) => !halvesOff(holiday).includes(half));
+      return { day, working_day: worked.length > 0, reason: reasonFor(day, worked, holiday) };
     },
     render: ({ day, working_day, reason }) =>
       `${wordDate(day)} is ${working_day ? "a" : "**not** a"} working day for you: ${escapeMarkdown(reason)}.`,
   });
 }
 
-function reasonFor({ date, worked, holiday }: ScheduledDay): string {
+function reasonFor(date: string, worked: readonly Half[], holiday: Holiday | undefined): string {
   const weekday = WEEKDAYS[weekdayOf(date)];
   if (holiday && !holiday.half) return holiday.name;
   if (holiday) {

@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from "node:util";
 import { ToolError } from "../../pipeline/result.js";
 import { nameKey } from "../people/employee.js";
 import { isAmong, isUnpaid } from "./leave-types.js";
-import type { ImportedBalance, LeaveDeps } from "./ports.js";
 import { costOf, type LeaveRequest, type Unit, unrecordedCost } from "./request.js";
 import type { LeaveSettings } from "./settings.js";
+import { type ImportedBalance, importedBalances, type LeaveDeps } from "./store.js";
 
 /** Amounts are thousandths of the unit. */
 export interface Balance {
@@ -45,13 +45,14 @@ export async function accountOf(deps: LeaveDeps, employeeId: string): Promise<Ac
 
 /** An export moves a cost from a request to its balance. Read astride that, it would be in neither. */
 async function recordsOf(
-  { balancesOf, requests }: LeaveDeps,
+  { database, requests }: LeaveDeps,
   employeeId: string,
 ): Promise<[ImportedBalance[], LeaveRequest[]]> {
   for (;;) {
-    const imported = await balancesOf(employeeId);
+    const imported = await importedBalances(database, employeeId);
     const own = await requests.of(employeeId);
-    if (isDeepStrictEqual(imported, await balancesOf(employeeId))) return [imported, own];
+    if (isDeepStrictEqual(imported, await importedBalances(database, employeeId)))
+      return [imported, own];
   }
 }
 

@@ -1,9 +1,9 @@
 import { wordDate } from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
+import type { Caller } from "../../pipeline/tool.js";
 import { activeManagerOf, type Employee, recordOf } from "../people/employee.js";
 import { accountOf } from "./account.js";
 import { drawsOf, type LeaveAsked, type Plan, planLeave } from "./plan.js";
-import type { Approver, LeaveDeps } from "./ports.js";
 import {
   firstDayOf,
   fromThousandths,
@@ -12,12 +12,13 @@ import {
   wordAmount,
   wordCut,
 } from "./request.js";
+import type { LeaveDeps } from "./store.js";
 
 /** Checks and books in one turn at the records, so two requests cannot both take one balance. */
 export function bookLeave(
   deps: LeaveDeps,
   employee: Employee,
-  asked: LeaveAsked & { note?: string | undefined },
+  asked: LeaveAsked,
   today: string,
 ): Promise<{ id: string; plan: Plan }> {
   return deps.requests.exclusively(employee.id, async () => {
@@ -36,13 +37,12 @@ export function bookLeave(
 
 export async function cancellable(
   deps: LeaveDeps,
-  employeeId: string,
+  user: Caller,
   id: string,
-  today: string,
 ): Promise<LeaveRequest> {
   const request = await deps.requests.byId(id);
   // Someone else's request looks the same as none.
-  if (request?.employeeId !== employeeId) {
+  if (request?.employeeId !== user.id) {
     throw new ToolError(
       "not_found",
       `You have no leave request ${id}.`,
@@ -51,7 +51,7 @@ export async function cancellable(
   }
   if (!isLive(request)) throw alreadySettled(request);
   // Otherwise anyone could take a day and then have it back.
-  if (request.status === "approved" && firstDayOf(request) <= today) {
+  if (request.status === "approved" && firstDayOf(request) <= user.today) {
     throw new ToolError(
       "rejected",
       `${id} began on ${wordDate(firstDayOf(request))}, so you can no longer cancel it. If you did not take it, your approver can withdraw it by rejecting it.`,
@@ -61,17 +61,10 @@ export async function cancellable(
   return request;
 }
 
-export function cancelRequest(
-  deps: LeaveDeps,
-  employeeId: string,
-  id: string,
-  today: string,
-): Promise<LeaveRequest> {
-  return deps.requests.exclusively(employeeId, async () => {
-    const request = await cancellable(deps, employeeId, id, today);
-    const cancelled = { ...request, status: "cancelled" as const, cutAfter: null };
-    await deps.requests.update(cancelled);
-    return cancelled;
+export function cancelRequest(deps: LeaveDeps, user: Caller, id: string): Promise<LeaveRequest> {
+  return deps.requests.exclusively(user.id, async () => {
+    const request = await cancellable(deps, user, id);
+    return deps.requests.update({ ...request, status: "cancelled", cutAfter: null });
   });
 }
 
@@ -88,15 +81,14 @@ export interface Decision {
 
 export async function decidable(
   deps: LeaveDeps,
-  approver: Approver,
+  approver: Caller,
   { requestId, status }: Decision,
-  today: string,
 ): Promise<LeaveRequest> {
   const request = await requestWith(deps, requestId);
   await checkAuthority(deps, approver, request);
   // Leave that has begun is past the employee's cancelling, so it is the approver's to withdraw.
   const withdrawal =
-    request.status === "approved" && status === "rejected" && firstDayOf(request) <= today;
+    request.status === "approved" && status === "rejected" && firstDayOf(request) <= approver.today;
   if (request.status !== "pending" && !withdrawal) throw alreadySettled(request);
   if (status === "approved") await checkStillCovered(deps, request);
   return request;
@@ -104,22 +96,19 @@ export async function decidable(
 
 export async function decideRequest(
   deps: LeaveDeps,
-  approver: Approver,
+  approver: Caller,
   decision: Decision,
-  today: string,
 ): Promise<LeaveRequest> {
   const { employeeId } = await requestWith(deps, decision.requestId);
   return deps.requests.exclusively(employeeId, async () => {
-    const request = await decidable(deps, approver, decision, today);
-    const decided = {
+    const request = await decidable(deps, approver, decision);
+    return deps.requests.update({
       ...request,
       cutAfter: decision.status === "approved" ? request.cutAfter : null,
       status: decision.status,
       decidedBy: approver.id,
       decisionNote: decision.note || null,
-    };
-    await deps.requests.update(decided);
-    return decided;
+    });
   });
 }
 
@@ -135,7 +124,7 @@ async function requestWith(deps: LeaveDeps, id: string): Promise<LeaveRequest> {
 
 async function checkAuthority(
   deps: LeaveDeps,
-  approver: Approver,
+  approver: Caller,
   { id, employeeId }: LeaveRequest,
 ): Promise<void> {
   const refusal = (why: string): ToolError =>
@@ -149,7 +138,7 @@ async function checkAuthority(
   // What a leaver took but nobody decided still counts for their final pay, so HR settles it.
   const manager =
     employee.status === "left" ? undefined : await activeManagerOf(deps.people, employee);
-  const theirs = manager ? manager.id === approver.id : approver.hr;
+  const theirs = manager ? manager.id === approver.id : approver.roles.includes("hr");
   if (!theirs) throw refusal(`${id} is not from your team.`);
 }
 

@@ -6,7 +6,6 @@ import { HALVES, halvesWorked } from "../calendar/work-week.js";
 import type { Employee } from "../people/employee.js";
 import { type Account, accountOf, type Balance, noBalance, ofType } from "./account.js";
 import { isAmong, isAnyLeave, resolveLeaveType, typesMatching } from "./leave-types.js";
-import type { LeaveDeps } from "./ports.js";
 import {
   type Claim,
   claimedDays,
@@ -15,12 +14,13 @@ import {
   fromThousandths,
   type HalfDay,
   isLive,
-  type LeaveRequest,
+  type Leave,
   lessClaimed,
   lessHolidays,
   wordAmount,
   yearsOf,
 } from "./request.js";
+import type { LeaveDeps } from "./store.js";
 import type { LeaveSettings } from "./settings.js";
 
 const MAX_SPAN_DAYS = 550;
@@ -29,12 +29,8 @@ export interface LeaveAsked extends DateRange {
   /** In the employee's own words. */
   leaveType: string;
   halfDays: readonly HalfDay[];
+  note?: string | undefined;
 }
-
-export type Leave = Pick<
-  LeaveRequest,
-  "leaveType" | "start" | "end" | "days" | "hoursPerDay" | "unit"
->;
 
 /** What one year's balance pays, in thousandths of its unit. */
 export interface Draw {

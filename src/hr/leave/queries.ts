@@ -5,10 +5,11 @@ import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
 import type { Holiday } from "../calendar/holidays.js";
 import { nameKey } from "../people/employee.js";
-import type { NewRequest } from "./ports.js";
 import {
+  type Claim,
   endingOn,
   fromThousandths,
+  type Leave,
   type LeaveDay,
   type LeaveRequest,
   lessHolidays,
@@ -30,6 +31,9 @@ export function selectRequests(database: Database): RequestQuery {
     .selectAll("leave_requests")
     .select(["name", EMPLOYED_TO.as("employed_to")]);
 }
+
+export type NewRequest = Omit<Leave, "days"> &
+  Pick<LeaveRequest, "employeeId" | "note" | "requestedOn"> & { claim: Claim };
 
 export function toRow(id: string, request: NewRequest): Row {
   return {

@@ -15,20 +15,24 @@ export interface LeaveDay {
   part?: Half;
 }
 
-export interface LeaveRequest extends DateRange {
-  id: string;
-  employeeId: string;
-  employeeName: string;
+/** What is taken off, whether it is booked or only planned. */
+export interface Leave extends DateRange {
   leaveType: string;
   /** They follow the holiday calendar until the request is recorded. */
   days: LeaveDay[];
+  hoursPerDay: number;
+  /** The unit of its balance when it was booked. */
+  unit: Unit;
+}
+
+export interface LeaveRequest extends Leave {
+  id: string;
+  employeeId: string;
+  employeeName: string;
   /** Its days whatever the leaving date is, and those it `claimed`, which include holidays. */
   booked: { days: LeaveDay[]; claimed: LeaveDay[] };
   /** The employee's last day, if that has cancelled the request or the end of it. */
   cutAfter: string | null;
-  hoursPerDay: number;
-  /** The unit of its balance when it was booked. */
-  unit: Unit;
   note: string | null;
   status: Status;
   /** The employee's own date. */
@@ -47,7 +51,7 @@ export interface Claim {
   calendar: string | null;
 }
 
-type Charge = Pick<LeaveRequest, "days" | "hoursPerDay">;
+type Charge = Pick<Leave, "days" | "hoursPerDay">;
 
 export function firstDayOf(request: LeaveRequest): string {
   return request.days[0]?.date ?? request.start;
@@ -130,10 +134,7 @@ export function firstClash(
 }
 
 /** `part` is the half that is taken off. */
-export interface HalfDay {
-  date: string;
-  part: Half;
-}
+export type HalfDay = Required<LeaveDay>;
 
 /** The halves that are both asked for and usually worked, so a half day on a Sunday changes nothing. */
 export function claimedDays(

@@ -4,98 +4,134 @@ import type { DateRange } from "../../common/dates.js";
 import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
+import type { Caller } from "../../pipeline/tool.js";
+import type { CalendarDeps } from "../calendar/schedule.js";
 import { calendarDeps } from "../calendar/store.js";
 import type { Deps } from "../capability.js";
-import { leaveExportStore } from "./export/store.js";
-import type { ImportedBalance, LeaveDeps, LeaveRequests } from "./ports.js";
 import {
   EMPLOYED_TO,
+  type NewRequest,
   readerOf,
   type RequestQuery,
   selectRequests,
   teamsAt,
   toRow,
 } from "./queries.js";
-import type { LeaveRequest, Status } from "./request.js";
+import type { LeaveRequest, Status, Unit } from "./request.js";
 import type { LeaveSettings } from "./settings.js";
+
+export interface LeaveDeps extends CalendarDeps {
+  database: Database;
+  settings: LeaveSettings;
+  requests: LeaveRequests;
+}
 
 export function leaveDeps(deps: Deps<{ leave: LeaveSettings }>): LeaveDeps {
   const { config, database } = deps;
   return {
     ...calendarDeps(deps),
-    balancesOf: (employeeId) => importedBalances(database, employeeId),
-    requests: leaveStore(database, config.clock),
-    exports: leaveExportStore(database),
+    database,
     settings: config.settings.leave,
+    requests: new LeaveRequests(database, config.clock),
   };
 }
 
-export function importedBalances(
-  database: Database,
-  employeeId: string,
-): Promise<ImportedBalance[]> {
-  return database.sql
+/** What the HR system last said, before the leave booked here is taken off. */
+export interface ImportedBalance {
+  leaveType: string;
+  year: number;
+  thousandths: number;
+  unit: Unit;
+}
+
+export function importedBalances({ sql }: Database, id: string): Promise<ImportedBalance[]> {
+  return sql
     .selectFrom("balances")
     .select(["leave_type as leaveType", "year", "thousandths", "unit"])
-    .where("employee_id", "=", employeeId)
+    .where("employee_id", "=", id)
     .orderBy("year")
     .orderBy("leave_type_key")
     .execute();
 }
 
-export function leaveStore(database: Database, clock: Clock): LeaveRequests {
-  const requests = (): RequestQuery => selectRequests(database);
-  async function read(query: RequestQuery): Promise<LeaveRequest[]> {
-    const rows = await query.execute();
-    return rows.map(await readerOf(database, rows));
-  }
-  const byDate = (query: RequestQuery, direction: "asc" | "desc" = "asc"): RequestQuery =>
-    query.orderBy("start_date", direction).orderBy("leave_requests.id", direction);
+class LeaveRequests {
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
 
-  return {
-    exclusively: (employeeId, work) =>
-      database.transaction(async () => {
-        await database.lock(`leave:${employeeId}`);
-        return work();
-      }),
-    async add(request) {
-      const id = await nextId(database, "LR");
-      await database.sql.insertInto("leave_requests").values(toRow(id, request)).execute();
-      return id;
-    },
-    async update({ id, status, decidedBy, decisionNote }) {
-      await database.sql
-        .updateTable("leave_requests")
-        .set({ status, decided_by: decidedBy, decision_note: decisionNote })
-        .where("id", "=", id)
-        .execute();
-    },
-    byId: async (id) => (await read(requests().where("leave_requests.id", "=", id)))[0],
-    of: (employeeId) => read(byDate(requests().where("employee_id", "=", employeeId), "desc")),
-    async decidedBy({ id, hr }, status, limit) {
-      const teams = await teamsAt(database, clock());
-      const chosen = requests()
-        .where("employee_id", "in", hr ? teams.ofHrAgent(id) : teams.reportsOf(id))
-        .where(standsAs(status))
-        .$if(status === "pending" && !hr, (query) => query.where((eb) => eb.not(teams.hasLeft)));
-      return read(byDate(chosen, status === "pending" ? "asc" : "desc").limit(limit));
-    },
-    async approvedWithin({ id, hr }, { start, end }, limit) {
-      const teams = await teamsAt(database, clock());
-      const approved = requests()
-        .where(standsAs("approved"))
-        .where("end_date", ">=", start)
-        .where("start_date", "<=", end)
-        .where(isEmployedOn(start))
-        .where((eb) => eb.not(teams.hasLeft));
-      const reports = teams.reportsOf(id);
-      const own = await read(byDate(approved.where("employee_id", "in", reports)).limit(limit));
-      if (!hr) return own;
-      const others = approved.where("employee_id", "not in", reports);
-      // In the order of the index, so that a large company's leave is never sorted.
-      return [...own, ...(await read(others.orderBy("end_date").limit(limit - own.length)))];
-    },
-  };
+  /** Runs `work` as one transaction, while nobody else books, cancels or decides this person's leave. */
+  exclusively<T>(employeeId: string, work: () => Promise<T>): Promise<T> {
+    return this.database.transaction(async () => {
+      await this.database.lock(`leave:${employeeId}`);
+      return work();
+    });
+  }
+
+  /** Stores it as pending, and returns its id. */
+  async add(request: NewRequest): Promise<string> {
+    const id = await nextId(this.database, "LR");
+    await this.database.sql.insertInto("leave_requests").values(toRow(id, request)).execute();
+    return id;
+  }
+
+  /** Saves its status and its decision, and gives it back. */
+  async update(request: LeaveRequest): Promise<LeaveRequest> {
+    const { id, status, decidedBy, decisionNote } = request;
+    await this.database.sql
+      .updateTable("leave_requests")
+      .set({ status, decided_by: decidedBy, decision_note: decisionNote })
+      .where("id", "=", id)
+      .execute();
+    return request;
+  }
+
+  async byId(id: string): Promise<LeaveRequest | undefined> {
+    return (await this.#read(selectRequests(this.database).where("leave_requests.id", "=", id)))[0];
+  }
+
+  /** Latest dates first. */
+  of(employeeId: string): Promise<LeaveRequest[]> {
+    const own = selectRequests(this.database).where("employee_id", "=", employeeId);
+    return this.#read(byDate(own, "desc"));
+  }
+
+  /** Those of the people whose leave the caller decides: pending ones soonest first, otherwise latest first. */
+  async decidedBy({ id, roles }: Caller, status: Status, limit: number): Promise<LeaveRequest[]> {
+    const hr = roles.includes("hr");
+    const teams = await teamsAt(this.database, this.clock());
+    const chosen = selectRequests(this.database)
+      .where("employee_id", "in", hr ? teams.ofHrAgent(id) : teams.reportsOf(id))
+      .where(standsAs(status))
+      .$if(status === "pending" && !hr, (query) => query.where((eb) => eb.not(teams.hasLeft)));
+    return this.#read(byDate(chosen, status === "pending" ? "asc" : "desc").limit(limit));
+  }
+
+  /** Approved leave that touches `range`: of a manager's reports, and after those, for HR, of everyone. */
+  async approvedWithin(user: Caller, range: DateRange, limit: number): Promise<LeaveRequest[]> {
+    const teams = await teamsAt(this.database, this.clock());
+    const approved = selectRequests(this.database)
+      .where(standsAs("approved"))
+      .where("end_date", ">=", range.start)
+      .where("start_date", "<=", range.end)
+      .where(isEmployedOn(range.start))
+      .where((eb) => eb.not(teams.hasLeft));
+    const reports = teams.reportsOf(user.id);
+    const own = await this.#read(byDate(approved.where("employee_id", "in", reports)).limit(limit));
+    if (!user.roles.includes("hr")) return own;
+    const others = approved.where("employee_id", "not in", reports);
+    // In the order of the index, so that a large company's leave is never sorted.
+    return [...own, ...(await this.#read(others.orderBy("end_date").limit(limit - own.length)))];
+  }
+
+  async #read(query: RequestQuery): Promise<LeaveRequest[]> {
+    const rows = await query.execute();
+    return rows.map(await readerOf(this.database, rows));
+  }
+}
+
+function byDate(query: RequestQuery, direction: "asc" | "desc" = "asc"): RequestQuery {
+  return query.orderBy("start_date", direction).orderBy("leave_requests.id", direction);
 }
 
 function isEmployedOn(date: string | Expression<string>): Expression<SqlBool> {

@@ -10,7 +10,7 @@ declare module "../../db/tables.js" {
       year: number;
       /** Thousandths of the unit, before the leave booked here is taken off. */
       thousandths: number;
-      unit: "days" | "hours";
+      unit: Unit;
     };
     leave_requests: {
       id: string;

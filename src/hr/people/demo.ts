@@ -8,22 +8,18 @@ const LONDON = { country: "GB", time_zone: "Europe/London", calendar: "London" }
 const NEW_YORK = { country: "US", time_zone: "America/New_York", calendar: "New York" };
 
 function person(id: string, name: string, place: typeof PUNE, fields: Partial<Row>): Row {
-  const email = `${name.split(" ")[0]?.toLowerCase()}@example.com`;
-  const usual = {
+  return {
+    id,
+    name,
+    email: `${name.split(" ")[0]?.toLowerCase()}@example.com`,
     manager_id: "E1001",
     role: "employee",
     work_week: "Mon-Fri",
     status: "active",
-  } as const;
-  return {
-    id,
-    name,
-    email,
     hire_date: null,
     leaving_date: null,
     job_title: null,
     department: "Product",
-    ...usual,
     ...place,
     ...fields,
   };

@@ -11,6 +11,14 @@ import { ToolError } from "../../../src/pipeline/result.js";
 import { GRACE, JOSE, leaveCompany, TOM } from "../../support/leave.js";
 
 const TODAY = "2027-01-04";
+const caller = (id: string) => ({
+  id,
+  name: id,
+  roles: [],
+  timeZone: "UTC",
+  today: TODAY,
+  profile: {},
+});
 const asked = (start: string, end: string) => ({ leaveType: "vacation", start, end, halfDays: [] });
 
 test("a period costs its weekdays less its holidays, however it is split", async () => {
@@ -76,15 +84,10 @@ test("through any history, what is available is the allowance less the live requ
         const jose = (await deps.people.byId(JOSE))!;
         if (action === "book")
           return bookLeave(deps, jose, asked(start, addDays(start, number % 7)), TODAY);
-        if (action === "cancel") return cancelRequest(deps, JOSE, requestId, TODAY);
+        if (action === "cancel") return cancelRequest(deps, caller(JOSE), requestId);
         if (action === "import") return importBalance(JOSE, "PTO", inHrSystem);
         if (action === "approved" || action === "rejected") {
-          return decideRequest(
-            deps,
-            { id: GRACE, hr: false },
-            { requestId, status: action },
-            TODAY,
-          );
+          return decideRequest(deps, caller(GRACE), { requestId, status: action });
         }
         return recordLeave(deps, async ({ changes }) => {
           for (const { status, days } of changes)

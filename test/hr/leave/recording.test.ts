@@ -1,8 +1,8 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { readSetting } from "../../../src/db/database.js";
 import { accountOf } from "../../../src/hr/leave/account.js";
 import { recordLeave, unrecordedLeave } from "../../../src/hr/leave/export/recording.js";
-import type { LeaveDeps } from "../../../src/hr/leave/ports.js";
-import { leaveDeps } from "../../../src/hr/leave/store.js";
+import { type LeaveDeps, leaveDeps } from "../../../src/hr/leave/store.js";
 import { ANJALI, leaveCompany, MEERA } from "../../support/leave.js";
 
 const ignore = async () => {};
@@ -15,13 +15,18 @@ async function withApprovedLeave() {
   return { ...company, deps: leaveDeps(company.core) };
 }
 
-function markAndDie(deps: LeaveDeps) {
-  const begin = async () => ({
-    ...(await deps.exports.begin()),
-    finish: () => Promise.reject(new Error("Killed")),
-  });
-  const dying = recordLeave({ ...deps, exports: { ...deps.exports, begin } }, ignore);
-  return expect(dying).rejects.toThrow("Killed");
+/** The export dies just before the commit that would finish it. */
+async function markAndDie({ database }: LeaveDeps) {
+  const transaction = database.transaction.bind(database);
+  const spy = vi.spyOn(database, "transaction").mockImplementation((work, options) =>
+    transaction(async () => {
+      const result = await work();
+      if (await readSetting(database, "leave.export.finished")) throw new Error("Killed");
+      return result;
+    }, options),
+  );
+  const dying = recordLeave({ database }, ignore).finally(() => spy.mockRestore());
+  await expect(dying).rejects.toThrow("Killed");
 }
 
 test("what an unfinished export marked is sent again, and charged once", async () => {
@@ -65,11 +70,12 @@ test("a cancellation and an import that arrive during an export both count", asy
 
 test("a balance that is read while its leave is marked is still right", async () => {
   const { deps } = await withApprovedLeave();
-  async function of(id: string) {
+  const of = deps.requests.of.bind(deps.requests);
+  vi.spyOn(deps.requests, "of").mockImplementation(async (id) => {
     await recordLeave(deps, ignore);
-    return deps.requests.of(id);
-  }
-  const { balances } = await accountOf({ ...deps, requests: { ...deps.requests, of } }, MEERA);
+    return of(id);
+  });
+  const { balances } = await accountOf(deps, MEERA);
   expect(
     balances.find(({ leaveType, year }) => /earned/i.test(leaveType) && year === 2027),
   ).toMatchObject({

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
 import { addDays } from "../../../common/dates.js";
-import type { LeaveDeps, SentRequest } from "../ports.js";
+import type { Deps } from "../../capability.js";
 import {
   approvedTo,
   costOf,
@@ -11,6 +11,15 @@ import {
   type LeaveRequest,
   yearsOf,
 } from "../request.js";
+import {
+  beginRun,
+  finishRun,
+  record,
+  recordedRequests,
+  type SentRequest,
+  step,
+  unsettledRequests,
+} from "./store.js";
 
 const REQUESTS_PER_STEP = 200;
 
@@ -21,13 +30,13 @@ export interface LeaveExport {
   repeats: boolean;
 }
 
-export async function unrecordedLeave({ exports }: LeaveDeps): Promise<LeaveExport> {
-  return exportOf(await exports.unsettled());
+export async function unrecordedLeave({ database }: Pick<Deps, "database">): Promise<LeaveExport> {
+  return exportOf(await unsettledRequests(database));
 }
 
 /** What the HR system has been sent. */
-export async function recordedLeave({ exports }: LeaveDeps): Promise<LeaveExport> {
-  const changes = (await exports.recorded()).flatMap(
+export async function recordedLeave({ database }: Pick<Deps, "database">): Promise<LeaveExport> {
+  const changes = (await recordedRequests(database)).flatMap(
     (request) => partBetween(request, null, request.recordedTo) ?? [],
   );
   return { changes: changes.sort(byStart), repeats: false };
@@ -40,21 +49,21 @@ export async function recordedLeave({ exports }: LeaveDeps): Promise<LeaveExport
  * waits, but counts only once it has finished: until then the next export sends everything again.
  */
 export async function recordLeave(
-  { exports }: LeaveDeps,
+  { database }: Pick<Deps, "database">,
   send: (leave: LeaveExport) => Promise<void>,
 ): Promise<void> {
-  const run = await exports.begin();
-  const requests = await exports.unsettled();
+  const run = await beginRun(database);
+  const requests = await unsettledRequests(database);
   await send(exportOf(requests));
   const unmarked = requests.filter(
     (request) => approvedTo(request) !== request.recordedTo || isCutUnsent(request),
   );
-  for (const step of inSteps(unmarked)) {
-    await run.step(async () => {
-      for (const request of step) await run.record(request);
+  for (const batch of inSteps(unmarked)) {
+    await step(database, run, async () => {
+      for (const request of batch) await record(database, run, request);
     });
   }
-  await run.finish();
+  await finishRun(database, run);
 }
 
 function exportOf(requests: readonly SentRequest[]): LeaveExport {
@@ -95,11 +104,11 @@ function* inSteps(requests: readonly SentRequest[]): Generator<SentRequest[]> {
   for (const request of requests) {
     byPerson.set(request.employeeId, [...(byPerson.get(request.employeeId) ?? []), request]);
   }
-  const step: SentRequest[] = [];
+  const batch: SentRequest[] = [];
   for (const own of byPerson.values()) {
-    if (step.push(...own) >= REQUESTS_PER_STEP) yield step.splice(0);
+    if (batch.push(...own) >= REQUESTS_PER_STEP) yield batch.splice(0);
   }
-  if (step.length > 0) yield step;
+  if (batch.length > 0) yield batch;
 }
 
 const COLUMNS = [

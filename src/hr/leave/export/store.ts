@@ -3,94 +3,111 @@ import { sql } from "kysely";
 import { HelpdeskError } from "../../../common/errors.js";
 import { type Database, readSetting, writeSetting } from "../../../db/database.js";
 import { nameKey } from "../../people/employee.js";
-import type { ExportRun, LeaveExports, SentRequest } from "../ports.js";
 import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests } from "../queries.js";
-import { approvedTo, unrecordedCost, yearsOf } from "../request.js";
+import { approvedTo, type LeaveRequest, unrecordedCost, yearsOf } from "../request.js";
 
 // The numbers of the latest run to begin and of the latest to finish.
 const BEGUN = "leave.export.begun";
 const FINISHED = "leave.export.finished";
 const ROWS_PER_READ = 5000;
 
-export function leaveExportStore(database: Database): LeaveExports {
-  const numberOf = async (setting: string): Promise<number> =>
-    Number((await readSetting(database, setting)) ?? 0);
-
-  async function readAll(query: RequestQuery, finished: number): Promise<SentRequest[]> {
-    const requests: SentRequest[] = [];
-    for (;;) {
-      const page = query
-        .where("leave_requests.id", ">", requests.at(-1)?.id ?? "")
-        .orderBy("leave_requests.id")
-        .limit(ROWS_PER_READ);
-      const rows = await database.patiently(() => page.execute());
-      const toRequest = await readerOf(database, rows);
-      for (const row of rows) {
-        const request = toRequest(row);
-        const isUnfinished = (row.export_run ?? 0) > finished;
-        const sentTo = isUnfinished ? row.recorded_before : request.recordedTo;
-        const wasSent = sentTo !== null || (row.export_run !== null && !isUnfinished);
-        requests.push({ ...request, sentTo, wasSent });
-      }
-      if (rows.length < ROWS_PER_READ) return requests;
-    }
-  }
-
-  /** An import writes the same balances, so the two take turns. No booking waits for this lock. */
-  function betweenImports<T>(work: () => Promise<T>): Promise<T> {
-    return database.transaction(
-      async () => {
-        await database.lock("import");
-        return work();
-      },
-      { patient: true },
-    );
-  }
-
-  function runOf(run: number): ExportRun {
-    async function step(work: () => Promise<void>): Promise<void> {
-      const held = await betweenImports(async () => {
-        const started = performance.now();
-        if ((await numberOf(BEGUN)) !== run)
-          throw new HelpdeskError("busy", "Another export began meanwhile.");
-        await work();
-        return performance.now() - started;
-      });
-      // SQLite has one write lock and no queue for it, so others get in only while it lies free.
-      if (database.location.kind === "sqlite") await sleep(held);
-    }
-    return {
-      step,
-      record: (request) => record(database, run, request),
-      finish: () => step(() => writeSetting(database, FINISHED, String(run))),
-    };
-  }
-
-  return {
-    async unsettled() {
-      const finished = await numberOf(FINISHED);
-      const query = selectRequests(database).where(({ eb, or, ref }) =>
-        or([
-          eb("leave_requests.status", "=", "approved").and("recorded", "=", 0),
-          eb("leave_requests.status", "!=", "approved").and("recorded", "=", 1),
-          eb("recorded_to", "<", ref("end_date")),
-          eb(EMPLOYED_TO, "<", ref("end_date")),
-          eb("export_run", ">", finished),
-        ]),
-      );
-      return readAll(query, finished);
-    },
-    recorded: () => readAll(selectRequests(database).where("recorded", "=", 1), Infinity),
-    begin: () =>
-      betweenImports(async () => {
-        const run = (await numberOf(BEGUN)) + 1;
-        await writeSetting(database, BEGUN, String(run));
-        return runOf(run);
-      }),
-  };
+export interface SentRequest extends LeaveRequest {
+  /** `recordedTo`, as the last export that finished left it. */
+  sentTo: string | null;
+  /** Whether any export that finished has told of it. */
+  wasSent: boolean;
 }
 
-async function record(database: Database, run: number, request: SentRequest): Promise<void> {
+/** Every request that may differ from what is recorded or was sent. */
+export async function unsettledRequests(database: Database): Promise<SentRequest[]> {
+  const finished = await runNumber(database, FINISHED);
+  const query = selectRequests(database).where(({ eb, or, ref }) =>
+    or([
+      eb("leave_requests.status", "=", "approved").and("recorded", "=", 0),
+      eb("leave_requests.status", "!=", "approved").and("recorded", "=", 1),
+      eb("recorded_to", "<", ref("end_date")),
+      eb(EMPLOYED_TO, "<", ref("end_date")),
+      eb("export_run", ">", finished),
+    ]),
+  );
+  return readAll(database, query, finished);
+}
+
+export function recordedRequests(database: Database): Promise<SentRequest[]> {
+  return readAll(database, selectRequests(database).where("recorded", "=", 1), Infinity);
+}
+
+async function readAll(
+  database: Database,
+  query: RequestQuery,
+  finished: number,
+): Promise<SentRequest[]> {
+  const requests: SentRequest[] = [];
+  for (;;) {
+    const page = query
+      .where("leave_requests.id", ">", requests.at(-1)?.id ?? "")
+      .orderBy("leave_requests.id")
+      .limit(ROWS_PER_READ);
+    const rows = await database.patiently(() => page.execute());
+    const toRequest = await readerOf(database, rows);
+    for (const row of rows) {
+      const request = toRequest(row);
+      const isUnfinished = (row.export_run ?? 0) > finished;
+      const sentTo = isUnfinished ? row.recorded_before : request.recordedTo;
+      const wasSent = sentTo !== null || (row.export_run !== null && !isUnfinished);
+      requests.push({ ...request, sentTo, wasSent });
+    }
+    if (rows.length < ROWS_PER_READ) return requests;
+  }
+}
+
+/** Gives the new run's number, and ends any run that is under way: its next step throws. */
+export function beginRun(database: Database): Promise<number> {
+  return betweenImports(database, async () => {
+    const run = (await runNumber(database, BEGUN)) + 1;
+    await writeSetting(database, BEGUN, String(run));
+    return run;
+  });
+}
+
+/** Runs `work` as one transaction. */
+export async function step(
+  database: Database,
+  run: number,
+  work: () => Promise<void>,
+): Promise<void> {
+  const held = await betweenImports(database, async () => {
+    const started = performance.now();
+    if ((await runNumber(database, BEGUN)) !== run)
+      throw new HelpdeskError("busy", "Another export began meanwhile.");
+    await work();
+    return performance.now() - started;
+  });
+  // SQLite has one write lock and no queue for it, so others get in only while it lies free.
+  if (database.location.kind === "sqlite") await sleep(held);
+}
+
+export function finishRun(database: Database, run: number): Promise<void> {
+  return step(database, run, () => writeSetting(database, FINISHED, String(run)));
+}
+
+async function runNumber(database: Database, setting: string): Promise<number> {
+  return Number((await readSetting(database, setting)) ?? 0);
+}
+
+/** An import writes the same balances, so the two take turns. No booking waits for this lock. */
+function betweenImports<T>(database: Database, work: () => Promise<T>): Promise<T> {
+  return database.transaction(
+    async () => {
+      await database.lock("import");
+      return work();
+    },
+    { patient: true },
+  );
+}
+
+/** Marks it as recorded, fixes its days as those that were sent, and moves its cost into the balance. */
+export async function record(database: Database, run: number, request: SentRequest): Promise<void> {
   const { id, employeeId, leaveType, booked, sentTo } = request;
   const to = approvedTo(request);
   await database.sql

@@ -6,7 +6,7 @@ import { datesSaid, yearIn } from "../../calendar/phrasing.js";
 import { findDates } from "../../calendar/spoken-dates.js";
 import { filled, type Filler, oneOf } from "../../phrasing.js";
 import { accountOf } from "../account.js";
-import type { LeaveDeps } from "../ports.js";
+import type { LeaveDeps } from "../store.js";
 import { leaveTypeIn, ordinaryType, typesToBook } from "./leave-type.js";
 
 const NOTE =

@@ -1,6 +1,6 @@
 import { IS_SOMEONE_OUT } from "../../calendar/phrasing.js";
 import { ASKS_ABOUT, type Phrasebook, type Refusal } from "../../phrasing.js";
-import type { LeaveDeps } from "../ports.js";
+import type { LeaveDeps } from "../store.js";
 import { fillBalance, fillLeave, fillRequestList } from "./booking.js";
 import { fillAbsences, fillCancellation, fillDecision } from "./requests.js";
 

@@ -5,15 +5,12 @@ import { words } from "../../../search/terms.js";
 import { periodSaid } from "../../calendar/phrasing.js";
 import type { CalendarDeps } from "../../calendar/schedule.js";
 import { filled, type Filler, idIn, idsShown, numbered, oneOf, pick } from "../../phrasing.js";
-import type { LeaveDeps } from "../ports.js";
 import { isLive, type LeaveRequest } from "../request.js";
-import { asApprover } from "../tools/team.js";
+import type { LeaveDeps } from "../store.js";
 import { splitNote } from "./booking.js";
 import { leaveTypeIn } from "./leave-type.js";
 
-export const LEAVE_REQUEST = numbered("LR", "request");
-
-type Candidate = LeaveRequest & { employeeName?: string };
+const LEAVE_REQUEST = numbered("LR", "request");
 
 const MOST_CONSIDERED = 200;
 const MOST_LISTED = 10;
@@ -34,11 +31,7 @@ export function fillDecision(deps: LeaveDeps): Filler {
     const { instruction, note } = splitNote(
       utterance.text.replace(/(?<=\d|it)(:|,| -) (?!LR)/i, " note: "),
     );
-    const pending = await deps.requests.decidedBy(
-      asApprover(utterance.user),
-      "pending",
-      MOST_CONSIDERED,
-    );
+    const pending = await deps.requests.decidedBy(utterance.user, "pending", MOST_CONSIDERED);
     const chosen = await choose(
       deps,
       { ...utterance, text: instruction },
@@ -62,7 +55,7 @@ export function fillDecision(deps: LeaveDeps): Filler {
 async function choose(
   deps: LeaveDeps,
   utterance: Utterance,
-  all: readonly Candidate[],
+  all: readonly LeaveRequest[],
   purpose: string,
 ): Promise<string | { ask: string }> {
   const { text, earlier } = utterance;
@@ -96,8 +89,8 @@ async function choose(
 async function narrow(
   deps: LeaveDeps,
   { text, user }: Utterance,
-  all: readonly Candidate[],
-): Promise<Candidate[]> {
+  all: readonly LeaveRequest[],
+): Promise<LeaveRequest[]> {
   const period = await periodSaid(
     deps,
     text.replace(/\b(first|second|third|fourth|fifth|last) (one|request)\b/gi, ""),
@@ -105,7 +98,7 @@ async function narrow(
   );
   const type = leaveTypeIn(text, [...new Set(all.map(({ leaveType }) => leaveType))]);
   const said = new Set(words(text));
-  const mentions = ({ employeeName = "", employeeId }: Candidate): number =>
+  const mentions = ({ employeeName, employeeId }: LeaveRequest): number =>
     words(employeeName).filter((word) => said.has(word)).length +
     Number(text.split(/[\s'’]/).includes(employeeId));
   // A name that matches nobody must not fall back to somebody else's request.
@@ -122,7 +115,7 @@ async function narrow(
   );
 }
 
-function describe(request: Candidate): string {
+function describe(request: LeaveRequest): string {
   const facts = [request.employeeName, request.leaveType, wordRange(request), request.status];
   return `- **${request.id}**: ${escapeMarkdown(facts.filter(Boolean).join(", "))}`;
 }

@@ -8,8 +8,8 @@ import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
 import { activeManagerOf, type Employee, nameKey, recordOf } from "../../people/employee.js";
 import { bookLeave } from "../booking.js";
 import { type LeaveAsked, planLeave, wordHolidays } from "../plan.js";
-import type { LeaveDeps } from "../ports.js";
 import { isLive } from "../request.js";
+import type { LeaveDeps } from "../store.js";
 import {
   drawsOutput,
   leaveOutput,
@@ -47,7 +47,7 @@ async function readLeaveInput(
     date: readSpokenDate(date, today, week, range.start),
     part,
   }));
-  return { employee, asked: { ...range, leaveType: input.leave_type, halfDays } };
+  return { employee, asked: { ...range, leaveType: input.leave_type, halfDays, note: input.note } };
 }
 
 const previewOutput = leaveOutput.extend({
@@ -139,12 +139,7 @@ export function requestLeave(
     },
     async run(input, { user }): Promise<z.output<typeof bookingOutput>> {
       const { employee, asked } = await readLeaveInput(deps, input, user);
-      const { id, plan } = await bookLeave(
-        deps,
-        employee,
-        { ...asked, note: input.note },
-        user.today,
-      );
+      const { id, plan } = await bookLeave(deps, employee, asked, user.today);
       return {
         request_id: id,
         status: "pending",

@@ -3,11 +3,11 @@ import { yearOf } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { year } from "../../inputs.js";
-import { type Account, accountOf, type Balance, noBalance, ofType } from "../account.js";
+import { type Account, accountOf, type Balance, noBalance } from "../account.js";
 import { cancellable, cancelRequest } from "../booking.js";
-import { isAnyLeave, resolveLeaveType, typesMatching } from "../leave-types.js";
-import type { LeaveDeps } from "../ports.js";
+import { isAmong, isAnyLeave, resolveLeaveType, typesMatching } from "../leave-types.js";
 import { fromThousandths, STATUSES, UNITS, wordAmount } from "../request.js";
+import type { LeaveDeps } from "../store.js";
 import {
   firstPage,
   leaveType,
@@ -49,9 +49,7 @@ export function getLeaveBalance(
     async run(args, { user }) {
       const account = await accountOf(deps, user.id);
       const types = typesAsked(args.leave_type, account);
-      const held = account.balances.filter(
-        (balance) => types?.some((type) => ofType([balance], type).length > 0) ?? true,
-      );
+      const held = account.balances.filter(({ leaveType }) => !types || isAmong(types, leaveType));
       const named = types?.join(" or ");
       if (named && held.length === 0)
         return { balances: [], note: `${named} is not taken from a balance.` };
@@ -176,13 +174,13 @@ export function cancelLeave(deps: LeaveDeps): Tool<"cancel_leave", RequestOutput
     audited: ["request_id"],
     output: requestOutput,
     async preview({ request_id }, { user }) {
-      const request = await cancellable(deps, user.id, request_id, user.today);
+      const request = await cancellable(deps, user, request_id);
       return {
         description: `Cancel your ${request.status} request ${request.id}: ${wordLeave(showRequest(request))}.`,
       };
     },
     run: async ({ request_id }, { user }) =>
-      showRequest(await cancelRequest(deps, user.id, request_id, user.today)),
+      showRequest(await cancelRequest(deps, user, request_id)),
     render: (request) => `${renderRequest(request)}. It is no longer charged to you.`,
   });
 }

@@ -1,14 +1,14 @@
 import { z } from "zod";
-import { addDays, type DateRange, wordRange } from "../../../common/dates.js";
+import { addDays, wordRange } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
-import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
+import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenRange } from "../../calendar/spoken-dates.js";
 import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
 import { recordOf } from "../../people/employee.js";
 import { decidable, decideRequest, type Decision } from "../booking.js";
-import type { Approver, LeaveDeps } from "../ports.js";
 import { STATUSES } from "../request.js";
+import type { LeaveDeps } from "../store.js";
 import {
   firstPage,
   halfDaysOutput,
@@ -25,10 +25,6 @@ import {
 } from "./views.js";
 
 const TEAM_TOOL = { group: "team", roles: ["manager", "hr"] };
-
-export function asApprover({ id, roles }: Caller): Approver {
-  return { id, hr: roles.includes("hr") };
-}
 
 const teamRequestsOutput = z.object({
   requests: z.array(
@@ -54,9 +50,7 @@ export function listTeamRequests(
     audited: ["status"],
     output: teamRequestsOutput,
     async run({ status = "pending" }, { user }) {
-      const [page, more] = firstPage(
-        await deps.requests.decidedBy(asApprover(user), status, LIST_LIMIT + 1),
-      );
+      const [page, more] = firstPage(await deps.requests.decidedBy(user, status, LIST_LIMIT + 1));
       const requests = page.map((request) => ({
         ...showRequest(request),
         employee_id: request.employeeId,
@@ -103,7 +97,7 @@ export function decideLeave(
     audited: ["request_id", "decision"],
     output: decisionOutput,
     async preview(args, { user }) {
-      const request = await decidable(deps, asApprover(user), toDecision(args), user.today);
+      const request = await decidable(deps, user, toDecision(args));
       const rejection = request.status === "approved" ? "Withdraw the approval of" : "Reject";
       const action = args.decision === "approve" ? "Approve" : rejection;
       const note = args.note ? ` They will see your note "${args.note}".` : "";
@@ -112,7 +106,7 @@ export function decideLeave(
       };
     },
     async run(args, { user }) {
-      const request = await decideRequest(deps, asApprover(user), toDecision(args), user.today);
+      const request = await decideRequest(deps, user, toDecision(args));
       return { ...showRequest(request), employee: request.employeeName };
     },
     sameWhen: ({ request_id, decision }) => [request_id, decision],
@@ -121,8 +115,6 @@ export function decideLeave(
     render: (request) => `${escapeMarkdown(request.employee)}, ${renderRequest(request)}.`,
   });
 }
-
-const periodInput = z.strictObject({ start: spokenDate.optional(), end: spokenDate.optional() });
 
 const absencesOutput = z.object({
   scope: z.enum(["team", "company"]),
@@ -140,27 +132,20 @@ const absencesOutput = z.object({
 });
 
 export function whoIsOut(deps: LeaveDeps): Tool<"who_is_out", z.output<typeof absencesOutput>> {
-  async function rangeOf(
-    { start, end }: z.output<typeof periodInput>,
-    { id, today }: Caller,
-  ): Promise<DateRange> {
-    const last = end ?? start ?? addDays(today, 6);
-    return readSpokenRange(start ?? today, last, today, workWeekOf(await recordOf(deps, id)));
-  }
-
   return defineTool({
     ...TEAM_TOOL,
     name: "who_is_out",
     description: `Shows who in the user's team is on approved leave; by default in the next 7 days. Gives no reasons. ${HOW_TO_GIVE_DATES}`,
-    input: periodInput,
+    input: z.strictObject({ start: spokenDate.optional(), end: spokenDate.optional() }),
     effect: "read",
     audited: ["start", "end"],
     output: absencesOutput,
     async run(args, { user }) {
-      const range = await rangeOf(args, user);
-      const approver = asApprover(user);
+      const week = workWeekOf(await recordOf(deps, user.id));
+      const last = args.end ?? args.start ?? addDays(user.today, 6);
+      const range = readSpokenRange(args.start ?? user.today, last, user.today, week);
       const [page, more] = firstPage(
-        await deps.requests.approvedWithin(approver, range, LIST_LIMIT + 1),
+        await deps.requests.approvedWithin(user, range, LIST_LIMIT + 1),
       );
       const out = page.map(({ employeeName, start, end, days }) => ({
         employee: employeeName,
@@ -168,7 +153,7 @@ export function whoIsOut(deps: LeaveDeps): Tool<"who_is_out", z.output<typeof ab
         end,
         half_days: showHalfDays(days),
       }));
-      return { scope: approver.hr ? "company" : "team", ...range, out, ...more };
+      return { scope: user.roles.includes("hr") ? "company" : "team", ...range, out, ...more };
     },
     render({ scope, out, more, ...range }) {
       const where = `in ${scope === "team" ? "your team" : "the company"}`;

@@ -3,11 +3,12 @@ import { wordDate, wordRange } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import { HALVES } from "../../calendar/work-week.js";
 import { idInput, wordsInput } from "../../inputs.js";
-import type { Draw, Leave } from "../plan.js";
+import type { Draw } from "../plan.js";
 import {
   costOf,
   countDays,
   fromThousandths,
+  type Leave,
   type LeaveDay,
   type LeaveRequest,
   STATUSES,
@@ -91,15 +92,11 @@ export function showDraws(draws: readonly Draw[]): z.output<typeof drawsOutput> 
   }));
 }
 
-export function wordDates({
-  start,
-  end,
-  half_days,
-}: Pick<LeaveOutput, "start" | "end" | "half_days">): string {
-  const halves = half_days?.map(({ date, part }) =>
-    start === end ? `${part} only` : `only the ${part} of ${wordDate(date)}`,
+export function wordDates(leave: Pick<LeaveOutput, "start" | "end" | "half_days">): string {
+  const halves = leave.half_days?.map(({ date, part }) =>
+    leave.start === leave.end ? `${part} only` : `only the ${part} of ${wordDate(date)}`,
   );
-  return wordRange({ start, end }) + (halves ? ` (${halves.join(", ")})` : "");
+  return wordRange(leave) + (halves ? ` (${halves.join(", ")})` : "");
 }
 
 /** "2 days of Earned Leave, Fri 6 Nov 2026 to Tue 10 Nov 2026". */
