@@ -2,7 +2,8 @@ import type { Generated } from "kysely";
 import type { Database } from "../../db/database.js";
 import type { TableRules } from "../../db/personal-data.js";
 import type { AuditRecord } from "../../pipeline/step.js";
-import { type MessageRow, tables as ticketTables, type TicketRow } from "../tickets/tables.js";
+import { type MessageRow, tables as ticketTables } from "../tickets/tables.js";
+import type { TicketRow } from "../tickets/ticket.js";
 
 declare module "../../db/tables.js" {
   interface Tables {

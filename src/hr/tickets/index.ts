@@ -1,7 +1,7 @@
 import type { Capability, Deps } from "../capability.js";
-import type { Desk } from "./desk.js";
+import { Desk } from "./desk.js";
 import { phrasebook } from "./phrasing.js";
-import { ticketStore } from "./store.js";
+import { TicketStore } from "./store.js";
 import { tables } from "./tables.js";
 import {
   answerTicket,
@@ -17,13 +17,7 @@ export const tickets = {
   tables,
   examples: "tickets/examples.txt",
   open({ config, database }: Deps) {
-    const desk: Desk = {
-      store: ticketStore(database, config.clock),
-      noun: "ticket",
-      isStaffOf: async (_ticket, user) => user.roles.includes("hr"),
-      staffName: async () => "HR",
-      listTool: "list_tickets",
-    };
+    const desk = new Desk(new TicketStore(database, config.clock));
     const tools = [
       raiseTicket,
       listTickets,

@@ -3,127 +3,160 @@ import type { Clock } from "../../common/clock.js";
 import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
-import type { Employee } from "../people/employee.js";
 import { toEmployee } from "../people/store.js";
-import type { Listing, Page, Ticket, Tickets } from "./ticket.js";
+import type { MessageRow } from "./tables.js";
+import { type Status, STATUSES, type Ticket } from "./ticket.js";
 
-/** Tickets and cases are stored alike, each in tables of its own. */
-interface Series {
-  table: "tickets" | "cases";
-  messageTable: "ticket_messages" | "case_messages";
-  newId(): Promise<string>;
-}
+// A full page fits in the result budget, which would otherwise cut off the newest.
+const TICKETS_PER_PAGE = 20;
 
-export function ticketStore(database: Database, clock: Clock): Tickets {
-  const newId = (): Promise<string> => nextId(database, "HR");
-  return deskStore(database, clock, { table: "tickets", messageTable: "ticket_messages", newId });
-}
-
+type NewTicket = Pick<Ticket, "employee_id" | "category" | "summary" | "conversation">;
 type Selection = SelectQueryBuilder<Tables, "tickets", object>;
 
-export function deskStore(
-  database: Database,
-  clock: Clock,
-  { table, messageTable, newId }: Series,
-): Tickets {
-  const now = (): string => clock().toISOString();
-  // The tables differ only in `anonymous`.
-  const all = (): Selection => database.sql.selectFrom(table as "tickets");
+interface Listing {
+  status?: Status | undefined;
+  page?: number | undefined;
+}
 
-  async function read(selection: Selection): Promise<Ticket[]> {
+export interface Page {
+  tickets: Ticket[];
+  total: number;
+  next_page?: number;
+}
+
+/** Cases are stored in the same way, in tables of their own. */
+export class TicketStore {
+  protected readonly table: "tickets" | "cases" = "tickets";
+  protected readonly messageTable: "ticket_messages" | "case_messages" = "ticket_messages";
+
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  /** Returns the new id. */
+  async create(ticket: NewTicket, { anonymous = false } = {}): Promise<string> {
+    const id = await this.newId();
+    const now = this.clock().toISOString();
+    const row = { ...ticket, id, status: "open", created_at: now, updated_at: now } as const;
+    await this.database.sql
+      .insertInto(this.table)
+      .values({ ...row, ...(anonymous && { anonymous: 1 }) })
+      .execute();
+    return id;
+  }
+
+  async byId(id: string): Promise<Ticket | undefined> {
+    const [ticket] = await this.read(this.all().where("id", "=", id));
+    return ticket;
+  }
+
+  /** Keeps other writers from this ticket until the current write ends. */
+  hold(id: string): Promise<void> {
+    return this.database.lock(`${this.table}:${id}`);
+  }
+
+  /** Oldest first, each with its author's name. */
+  messagesOf(id: string): Promise<(MessageRow & { name: string | null })[]> {
+    return this.database.sql
+      .selectFrom(this.messageTable)
+      .leftJoin("employees", "employees.id", "author_id")
+      .selectAll(this.messageTable)
+      .select("name")
+      .where("ticket_id", "=", id)
+      .orderBy("position")
+      .execute();
+  }
+
+  async addMessage(ticket: Ticket, authorId: string, text: string): Promise<void> {
+    await this.database.sql
+      .insertInto(this.messageTable)
+      .values({
+        ticket_id: ticket.id,
+        position: this.database.sql
+          .selectFrom(this.messageTable)
+          .select((eb) => eb.fn.countAll<number>().as("count"))
+          .where("ticket_id", "=", ticket.id),
+        employee_id: ticket.employee_id,
+        author_id: authorId,
+        text,
+        created_at: this.clock().toISOString(),
+      })
+      .execute();
+  }
+
+  async setStatus(id: string, status: Status): Promise<void> {
+    await this.database.sql
+      .updateTable(this.table)
+      .set({ status, updated_at: this.clock().toISOString() })
+      .where("id", "=", id)
+      .execute();
+  }
+
+  /** Newest first. */
+  raisedBy(employeeId: string, listing: Listing): Promise<Page> {
+    return this.pageOf(byAge(this.all().where("employee_id", "=", employeeId), "desc"), listing);
+  }
+
+  /** Everyone else's: those that wait for staff first, then the oldest. Closed ones, newest first. */
+  async queueFor(
+    staffId: string,
+    { status = "open", page }: Listing,
+    among?: readonly string[],
+  ): Promise<Page> {
+    if (among?.length === 0) return { tickets: [], total: 0 };
+    const others = this.all().where("employee_id", "!=", staffId);
+    const queue = among ? others.where("id", "in", among) : others;
+    const ordered =
+      status === "closed"
+        ? byAge(queue, "desc")
+        : byAge(queue.orderBy(sql`status = 'answered'`), "asc");
+    return this.pageOf(ordered, { status, page });
+  }
+
+  protected newId(): Promise<string> {
+    return nextId(this.database, "HR");
+  }
+
+  private all(): Selection {
+    // The tables differ only in `anonymous`.
+    return this.database.sql.selectFrom(this.table as "tickets");
+  }
+
+  private async pageOf(ordered: Selection, { status, page = 1 }: Listing): Promise<Page> {
+    const matching = ordered.where("status", "in", statusesMeant(status));
+    const { total } = await matching
+      .clearOrderBy()
+      .select((eb) => eb.fn.countAll<number>().as("total"))
+      .executeTakeFirstOrThrow();
+    const offset = (page - 1) * TICKETS_PER_PAGE;
+    const tickets = await this.read(matching.limit(TICKETS_PER_PAGE).offset(offset));
+    return { tickets, total, ...(total > page * TICKETS_PER_PAGE && { next_page: page + 1 }) };
+  }
+
+  private async read(selection: Selection): Promise<Ticket[]> {
     const rows = await selection.selectAll().execute();
     if (rows.length === 0) return [];
     const ids = rows.map((row) => row.employee_id);
-    const people = await database.sql
+    const people = await this.database.sql
       .selectFrom("employees")
       .selectAll()
       .where("id", "in", ids)
       .execute();
-    const authors = new Map(people.map((person) => [person.id, toEmployee(person, clock())]));
-    return rows.map((row) => toTicket(row, authors.get(row.employee_id)));
+    const authors = new Map(people.map((person) => [person.id, toEmployee(person, this.clock())]));
+    return rows.map((row) => ({
+      ...row,
+      authorName: authors.get(row.employee_id)?.name ?? row.employee_id,
+      authorLeft: authors.get(row.employee_id)?.status === "left",
+      anonymous: "anonymous" in row && row.anonymous === 1,
+    }));
   }
+}
 
-  async function pageOf(
-    selection: Selection,
-    { statuses, offset, limit }: Listing,
-    order: (matching: Selection) => Selection,
-  ): Promise<Page> {
-    const matching = selection.where("status", "in", statuses);
-    const { total } = await matching
-      .select((eb) => eb.fn.countAll<number>().as("total"))
-      .executeTakeFirstOrThrow();
-    return { tickets: await read(order(matching).limit(limit).offset(offset)), total };
-  }
-
-  return {
-    async create({ employeeId, anonymous, ...words }) {
-      const id = await newId();
-      const times = { created_at: now(), updated_at: now() };
-      await database.sql
-        .insertInto(table)
-        .values({
-          id,
-          employee_id: employeeId,
-          ...words,
-          status: "open",
-          ...times,
-          ...(anonymous && { anonymous: 1 }),
-        })
-        .execute();
-      return id;
-    },
-    byId: async (id) => (await read(all().where("id", "=", id)))[0],
-    hold: (id) => database.lock(`${table}:${id}`),
-    async messagesOf(id) {
-      const rows = await database.sql
-        .selectFrom(messageTable)
-        .leftJoin("employees", "employees.id", "author_id")
-        .select(["author_id", "name", "text", "created_at"])
-        .where("ticket_id", "=", id)
-        .orderBy("position")
-        .execute();
-      return rows.map((row) => ({
-        authorId: row.author_id,
-        authorName: row.name ?? row.author_id,
-        text: row.text,
-        createdAt: new Date(row.created_at),
-      }));
-    },
-    async addMessage(ticket, authorId, text) {
-      await database.sql
-        .insertInto(messageTable)
-        .values({
-          ticket_id: ticket.id,
-          position: database.sql
-            .selectFrom(messageTable)
-            .select((eb) => eb.fn.countAll<number>().as("count"))
-            .where("ticket_id", "=", ticket.id),
-          employee_id: ticket.employeeId,
-          author_id: authorId,
-          text,
-          created_at: now(),
-        })
-        .execute();
-    },
-    async setStatus(id, status) {
-      await database.sql
-        .updateTable(table)
-        .set({ status, updated_at: now() })
-        .where("id", "=", id)
-        .execute();
-    },
-    raisedBy: (employeeId, listing) =>
-      pageOf(all().where("employee_id", "=", employeeId), listing, (own) => byAge(own, "desc")),
-    async queueFor(staffId, listing, among) {
-      if (among?.length === 0) return { tickets: [], total: 0 };
-      const others = all().where("employee_id", "!=", staffId);
-      return pageOf(among ? others.where("id", "in", among) : others, listing, (queue) =>
-        listing.statuses.includes("closed")
-          ? byAge(queue, "desc")
-          : byAge(queue.orderBy(sql`status = 'answered'`), "asc"),
-      );
-    },
-  };
+/** To anyone who asks for open tickets, an answered one is still open. */
+function statusesMeant(asked: Status | undefined): readonly Status[] {
+  if (!asked) return STATUSES;
+  return asked === "open" ? ["open", "answered"] : [asked];
 }
 
 function byAge(selection: Selection, direction: "asc" | "desc"): Selection {
@@ -131,23 +164,4 @@ function byAge(selection: Selection, direction: "asc" | "desc"): Selection {
     .orderBy("created_at", direction)
     .orderBy(sql`length(id)`, direction)
     .orderBy("id", direction);
-}
-
-function toTicket(
-  row: Tables["tickets"] & { anonymous?: 0 | 1 },
-  author: Employee | undefined,
-): Ticket {
-  return {
-    id: row.id,
-    employeeId: row.employee_id,
-    employeeName: author?.name ?? row.employee_id,
-    authorLeft: author?.status === "left",
-    anonymous: row.anonymous === 1,
-    category: row.category,
-    summary: row.summary,
-    conversation: row.conversation,
-    status: row.status,
-    createdAt: new Date(row.created_at),
-    updatedAt: new Date(row.updated_at),
-  };
 }

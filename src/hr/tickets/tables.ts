@@ -1,16 +1,5 @@
 import type { TableRules } from "../../db/personal-data.js";
-
-/** Times are ISO instants. */
-export interface TicketRow {
-  id: string;
-  employee_id: string;
-  category: string;
-  summary: string;
-  conversation: string | null;
-  status: "open" | "answered" | "closed";
-  created_at: string;
-  updated_at: string;
-}
+import type { TicketRow } from "./ticket.js";
 
 export interface MessageRow {
   ticket_id: string;

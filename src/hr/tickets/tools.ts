@@ -1,33 +1,22 @@
 import { z } from "zod";
 import { ToolError } from "../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
-import { wordsInput } from "../inputs.js";
-import {
-  type Desk,
-  findVisible,
-  keepNewWording,
-  messageInput,
-  messageStands,
-  pageInput,
-  postMessage,
-  previewMessage,
-  statusInput,
-  ticketIdInput,
-  ticketStands,
-} from "./desk.js";
+import { idInput, wordsInput } from "../inputs.js";
+import { type Desk, messageInput, pageInput, postedOutput, statusInput } from "./desk.js";
+import type { Page } from "./store.js";
 import { CATEGORIES, type Ticket } from "./ticket.js";
 import {
   detailOutput,
-  listing,
+  headingOutput,
+  pagingOutput,
   renderDetail,
-  renderTicketList,
-  type Reply,
-  replyOutput,
+  renderHeading,
+  renderList,
   showDetail,
-  showTicketList,
-  type TicketList,
-  ticketListOutput,
+  showHeading,
 } from "./views.js";
+
+const ticketIdInput = idInput(/^HR-\d{4,9}$/, "HR-0000", "A ticket id looks like HR-0000");
 
 const raisedOutput = z.object({ ticket_id: z.string(), category: z.enum(CATEGORIES) });
 
@@ -55,16 +44,32 @@ export function raiseTicket(desk: Desk): Tool<"raise_ticket", z.output<typeof ra
       ].join("\n"),
     }),
     async run({ category, summary, conversation = null }, { user }) {
-      const id = await desk.store.create({ employeeId: user.id, category, summary, conversation });
+      const id = await desk.store.create({ employee_id: user.id, category, summary, conversation });
       return { ticket_id: id, category };
     },
     sameWhen: ({ category }) => category,
     onDuplicate: ({ summary, conversation }, first, { user }) =>
-      keepNewWording(desk, first.ticket_id, [summary, conversation], user),
-    stillStands: (first, context) => ticketStands(desk, first.ticket_id, context),
+      desk.keepNewWording(first.ticket_id, [summary, conversation], user),
+    stillStands: (first, context) => desk.ticketStands(first.ticket_id, context),
     render: ({ ticket_id, category }) =>
       `Your ticket **${ticket_id}** (${category}) is with HR. Ask me about it at any time to see their reply.`,
   });
+}
+
+const listOutput = pagingOutput.extend({
+  tickets: z.array(headingOutput.extend({ ticket_id: z.string() })),
+});
+
+type TicketList = z.output<typeof listOutput>;
+
+function showTickets({ tickets, ...paging }: Page, user: Caller): TicketList {
+  const shown = tickets.map((ticket) => ({ ticket_id: ticket.id, ...showHeading(ticket, user) }));
+  return { tickets: shown, ...paging };
+}
+
+function renderTickets(title: string, { tickets, total }: TicketList): string {
+  const headings = tickets.map((ticket) => renderHeading(ticket.ticket_id, ticket));
+  return renderList(title, headings, total);
 }
 
 export function listTickets({ store }: Desk): Tool<"list_tickets", TicketList> {
@@ -75,11 +80,10 @@ export function listTickets({ store }: Desk): Tool<"list_tickets", TicketList> {
     effect: "read",
     group: "tickets",
     audited: ["status", "page"],
-    output: ticketListOutput,
-    run: async ({ status, page }, { user }) =>
-      showTicketList(await store.raisedBy(user.id, listing(status, page)), user, page),
+    output: listOutput,
+    run: async (args, { user }) => showTickets(await store.raisedBy(user.id, args), user),
     render: (list, { status }) =>
-      renderTicketList(status ? `Your ${status} tickets` : "Your tickets", list),
+      renderTickets(status ? `Your ${status} tickets` : "Your tickets", list),
   });
 }
 
@@ -95,17 +99,21 @@ export function getTicket(desk: Desk): Tool<"get_ticket", z.output<typeof ticket
     audited: ["ticket_id", "page"],
     output: ticketOutput,
     async run({ ticket_id, page }, { user }) {
-      const ticket = await findVisible(desk, ticket_id, user);
+      const ticket = await desk.findVisible(ticket_id, user);
       return { ticket_id, ...(await showDetail(desk, ticket, user, page)) };
     },
     render: (detail) => renderDetail(detail.ticket_id, detail),
   });
 }
 
+const replyOutput = postedOutput.extend({ ticket_id: z.string() });
+
+type Reply = z.output<typeof replyOutput>;
+
 export function replyToTicket(desk: Desk): Tool<"reply_to_ticket", Reply> {
   async function findOwn(id: string, user: Caller): Promise<Ticket> {
-    const ticket = await findVisible(desk, id, user);
-    if (ticket.employeeId === user.id) return ticket;
+    const ticket = await desk.findVisible(id, user);
+    if (ticket.employee_id === user.id) return ticket;
     throw new ToolError("forbidden", `${id} is not your own ticket.`, "Use answer_ticket.");
   }
   return defineTool({
@@ -119,20 +127,20 @@ export function replyToTicket(desk: Desk): Tool<"reply_to_ticket", Reply> {
     audited: ["ticket_id"],
     output: replyOutput,
     preview: async (args, { user }) => ({
-      description: await previewMessage(desk, await findOwn(args.ticket_id, user), args, user),
+      description: await desk.previewMessage(await findOwn(args.ticket_id, user), args, user),
     }),
     async run(args, { user }) {
       const ticket = await findOwn(args.ticket_id, user);
-      return { ticket_id: ticket.id, ...(await postMessage(desk, ticket, args, user)) };
+      return { ticket_id: ticket.id, ...(await desk.postMessage(ticket, args, user)) };
     },
-    stillStands: (first, context) => messageStands(desk, first.ticket_id, first, context),
+    stillStands: (first, context) => desk.messageStands(first.ticket_id, first, context),
     render: ({ ticket_id }) => `Your reply is on **${ticket_id}**, which now waits for HR.`,
   });
 }
 
 async function findToWork(desk: Desk, id: string, user: Caller): Promise<Ticket> {
-  const ticket = await findVisible(desk, id, user);
-  if (ticket.employeeId !== user.id) return ticket;
+  const ticket = await desk.findVisible(id, user);
+  if (ticket.employee_id !== user.id) return ticket;
   throw new ToolError(
     "forbidden",
     `${id} is your own ticket, so another HR agent has to work it.`,
@@ -150,10 +158,9 @@ export function listTicketQueue({ store }: Desk): Tool<"list_ticket_queue", Tick
     group: "inbox",
     roles: ["hr"],
     audited: ["status", "page"],
-    output: ticketListOutput,
-    run: async ({ status = "open", page }, { user }) =>
-      showTicketList(await store.queueFor(user.id, listing(status, page)), user, page),
-    render: (list, { status = "open" }) => renderTicketList(`The queue's ${status} tickets`, list),
+    output: listOutput,
+    run: async (args, { user }) => showTickets(await store.queueFor(user.id, args), user),
+    render: (list, { status = "open" }) => renderTickets(`The queue's ${status} tickets`, list),
   });
 }
 
@@ -174,13 +181,13 @@ export function answerTicket(desk: Desk): Tool<"answer_ticket", Reply> {
     output: replyOutput,
     async preview(args, { user }) {
       const ticket = await findToWork(desk, args.ticket_id, user);
-      return { description: await previewMessage(desk, ticket, args, user) };
+      return { description: await desk.previewMessage(ticket, args, user) };
     },
     async run(args, { user }) {
       const ticket = await findToWork(desk, args.ticket_id, user);
-      return { ticket_id: ticket.id, ...(await postMessage(desk, ticket, args, user)) };
+      return { ticket_id: ticket.id, ...(await desk.postMessage(ticket, args, user)) };
     },
-    stillStands: (first, context) => messageStands(desk, first.ticket_id, first, context),
+    stillStands: (first, context) => desk.messageStands(first.ticket_id, first, context),
     render: ({ ticket_id, status }) =>
       `Your answer is on **${ticket_id}**, which is now ${status}.`,
   });
@@ -206,8 +213,8 @@ export function closeTicket(desk: Desk): Tool<"close_ticket", z.output<typeof cl
     audited: ["ticket_id"],
     output: closedOutput,
     async preview({ ticket_id }, { user }) {
-      const { employeeName, summary } = await findToClose(ticket_id, user);
-      return { description: `Close ticket ${ticket_id} from ${employeeName}: ${summary}` };
+      const { authorName, summary } = await findToClose(ticket_id, user);
+      return { description: `Close ticket ${ticket_id} from ${authorName}: ${summary}` };
     },
     async run({ ticket_id }, { user }) {
       await desk.store.hold(ticket_id);

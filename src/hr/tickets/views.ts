@@ -2,18 +2,10 @@ import { z } from "zod";
 import { dateIn } from "../../common/clock.js";
 import { escapeMarkdown } from "../../common/text.js";
 import type { Caller } from "../../pipeline/tool.js";
-import { type Desk, postedOutput } from "./desk.js";
-import {
-  type Listing,
-  type Page,
-  type Status,
-  STATUSES,
-  statusesMeant,
-  type Ticket,
-} from "./ticket.js";
+import type { Desk } from "./desk.js";
+import { STATUSES, type Ticket } from "./ticket.js";
 
-// A full page of either fits in the result budget, which would otherwise cut off the newest.
-const TICKETS_PER_PAGE = 20;
+// A full page fits in the result budget, which would otherwise cut off the newest.
 const MESSAGES_PER_PAGE = 8;
 const SUMMARY_IN_LISTS = 300;
 const ANONYMOUS = "Anonymous";
@@ -39,16 +31,6 @@ export const pagingOutput = z.object({ total: z.number(), next_page: z.number().
 
 type Heading = z.output<typeof headingOutput>;
 type Detail = z.output<typeof detailOutput>;
-type Paging = z.output<typeof pagingOutput>;
-
-export function listing(status: Status | undefined, page = 1): Listing {
-  const offset = (page - 1) * TICKETS_PER_PAGE;
-  return { statuses: statusesMeant(status), offset, limit: TICKETS_PER_PAGE };
-}
-
-export function showPaging({ total }: Page, page = 1): Paging {
-  return { total, ...(total > page * TICKETS_PER_PAGE && { next_page: page + 1 }) };
-}
 
 export function showHeading(ticket: Ticket, user: Caller): Heading {
   const letters = [...ticket.summary];
@@ -59,10 +41,10 @@ export function showHeading(ticket: Ticket, user: Caller): Heading {
       letters.length > SUMMARY_IN_LISTS
         ? `${letters.slice(0, SUMMARY_IN_LISTS).join("")}…`
         : ticket.summary,
-    ...(ticket.employeeId !== user.id && showAuthor(ticket)),
+    ...(ticket.employee_id !== user.id && showAuthor(ticket)),
     ...(ticket.anonymous && { anonymous: true }),
-    raised_on: dateIn(user.timeZone, ticket.createdAt),
-    updated_on: dateIn(user.timeZone, ticket.updatedAt),
+    raised_on: dateIn(user.timeZone, new Date(ticket.created_at)),
+    updated_on: dateIn(user.timeZone, new Date(ticket.updated_at)),
   };
 }
 
@@ -70,7 +52,7 @@ export function showHeading(ticket: Ticket, user: Caller): Heading {
 function showAuthor(ticket: Ticket): Pick<Heading, "raised_by" | "author_left"> {
   if (ticket.anonymous) return { raised_by: ANONYMOUS };
   return {
-    raised_by: `${ticket.employeeName} (${ticket.employeeId})`,
+    raised_by: `${ticket.authorName} (${ticket.employee_id})`,
     ...(ticket.authorLeft && { author_left: true }),
   };
 }
@@ -89,31 +71,26 @@ export async function showDetail(
     ...showHeading(ticket, user),
     summary: ticket.summary,
     ...(ticket.conversation && { conversation: ticket.conversation }),
-    messages: messages.slice(start, end).map(({ authorId, authorName, createdAt, text }) => ({
-      from: ticket.anonymous && authorId === ticket.employeeId ? ANONYMOUS : authorName,
-      on: dateIn(user.timeZone, createdAt),
+    messages: messages.slice(start, end).map(({ author_id, name, created_at, text }) => ({
+      from: ticket.anonymous && author_id === ticket.employee_id ? ANONYMOUS : (name ?? author_id),
+      on: dateIn(user.timeZone, new Date(created_at)),
       text,
     })),
     ...(start > 0 && { next_page: page + 1 }),
   };
 }
 
-function renderHeading(id: string, heading: Heading): string {
+export function renderHeading(id: string, heading: Heading): string {
   const left = heading.author_left ? ", who has left," : "";
   const named = heading.raised_by ? ` by ${escapeMarkdown(heading.raised_by)}${left}` : "";
   const by = heading.anonymous ? " anonymously" : named;
   return `**${id}** (${heading.category}, ${heading.status}), raised${by} on ${heading.raised_on}: ${escapeMarkdown(heading.summary)}`;
 }
 
-export function renderList(
-  title: string,
-  entries: readonly (readonly [id: string, heading: Heading])[],
-  total: number,
-): string {
+export function renderList(title: string, headings: readonly string[], total: number): string {
   if (total === 0) return `${title}: none.`;
-  const shown = entries.length < total ? ` (${entries.length} of ${total})` : "";
-  const lines = entries.map(([id, heading]) => `- ${renderHeading(id, heading)}`);
-  return `${title}${shown}:\n\n${lines.join("\n")}`;
+  const shown = headings.length < total ? ` (${headings.length} of ${total})` : "";
+  return `${title}${shown}:\n\n${headings.map((heading) => `- ${heading}`).join("\n")}`;
 }
 
 export function renderDetail(id: string, detail: Detail): string {
@@ -129,31 +106,3 @@ export function renderDetail(id: string, detail: Detail): string {
     .filter(Boolean)
     .join("\n\n");
 }
-
-export const ticketListOutput = pagingOutput.extend({
-  tickets: z.array(headingOutput.extend({ ticket_id: z.string() })),
-});
-
-export type TicketList = z.output<typeof ticketListOutput>;
-
-export function showTicketList(found: Page, user: Caller, page: number | undefined): TicketList {
-  return {
-    tickets: found.tickets.map((ticket) => ({
-      ticket_id: ticket.id,
-      ...showHeading(ticket, user),
-    })),
-    ...showPaging(found, page),
-  };
-}
-
-export function renderTicketList(title: string, { tickets, total }: TicketList): string {
-  return renderList(
-    title,
-    tickets.map((ticket) => [ticket.ticket_id, ticket]),
-    total,
-  );
-}
-
-export const replyOutput = postedOutput.extend({ ticket_id: z.string() });
-
-export type Reply = z.output<typeof replyOutput>;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { ticketStore } from "../../../src/hr/tickets/store.js";
+import { TicketStore } from "../../../src/hr/tickets/store.js";
 import { hrdesk } from "../../support/cli.js";
 import { previewOf, rendered } from "../../support/inspect-tool.js";
 import { testToolbox } from "../../support/toolbox.js";
@@ -112,9 +112,9 @@ test("messages sent at once are all kept", async () => {
 
 test("lists are paged, with those who wait for HR first", async () => {
   const { call, core } = await withTicket();
-  const store = ticketStore(core.database, core.config.clock);
+  const store = new TicketStore(core.database, core.config.clock);
   for (let count = 0; count < 24; count++) {
-    await store.create({ employeeId: "E1042", ...TICKET, conversation: null });
+    await store.create({ employee_id: "E1042", ...TICKET, conversation: null });
   }
   await store.setStatus("HR-0001", "answered");
   const page = await call("E9001", "list_ticket_queue");
@@ -128,7 +128,7 @@ test("lists are paged, with those who wait for HR first", async () => {
 
 test("a full ticket shows its newest messages whole, and takes no more", async () => {
   const { call, core } = await withTicket();
-  const store = ticketStore(core.database, core.config.clock);
+  const store = new TicketStore(core.database, core.config.clock);
   const ticket = await store.byId("HR-0001");
   for (let number = 1; number <= 200; number++) {
     await store.addMessage(ticket, "E9001", String(number).padEnd(2000, "."));

@@ -1,20 +1,14 @@
 import { escapeMarkdown, latest, oneLine } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
-import type { Employee, People } from "../../people/employee.js";
+import type { Employee } from "../../people/employee.js";
 import { filled, type Filler, idIn, idMeant } from "../../phrasing.js";
 import { fillMessage, SHORTEST_SUMMARY } from "../../tickets/phrasing.js";
-import { whereElseToGo } from "../desk.js";
+import { type CaseDesk, whereElseToGo } from "../desk.js";
 import { meantBy, mentions } from "../mentions.js";
 import { idsOf, namesOf } from "../readers.js";
 import type { ConfidentialSettings } from "../settings.js";
 import { CASE, CASE_ID } from "./notice.js";
 import { EVERYONE, type Wish, wishesIn } from "./wishes.js";
-
-export interface CaseDeps {
-  settings: ConfidentialSettings;
-  people: People;
-  handlers(): Promise<Employee[]>;
-}
 
 const OWN_MANAGER = /^my (line )?(manager|boss|supervisor)$/;
 
@@ -23,7 +17,7 @@ export function routeNotSetUp(settings: ConfidentialSettings): string {
 }
 
 /** A line that only says how to report is no part of the account. Any other is kept whole. */
-export function fillConcern(deps: CaseDeps): Filler {
+export function fillConcern(deps: CaseDesk): Filler {
   return async ({ text, user }) => {
     const handlers = (await deps.handlers()).filter(({ id }) => id !== user.id);
     const handlersCalled = await namer(deps, handlers, { text, user });
@@ -61,7 +55,7 @@ export function fillConcern(deps: CaseDeps): Filler {
   };
 }
 
-export function fillCaseReaders(deps: CaseDeps): Filler {
+export function fillCaseReaders(deps: CaseDesk): Filler {
   return async (utterance) => {
     const case_id = idMeant(utterance, CASE);
     if (!case_id) return { ask: `${WHICH_CASE} For a new one, say "open a confidential case".` };
@@ -84,7 +78,7 @@ function isAboutReader(wish: Wish): wish is Extract<Wish, { name: string }> {
 }
 
 async function namer(
-  { people }: CaseDeps,
+  { people }: CaseDesk,
   handlers: readonly Employee[],
   { text, user }: Pick<Utterance, "text" | "user">,
 ): Promise<(name: string) => Employee[]> {

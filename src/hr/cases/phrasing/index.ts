@@ -1,7 +1,7 @@
 import type { Caller } from "../../../pipeline/tool.js";
 import { ASKS_ABOUT, type Phrasebook } from "../../phrasing.js";
+import type { CaseDesk } from "../desk.js";
 import {
-  type CaseDeps,
   fillCaseId,
   fillCaseReaders,
   fillCaseReply,
@@ -15,13 +15,13 @@ const SYMPATHY = "I am sorry that you are dealing with this.";
 const ASKS_FOR_ANONYMITY =
   "(?!SHOW|STATUS|.*POLICY)(?=.*ANONYMOUS).*(report|complain|CASE|RAISE|whistle|(stay|remain) ANONYMOUS)";
 
-function offerText({ settings }: CaseDeps, { id }: Caller): string {
+function offerText({ settings }: CaseDesk, { id }: Caller): string {
   return settings.handlers.some((handler) => handler !== id)
     ? 'If this is about harassment, discrimination, retaliation, safety, misconduct or privacy, I can open a **confidential** case. You choose which of the named handlers read it, and can stay anonymous to them. Say "open a confidential case" if you would like that. Nothing is filed without your consent.'
     : routeNotSetUp(settings);
 }
 
-export function phrasebook(cases: CaseDeps): Phrasebook {
+export function phrasebook(cases: CaseDesk): Phrasebook {
   return {
     report_concern: {
       title: "open a confidential case",

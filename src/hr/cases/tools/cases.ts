@@ -3,37 +3,21 @@ import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
-import {
-  findVisible,
-  messageInput,
-  messageStands,
-  pageInput,
-  postedOutput,
-  postMessage,
-  previewMessage,
-  statusInput,
-} from "../../tickets/desk.js";
-import type { Page, Ticket } from "../../tickets/ticket.js";
+import { messageInput, pageInput, postedOutput, statusInput } from "../../tickets/desk.js";
+import type { Page } from "../../tickets/store.js";
+import type { Ticket } from "../../tickets/ticket.js";
 import {
   detailOutput,
   headingOutput,
-  listing,
   pagingOutput,
   renderDetail,
+  renderHeading,
   renderList,
   showDetail,
   showHeading,
-  showPaging,
 } from "../../tickets/views.js";
-import {
-  type CaseDesk,
-  caseIdInput,
-  CONFIDENTIAL,
-  holdCase,
-  nobodyWouldRead,
-  readersNewlyNamed,
-} from "../desk.js";
-import { audienceOf, casesReadBy, namesOf } from "../readers.js";
+import { type CaseDesk, caseIdInput, CONFIDENTIAL } from "../desk.js";
+import { namesOf } from "../readers.js";
 
 const handlersOutput = z.array(z.object({ id: z.string(), name: z.string() }));
 
@@ -74,15 +58,15 @@ export function getCases(desk: CaseDesk): Tool<"get_cases", z.output<typeof case
     output: casesOutput,
     async run({ case_id, status, page }, { user }) {
       if (case_id) return { case: await showCase(desk, case_id, user, page) };
-      const show = (found: Page): CaseList => ({
-        cases: found.tickets.map((one) => ({ case_id: one.id, ...showHeading(one, user) })),
-        ...showPaging(found, page),
+      const show = ({ tickets, ...paging }: Page): CaseList => ({
+        cases: tickets.map((one) => ({ case_id: one.id, ...showHeading(one, user) })),
+        ...paging,
       });
-      const own = show(await desk.store.raisedBy(user.id, listing(status, page)));
+      const own = show(await desk.store.raisedBy(user.id, { status, page }));
       const handlers = showHandlers((await desk.handlers()).filter(({ id }) => id !== user.id));
       if (!user.roles.includes("handler")) return { own, handlers };
-      const readable = await casesReadBy(desk, user.id);
-      const queue = await desk.store.queueFor(user.id, listing(status ?? "open", page), readable);
+      const readable = await desk.casesReadBy(user.id);
+      const queue = await desk.store.queueFor(user.id, { status, page }, readable);
       return { queue: show(queue), own, handlers };
     },
     render: ({ case: one, own, queue, handlers }) =>
@@ -99,14 +83,14 @@ export function getCases(desk: CaseDesk): Tool<"get_cases", z.output<typeof case
 }
 
 async function showCase(desk: CaseDesk, id: string, user: Caller, page?: number): Promise<Case> {
-  const found = await findVisible(desk, id, user);
-  const { readers, leftOut, others } = await audienceOf(desk, found);
+  const found = await desk.findVisible(id, user);
+  const { readers, leftOut, others } = await desk.audienceOf(found);
   return {
     case_id: id,
     ...(await showDetail(desk, found, user, page)),
     readers: showHandlers(readers),
     can_pass_to: showHandlers(others),
-    ...(found.employeeId === user.id && { left_out: showHandlers(leftOut) }),
+    ...(found.employee_id === user.id && { left_out: showHandlers(leftOut) }),
   };
 }
 
@@ -124,11 +108,8 @@ function renderReaders({ readers, left_out = [], can_pass_to }: Case): string {
 }
 
 function renderCases(title: string, { cases, total }: CaseList): string {
-  return renderList(
-    title,
-    cases.map((one) => [one.case_id, one]),
-    total,
-  );
+  const headings = cases.map((one) => renderHeading(one.case_id, one));
+  return renderList(title, headings, total);
 }
 
 const replyOutput = postedOutput.extend({ case_id: z.string() });
@@ -146,10 +127,10 @@ export function replyToCase(desk: CaseDesk): Tool<"reply_to_case", z.output<type
     args: z.output<typeof input>,
     user: Caller,
   ): Promise<string | undefined> {
-    if (found.employeeId !== user.id) return undefined;
-    if (!args.close && (await audienceOf(desk, found)).readers.length === 0)
-      throw nobodyWouldRead(desk, `No handler can read ${found.id} now, so nothing was sent.`);
-    const named = await readersNewlyNamed(desk, found, args.message);
+    if (found.employee_id !== user.id) return undefined;
+    if (!args.close && (await desk.audienceOf(found)).readers.length === 0)
+      throw desk.nobodyWouldRead(`No handler can read ${found.id} now, so nothing was sent.`);
+    const named = await desk.readersNewlyNamed(found, args.message);
     if (named.length === 0) return undefined;
     return `Your message names ${namesOf(named)}, who can read this case. You can send it anyway, or first leave them out of the case.`;
   }
@@ -164,9 +145,9 @@ export function replyToCase(desk: CaseDesk): Tool<"reply_to_case", z.output<type
     audited: ["case_id", "close"],
     output: replyOutput,
     async preview(args, { user }) {
-      const found = await findVisible(desk, args.case_id, user);
+      const found = await desk.findVisible(args.case_id, user);
       const warning = await warningFor(found, args, user);
-      const description = await previewMessage(desk, found, args, user);
+      const description = await desk.previewMessage(found, args, user);
       if (!warning) return { description };
       return {
         description: `${description}\n\n${warning}`,
@@ -174,8 +155,7 @@ export function replyToCase(desk: CaseDesk): Tool<"reply_to_case", z.output<type
       };
     },
     async run(args, { user }) {
-      const found = await findVisible(desk, args.case_id, user);
-      await holdCase(desk, found);
+      const found = await desk.holdCase(args.case_id, user);
       const warning = await warningFor(found, args, user);
       if (warning && !args.even_if_named) {
         throw new ToolError(
@@ -185,9 +165,9 @@ export function replyToCase(desk: CaseDesk): Tool<"reply_to_case", z.output<type
           { names_a_reader: true },
         );
       }
-      return { case_id: found.id, ...(await postMessage(desk, found, args, user)) };
+      return { case_id: found.id, ...(await desk.postMessage(found, args, user)) };
     },
-    stillStands: (first, context) => messageStands(desk, first.case_id, first, context),
+    stillStands: (first, context) => desk.messageStands(first.case_id, first, context),
     render: ({ case_id, status }) => `Your message is on **${case_id}**, which is now ${status}.`,
   });
 }

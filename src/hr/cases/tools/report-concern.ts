@@ -4,19 +4,9 @@ import { ToolError } from "../../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import { wordsInput } from "../../inputs.js";
 import type { Employee } from "../../people/employee.js";
-import { findVisible, keepNewWording, ticketStands } from "../../tickets/desk.js";
-import {
-  type CaseDesk,
-  CONFIDENTIAL,
-  handlersAmong,
-  handlersInput,
-  handlersMeant,
-  holdCase,
-  nobodyWouldRead,
-  readersNewlyNamed,
-} from "../desk.js";
+import { type CaseDesk, CONFIDENTIAL, handlersInput } from "../desk.js";
 import { mentions } from "../mentions.js";
-import { audienceOf, idsOf, namesOf } from "../readers.js";
+import { handlersAmong, handlersMeant, idsOf, namesOf } from "../readers.js";
 
 const input = z.strictObject({
   summary: wordsInput(10, 4000).describe("In the employee's words"),
@@ -67,8 +57,13 @@ export function reportConcern(desk: CaseDesk): Tool<"report_concern", z.output<t
     async run(report, { user }) {
       const { readers, leftOut } = await chooseReaders(desk, report, user);
       const { summary, anonymous = false } = report;
-      const concern = { employeeId: user.id, category: "confidential", summary, anonymous };
-      const filed = { ...concern, id: await desk.store.create({ ...concern, conversation: null }) };
+      const concern = {
+        employee_id: user.id,
+        category: "confidential",
+        summary,
+        conversation: null,
+      };
+      const filed = { ...concern, id: await desk.store.create(concern, { anonymous }) };
       // Someone who stopped being a handler while the confirmation waited may be named again.
       const former = await Promise.all((report.exclude ?? []).map((id) => desk.people.byId(id)));
       const excluded = [...leftOut, ...former.filter((person) => person !== undefined)];
@@ -83,7 +78,7 @@ export function reportConcern(desk: CaseDesk): Tool<"report_concern", z.output<t
     },
     sameWhen: () => "one case per request",
     onDuplicate: (report, first, { user }) => addRetry(desk, first.case_id, report, user),
-    stillStands: (first, context) => ticketStands(desk, first.case_id, context),
+    stillStands: (first, context) => desk.ticketStands(first.case_id, context),
     render: ({ case_id, seen_by, left_out, anonymous }) =>
       [
         `Your confidential case is **${case_id}**. In hrdesk, only ${escapeMarkdown(seen_by)} can see it, besides you.`,
@@ -106,7 +101,7 @@ async function chooseReaders(desk: CaseDesk, report: Report, author: Caller): Pr
   if (handlers.length === 0) {
     const whom = all.length > 0 ? "no case handler other than you" : "no case handler";
     const why = `The confidential route is not set up: ${whom} is named, so nothing was filed.`;
-    throw nobodyWouldRead(desk, why);
+    throw desk.nobodyWouldRead(why);
   }
   const picked = report.readers?.length ? handlersAmong(report.readers, handlers) : undefined;
   const excluded = (picked ? handlersAmong : handlersMeant)(report.exclude, all);
@@ -121,11 +116,10 @@ async function chooseReaders(desk: CaseDesk, report: Report, author: Caller): Pr
   if (readers.length > 0) return { readers, leftOut };
   if (picked?.length === 0) {
     const why = "Nobody who was chosen to read this is a case handler now, so nothing was filed.";
-    throw nobodyWouldRead(desk, why, "Or report it again, to see who would read it today.");
+    throw desk.nobodyWouldRead(why, "Or report it again, to see who would read it today.");
   }
   const named = leftOut.filter((handler) => !excluded.includes(handler));
-  throw nobodyWouldRead(
-    desk,
+  throw desk.nobodyWouldRead(
     `With ${namesOf(leftOut)} left out, no case handler remains, so nothing was filed.`,
     named[0] &&
       `A handler whom your words name is left out unless you say otherwise, as in "let ${named[0].name} read it".`,
@@ -171,11 +165,10 @@ function notesOnPrivacy(report: Report, user: Caller, author: Employee | undefin
 
 /** A retry adds its wording to the first case, unless it asks for more privacy than that has. */
 async function addRetry(desk: CaseDesk, id: string, report: Report, user: Caller): Promise<void> {
-  const found = await findVisible(desk, id, user);
-  await holdCase(desk, found);
-  const { readers } = await audienceOf(desk, found);
+  const found = await desk.holdCase(id, user);
+  const { readers } = await desk.audienceOf(found);
   const among = (labels?: string[]): string[] => idsOf(handlersAmong(labels, readers));
-  const named = idsOf(await readersNewlyNamed(desk, found, report.summary));
+  const named = idsOf(await desk.readersNewlyNamed(found, report.summary));
   const unwanted = readers.filter(
     ({ id }) =>
       among(report.exclude).includes(id) ||
@@ -185,7 +178,7 @@ async function addRetry(desk: CaseDesk, id: string, report: Report, user: Caller
     unwanted.length > 0
       ? `${namesOf(unwanted)} can read it. You can leave a handler out of it from now on, and then add to it`
       : report.anonymous && !found.anonymous && "it is in your name, which cannot be taken back";
-  if (!problem) return keepNewWording(desk, id, [report.summary], user);
+  if (!problem) return desk.keepNewWording(id, [report.summary], user);
   throw new ToolError(
     "rejected",
     `Nothing was added: this is already filed as ${id}, and ${problem}.`,

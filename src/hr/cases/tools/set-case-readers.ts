@@ -3,18 +3,9 @@ import { escapeMarkdown } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
-import { findVisible } from "../../tickets/desk.js";
 import type { Ticket } from "../../tickets/ticket.js";
-import {
-  type CaseDesk,
-  caseIdInput,
-  CONFIDENTIAL,
-  handlersInput,
-  handlersMeant,
-  holdCase,
-  nobodyWouldRead,
-} from "../desk.js";
-import { audienceOf, idsOf, namesOf } from "../readers.js";
+import { type CaseDesk, caseIdInput, CONFIDENTIAL, handlersInput } from "../desk.js";
+import { handlersMeant, idsOf, namesOf } from "../readers.js";
 
 const input = z.strictObject({
   case_id: caseIdInput,
@@ -61,7 +52,7 @@ export function setCaseReaders(desk: CaseDesk): Tool<"set_case_readers", z.outpu
       };
     },
     async run(args, { user }) {
-      await holdCase(desk, await findVisible(desk, args.case_id, user));
+      await desk.holdCase(args.case_id, user);
       const { found, added, excluded, readers } = await planChange(desk, args, user);
       await desk.grants.set(found, idsOf(added), "reader");
       await desk.grants.set(found, idsOf(excluded), "excluded");
@@ -78,9 +69,9 @@ async function planChange(
   { case_id, add, exclude }: z.output<typeof input>,
   user: Caller,
 ): Promise<Change> {
-  const found = await findVisible(desk, case_id, user);
+  const found = await desk.findVisible(case_id, user);
   const handlers = await desk.handlers();
-  const audience = await audienceOf(desk, found);
+  const audience = await desk.audienceOf(found);
   const excluded = handlersMeant(exclude, handlers);
   const added = handlersMeant(add, handlers).filter((handler) => !excluded.includes(handler));
   if (added.length + excluded.length === 0) {
@@ -90,7 +81,7 @@ async function planChange(
       "Give add or exclude.",
     );
   }
-  const own = found.employeeId === user.id;
+  const own = found.employee_id === user.id;
   if (!own && excluded.length > 0)
     throw new ToolError("forbidden", "Only a case's author can leave a handler out.", "Say so.");
 
@@ -109,6 +100,6 @@ async function planChange(
     .filter(within([...audience.readers, ...added]))
     .filter((handler) => !excluded.includes(handler));
   if (readers.length === 0)
-    throw nobodyWouldRead(desk, `No handler would remain on ${case_id}, so nothing was changed.`);
+    throw desk.nobodyWouldRead(`No handler would remain on ${case_id}, so nothing was changed.`);
   return { found, added, excluded, readers, readmitted: added.filter(within(audience.leftOut)) };
 }
