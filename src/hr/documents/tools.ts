@@ -1,30 +1,22 @@
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
-import type { Database } from "../../db/database.js";
 import { ToolError } from "../../pipeline/result.js";
 import { type Caller, defineTool, type Tool } from "../../pipeline/tool.js";
+import type { Deps } from "../capability.js";
 import { idInput, monthInput } from "../inputs.js";
 import { slipsOfMonth } from "../pay/payslip.js";
 import { payslipsOf } from "../pay/store.js";
-import { type People, recordOf } from "../people/employee.js";
-import { employmentLetterContent, payslipContent } from "./contents.js";
+import { recordOf } from "../people/employee.js";
 import {
   DOCUMENT_KINDS,
   DOCUMENT_STATUSES,
-  type Documents,
+  employmentLetterContent,
   fileNameOf,
   formatOf,
   type NewDocument,
+  payslipContent,
 } from "./document.js";
 import type { DocumentJobs } from "./jobs.js";
-
-interface DocumentDeps {
-  store: Documents;
-  jobs: DocumentJobs;
-  database: Database;
-  people: People;
-  companyName: string | null;
-}
 
 const documentId = idInput(/^DOC-\d{4,9}$/, "DOC-0000", "A document id looks like DOC-0000");
 
@@ -51,22 +43,24 @@ function show(id: string, { kind, month, content }: NewDocument): z.output<typeo
 }
 
 async function compose(
-  { people, database, companyName }: DocumentDeps,
+  { config, database, people }: Deps,
   { kind, month: asked }: z.output<typeof startInput>,
   user: Caller,
 ): Promise<NewDocument> {
+  const companyName = config.settings.company.name ?? null;
   const employee = await recordOf({ people }, user.id);
   if (kind === "employment_letter") {
     const content = employmentLetterContent(employee, user.today, companyName);
-    return { employeeId: user.id, kind, month: null, content };
+    return { employee_id: user.id, kind, month: null, content };
   }
   const { month, slips } = slipsOfMonth(await payslipsOf(database, user.id), asked);
   const content = payslipContent(employee, month, slips, companyName);
-  return { employeeId: user.id, kind, month, content };
+  return { employee_id: user.id, kind, month, content };
 }
 
 export function startDocument(
-  deps: DocumentDeps,
+  deps: Deps,
+  jobs: DocumentJobs,
 ): Tool<"start_document", z.output<typeof startOutput>> {
   return defineTool({
     name: "start_document",
@@ -89,13 +83,13 @@ export function startDocument(
     },
     async run(args, { user }) {
       const document = await compose(deps, args, user);
-      const id = await deps.store.create(document);
-      deps.jobs.start(id);
+      const id = await jobs.store.create(document);
+      jobs.start(id);
       return show(id, document);
     },
     // A job that failed, or whose records have since been corrected, may be asked for again.
     async stillStands(first, { user }) {
-      const stored = await deps.store.owned(user.id, first.document_id);
+      const stored = await jobs.store.owned(user.id, first.document_id);
       if (!stored || stored.status === "failed") return false;
       return isDeepStrictEqual(stored.content, (await compose(deps, first, user)).content);
     },
@@ -104,9 +98,9 @@ export function startDocument(
   });
 }
 
-export function getDocument({
-  jobs,
-}: DocumentDeps): Tool<"get_document", z.output<typeof statusOutput>> {
+export function getDocument(
+  jobs: DocumentJobs,
+): Tool<"get_document", z.output<typeof statusOutput>> {
   return defineTool({
     name: "get_document",
     description: "The status of a PDF begun with start_document, and its file once ready.",
@@ -117,18 +111,18 @@ export function getDocument({
     audited: ["document_id"],
     output: statusOutput,
     async run({ document_id }, { user }) {
-      const found = await jobs.collect(user.id, document_id);
-      if (!found) {
+      const document = await jobs.collect(user.id, document_id);
+      if (!document) {
         throw new ToolError(
           "not_found",
           document_id ? `You have no document ${document_id}.` : "You have no documents yet.",
           "Leave out document_id for the latest, or make one with start_document.",
         );
       }
-      const { document, file } = found;
+      const { id, status, file } = document;
       return {
-        ...show(document.id, document),
-        status: document.status,
+        ...show(id, document),
+        status,
         ...(file && { file_name: fileNameOf(document), file }),
       };
     },

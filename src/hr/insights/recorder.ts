@@ -2,6 +2,7 @@ import { createHash, randomUUID } from "node:crypto";
 import { sql } from "kysely";
 import type { TurnRecord } from "../../agent/events.js";
 import { giveWay } from "../../common/async.js";
+import { addDays } from "../../common/dates.js";
 import { describeError } from "../../common/log.js";
 import { type Database, readSetting, writeSetting } from "../../db/database.js";
 import type { AuditRecord } from "../../pipeline/step.js";
@@ -15,7 +16,6 @@ const RATED_DAYS = 1;
 const WRITE_AFTER_MS = 200;
 /** Calls made outside a conversation never get a turn, so only the latest requests are kept. */
 const TIMED_REQUESTS = 2000;
-const DAY_MS = 86_400_000;
 
 export interface Recorder {
   rate(answer: Pick<TurnRecord, "userId" | "requestId">, rating: Rating): Promise<void>;
@@ -24,6 +24,7 @@ export interface Recorder {
 
 /** Keeps the counts that HR's dashboard shows. They are written in batches, after the answer. */
 export function recordTurns(deps: Deps): Recorder {
+  const { database, events, log } = deps;
   const timings = new Map<string, AuditRecord[]>();
   const turns: TurnRow[] = [];
   const calls: CallRow[] = [];
@@ -45,7 +46,7 @@ export function recordTurns(deps: Deps): Recorder {
     const day = daysAgo(deps, 0);
     turns.push(turnRow(turn, day));
     calls.push(...callRows(turn, timed, day));
-    timer ??= deps.database.detached(() => setTimeout(write, WRITE_AFTER_MS));
+    timer ??= database.detached(() => setTimeout(write, WRITE_AFTER_MS));
   }
 
   function write(): Promise<void> {
@@ -54,40 +55,35 @@ export function recordTurns(deps: Deps): Recorder {
     if (turns.length === 0) return written;
     const batch = [turns.splice(0), calls.splice(0)] as const;
     written = written
-      .then(() => saveInsights(deps.database, ...batch))
+      .then(() => saveInsights(database, ...batch))
       .then(age)
       .catch((error: unknown) =>
-        deps.log.warn({ cause: describeError(error) }, "The dashboard's counts were not saved"),
+        log.warn({ cause: describeError(error) }, "The dashboard's counts were not saved"),
       );
     return written;
   }
 
   async function age(): Promise<void> {
     for (const table of ["insight_turns", "insight_calls"] as const)
-      await deps.database.sql
-        .deleteFrom(table)
-        .where("day", "<", daysAgo(deps, KEPT_DAYS))
-        .execute();
-    await unlinkInsightsBefore(deps.database, daysAgo(deps, RATED_DAYS));
+      await database.sql.deleteFrom(table).where("day", "<", daysAgo(deps, KEPT_DAYS)).execute();
+    await unlinkInsightsBefore(database, daysAgo(deps, RATED_DAYS));
   }
 
-  deps.events.on("call", onCall).on("turn", onTurn);
+  events.on("call", onCall).on("turn", onTurn);
   deps.onClose(() => {
-    deps.events.off("call", onCall).off("turn", onTurn);
+    events.off("call", onCall).off("turn", onTurn);
     return write();
   });
   return {
     async rate(answer, rating) {
       await write();
       // A turn that was never counted has no row, so its rating is not kept either.
-      const turn = deps.database.sql
-        .updateTable("insight_turns")
-        .where("id", "=", digestOf(answer));
+      const turn = database.sql.updateTable("insight_turns").where("id", "=", digestOf(answer));
       await turn.set({ rating }).execute();
     },
     async report(days) {
       await write();
-      return readReport(deps.database, daysAgo(deps, days - 1), daysAgo(deps, 0));
+      return readReport(database, daysAgo(deps, days - 1), daysAgo(deps, 0));
     },
   };
 }
@@ -132,7 +128,7 @@ function digestOf({ userId, requestId }: Pick<TurnRecord, "userId" | "requestId"
 }
 
 function daysAgo({ config }: Deps, days: number): string {
-  return new Date(config.clock().getTime() - days * DAY_MS).toISOString().slice(0, 10);
+  return addDays(config.clock().toISOString().slice(0, 10), -days);
 }
 
 // Well under both databases' limits on a statement's parameters.
@@ -160,7 +156,7 @@ export async function saveInsights(
 const DONE_THROUGH = "insights.unlinked_through";
 
 /** Gives older turns random keys, so that nobody can work out whose question or rating one was. */
-export async function unlinkInsightsBefore(database: Database, until: string): Promise<void> {
+async function unlinkInsightsBefore(database: Database, until: string): Promise<void> {
   const randomKey =
     database.location.kind === "sqlite"
       ? sql<string>`lower(hex(randomblob(16)))`

@@ -4,15 +4,15 @@ import type { Database } from "../../db/database.js";
 import type { ErrorCode } from "../../pipeline/result.js";
 import type { TurnRow } from "./tables.js";
 
-export type Tally = Record<"questions" | TurnRow["outcome"] | "offline" | "up" | "down", number>;
+type Tally = Record<"questions" | TurnRow["outcome"] | "offline" | "up" | "down", number>;
 
 /** Null when nothing was timed. */
-export interface Latency {
+interface Latency {
   medianMs: number | null;
   p95Ms: number | null;
 }
 
-export interface ToolReport extends Latency {
+interface ToolReport extends Latency {
   tool: string;
   calls: number;
   /** Faults only: a refusal, such as too little leave, is the tool at work. */

@@ -117,7 +117,11 @@ function move(date: string, { ifDayOff }: PaydayRule, isDayOff: IsDayOff): strin
 
 const FRIDAY_AND_SATURDAY = "BD BH DJ DZ EG IL IQ JO KW LY MV OM QA SA SD SY YE".split(" ");
 
-/** Where the weekend is not Saturday and Sunday. */
+/**
+ * Where the weekend is not Saturday and Sunday. Where CLDR 48 and Python's `holidays` 0.111
+ * disagree, AF, LY and MR follow CLDR, and BD, BN, DJ and MV follow `holidays`. Where either gives
+ * Sunday alone, Saturday is added.
+ */
 const USUAL_WEEKENDS: Readonly<Record<string, number[]>> = {
   ...Object.fromEntries(FRIDAY_AND_SATURDAY.map((code) => [code, [5, 6]])),
   AF: [4, 5],

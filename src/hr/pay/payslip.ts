@@ -38,6 +38,7 @@ export function monthName(month: string): string {
 
 // ISO 4217's minor units. Intl's differ (it gives PKR and IDR none) and change between versions of
 // Node, which would move the decimal point in amounts that are already stored.
+// As of the list of 1 January 2026, but for the accounting units CLF, UYI and UYW.
 const NO_DECIMALS = "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF".split(" ");
 const THREE_DECIMALS = "BHD IQD JOD KWD LYD OMR TND".split(" ");
 

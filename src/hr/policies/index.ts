@@ -1,7 +1,6 @@
 import type { Capability, Deps } from "../capability.js";
 import { openLibrary } from "./library.js";
 import { phrasebook } from "./phrasing.js";
-import { policyStore } from "./store.js";
 import { tables } from "./tables.js";
 import { searchPolicies } from "./tools.js";
 
@@ -11,10 +10,7 @@ export const policies = {
   demo: () => import("./demo.js"),
   importers: { policies: () => import("./import/index.js") },
   open({ database, semantic }: Deps) {
-    const library = openLibrary(policyStore(database));
-    const search = searchPolicies(library, async (texts, question) =>
-      (await semantic())?.(texts, question),
-    );
-    return { tools: [search], phrasebook: phrasebook(), library };
+    const library = openLibrary(database);
+    return { tools: [searchPolicies(library, semantic)], phrasebook: phrasebook(), library };
   },
 } satisfies Capability;

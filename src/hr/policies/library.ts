@@ -1,6 +1,8 @@
 import { once } from "../../common/async.js";
-import type { Policies, PolicyDocument } from "./policy.js";
+import type { Database } from "../../db/database.js";
+import type { PolicyDocument } from "./policy.js";
 import type { PolicyIndex } from "./policy-index.js";
+import { documentsOf, policiesVersion } from "./store.js";
 
 /** What applies in a country: its own policies, and those for everyone. */
 export interface PolicyLibrary {
@@ -13,12 +15,12 @@ export interface PolicyLibrary {
  * Reads and indexes each passage once, however many countries it applies in: on first use, and
  * again after an import by any process.
  */
-export function openLibrary(policies: Policies): PolicyLibrary {
+export function openLibrary(database: Database): PolicyLibrary {
   let kept: { version: string | undefined; edition: PolicyLibrary } | undefined;
 
   async function current(): Promise<PolicyLibrary> {
-    const version = await policies.version();
-    if (!kept || kept.version !== version) kept = { version, edition: editionOf(policies) };
+    const version = await policiesVersion(database);
+    if (!kept || kept.version !== version) kept = { version, edition: editionOf(database) };
     return kept.edition;
   }
 
@@ -28,16 +30,16 @@ export function openLibrary(policies: Policies): PolicyLibrary {
   };
 }
 
-function editionOf(policies: Policies): PolicyLibrary {
+function editionOf(database: Database): PolicyLibrary {
   const audiences = (country: string | undefined): (string | null)[] =>
     country ? [null, country] : [null];
-  const documentsOf = onceEach(policies.of);
+  const documentsFor = onceEach((audience: string | null) => documentsOf(database, audience));
   const shelfFor = onceEach(async (audience: string | null) => {
     const { shelfOf } = await import("./policy-index.js");
-    return shelfOf(await documentsOf(audience));
+    return shelfOf(await documentsFor(audience));
   });
   return {
-    applyingIn: async (country) => (await Promise.all(audiences(country).map(documentsOf))).flat(),
+    applyingIn: async (country) => (await Promise.all(audiences(country).map(documentsFor))).flat(),
     indexFor: onceEach(async (country: string | undefined) => {
       const { searchOver } = await import("./policy-index.js");
       const index = searchOver(await Promise.all(audiences(country).map(shelfFor)));
@@ -49,11 +51,8 @@ function editionOf(policies: Policies): PolicyLibrary {
 function onceEach<Key, Value>(make: (key: Key) => Promise<Value>): (key: Key) => Promise<Value> {
   const made = new Map<Key, () => Promise<Value>>();
   return (key) => {
-    if (!made.has(key))
-      made.set(
-        key,
-        once(() => make(key)),
-      );
-    return made.get(key)!();
+    const value = made.get(key) ?? once(() => make(key));
+    made.set(key, value);
+    return value();
   };
 }

@@ -13,13 +13,6 @@ export interface PolicyDocument {
   passages: Passage[];
 }
 
-export interface Policies {
-  /** Changes whenever any policy does. */
-  version(): Promise<string | undefined>;
-  /** One country's own documents, or with null those for everyone. */
-  of(country: string | null): Promise<PolicyDocument[]>;
-}
-
 /** A document, with what a later import needs to know it again. */
 export interface ImportedDocument extends PolicyDocument {
   /** The file or folder that was imported. */

@@ -3,7 +3,7 @@ import { type AliasedRawBuilder, sql } from "kysely";
 import { giveWay, pacedMap } from "../../common/async.js";
 import { type Database, readSetting, writeSetting } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
-import type { ImportedDocument, Passage, Policies } from "./policy.js";
+import type { ImportedDocument, Passage, PolicyDocument } from "./policy.js";
 
 const VERSION = "policies.version";
 
@@ -16,24 +16,31 @@ const BETWEEN_PASSAGES = ',{"headings":';
 
 type Row = Tables["policy_documents"];
 
-export function policyStore(database: Database): Policies {
-  const version = (): Promise<string | undefined> => readSetting(database, VERSION);
+/** Changes whenever any policy does. */
+export function policiesVersion(database: Database): Promise<string | undefined> {
+  return readSetting(database, VERSION);
+}
 
-  async function of(country: string | null): Promise<ImportedDocument[]> {
-    const before = await version();
-    const rows = await rowsOf(database, country ?? "");
-    // An import between two reads would have left parts of two editions.
-    if ((await version()) !== before) return of(country);
-    const documents: ImportedDocument[] = [];
-    for (const [at, { passages, ...names }] of rows.entries()) {
-      const parts = await pacedMap(listsIn(passages), (list) => JSON.parse(list) as Passage[]);
-      documents.push({ ...names, country, passages: parts.flat() });
-      if (at % DOCUMENTS_AT_ONCE === 0 || parts.length > 1) await giveWay();
-    }
-    return documents;
+/** One country's own documents, or with null those for everyone. */
+export async function documentsOf(
+  database: Database,
+  country: string | null,
+): Promise<PolicyDocument[]> {
+  const before = await policiesVersion(database);
+  const rows = await rowsOf(database, country ?? "");
+  // An import between two reads would have left parts of two editions.
+  if ((await policiesVersion(database)) !== before) return documentsOf(database, country);
+  const documents: PolicyDocument[] = [];
+  for (const [at, { passages, ...names }] of rows.entries()) {
+    const parts = await pacedMap(listsIn(passages), (list) => JSON.parse(list) as Passage[]);
+    documents.push({ ...names, country, passages: parts.flat() });
+    if (at % DOCUMENTS_AT_ONCE === 0 || parts.length > 1) await giveWay();
   }
+  return documents;
+}
 
-  return { version, of };
+export function policyStore(database: Database): { version(): Promise<string | undefined> } {
+  return { version: () => policiesVersion(database) };
 }
 
 /** Read in short steps, since SQLite answers on the event loop. */
@@ -84,7 +91,11 @@ export async function readDocuments(database: Database): Promise<ImportedDocumen
     .orderBy("location")
     .orderBy("country")
     .execute();
-  return rows.map(toDocument);
+  return rows.map((row) => ({
+    ...row,
+    country: row.country || null,
+    passages: JSON.parse(row.passages) as Passage[],
+  }));
 }
 
 /** Call it inside a transaction. */
@@ -107,8 +118,4 @@ export async function exchangeDocuments(
       .execute();
   }
   await writeSetting(database, VERSION, randomUUID());
-}
-
-function toDocument({ country, passages, ...names }: Row): ImportedDocument {
-  return { ...names, country: country || null, passages: JSON.parse(passages) as Passage[] };
 }

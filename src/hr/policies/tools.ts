@@ -2,17 +2,14 @@ import { z } from "zod";
 import { escapeMarkdown } from "../../common/text.js";
 import { ToolError } from "../../pipeline/result.js";
 import { defineTool, type Tool } from "../../pipeline/tool.js";
+import type { Deps } from "../capability.js";
 import type { PolicyLibrary } from "./library.js";
-import type { Found, PolicyIndex } from "./policy-index.js";
+import type { Found } from "./policy-index.js";
 
-const OFFER_TICKET =
-  "Do not guess: say so, and offer to ask HR with raise_ticket (category policy).";
-
-/** Each passage's cosine to the question, or undefined when no endpoint gives it. */
-export type Similarity = (
-  texts: PolicyIndex["texts"],
-  question: string,
-) => Promise<Float32Array | undefined>;
+function noAnswer(why: string): ToolError {
+  const hint = "Do not guess: say so, and offer to ask HR with raise_ticket (category policy).";
+  return new ToolError("not_found", why, hint);
+}
 
 const output = z.object({
   results: z.array(z.object({ source: z.string(), heading: z.string(), text: z.string() })),
@@ -20,7 +17,7 @@ const output = z.object({
 
 export function searchPolicies(
   library: PolicyLibrary,
-  similarity: Similarity,
+  semantic: Deps["semantic"],
 ): Tool<"search_policies", z.output<typeof output>> {
   return defineTool({
     name: "search_policies",
@@ -37,21 +34,10 @@ export function searchPolicies(
     timeoutMs: 60_000,
     async run({ query }, { user }) {
       const search = await library.indexFor(user.profile.country);
-      if (!search) {
-        throw new ToolError(
-          "not_found",
-          "HR has not loaded any policies that apply to you.",
-          OFFER_TICKET,
-        );
-      }
-      const results = await search(query, await similarity(search.texts, query));
-      if (results.length === 0) {
-        throw new ToolError(
-          "not_found",
-          "I found nothing in the handbook about that.",
-          OFFER_TICKET,
-        );
-      }
+      if (!search) throw noAnswer("HR has not loaded any policies that apply to you.");
+      const byMeaning = await semantic();
+      const results = await search(query, await byMeaning?.(search.texts, query));
+      if (results.length === 0) throw noAnswer("I found nothing in the handbook about that.");
       return { results };
     },
     render: ({ results }) => renderPassages(results),

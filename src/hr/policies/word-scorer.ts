@@ -4,7 +4,7 @@ import { asksForAmount, type Idea, ideasIn, policyTerms, withAmount } from "./id
 import type { Passage } from "./policy.js";
 
 /** A passage, with its document's title and country. */
-export interface Entry extends Passage {
+interface Entry extends Passage {
   source: string;
   title: string;
   country: string | null;
@@ -83,7 +83,7 @@ export function wordScorer(
   };
 }
 
-export interface Match {
+interface Match {
   kind: Idea["kind"];
   /** For each indexed text. One that dwells on the idea scores about its `rarity`. */
   scores: Float32Array;
@@ -104,7 +104,7 @@ const AMOUNT = { asked: 0.7, unasked: 0.2 };
 const FURTHER_IDEA = 0.3;
 const LEAST_COVERAGE = 0.47;
 
-export function matchIdea(index: TextIndex, idea: Idea, wantsAmount: boolean): Match {
+function matchIdea(index: TextIndex, idea: Idea, wantsAmount: boolean): Match {
   const { terms, concepts, near, kind } = idea;
   const byConcept = new Float32Array(index.size);
   const add = (concept: string, share: number): void => {
@@ -131,13 +131,13 @@ export function matchIdea(index: TextIndex, idea: Idea, wantsAmount: boolean): M
 }
 
 /** Adds a match to each text's score for the whole question. */
-export function addTo(total: Float32Array, match: Match): Match {
+function addTo(total: Float32Array, match: Match): Match {
   for (let at = 0; at < total.length; at++) total[at]! += match.scores[at]!;
   return match;
 }
 
 /** Whether any of the passages is about enough of a question to be shown as its answer. */
-export function isAnswered(passages: readonly number[], matches: readonly Match[]): boolean {
+function isAnswered(passages: readonly number[], matches: readonly Match[]): boolean {
   const hasTopic = matches.some(({ kind, isAbsent }) => kind === "named" && !isAbsent);
   const importances = matches.map(({ kind, rarity, isAbsent }) => {
     // Beside a topic that the handbook has, a hint at one that it lacks was likely misread.

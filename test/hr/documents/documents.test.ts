@@ -11,7 +11,7 @@ import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { extractText } from "unpdf";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { documentStore } from "../../../src/hr/documents/store.js";
+import { DocumentStore } from "../../../src/hr/documents/store.js";
 import { hrdesk } from "../../support/cli.js";
 import { freshEnv } from "../../support/home.js";
 import { previewOf, rendered } from "../../support/inspect-tool.js";
@@ -27,9 +27,9 @@ async function textOf(file: string) {
 
 /** A job that nobody has begun, as a process leaves it when it dies. */
 async function abandonedJob(core, state = {}) {
-  const store = documentStore(core.database, core.config.clock);
+  const store = new DocumentStore(core.database, core.config.clock);
   const content = { title: "Left behind", issuer: null, blocks: [] };
-  const id = await store.create({ employeeId: "E1042", ...LETTER, month: null, content });
+  const id = await store.create({ employee_id: "E1042", ...LETTER, month: null, content });
   await core.database.sql
     .updateTable("documents")
     .set({ id, ...state })

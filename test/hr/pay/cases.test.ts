@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { payslipContent } from "../../../src/hr/documents/contents.js";
+import { payslipContent } from "../../../src/hr/documents/document.js";
 import { rendered } from "../../support/inspect-tool.js";
 import { leaveCompany, MEERA, TOM } from "../../support/leave.js";
 import { slip } from "../../support/payroll.js";

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../../common/dates.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
-import { type Holidays, unknownDates } from "../../calendar/holidays.js";
+import { unknownDates } from "../../calendar/holidays.js";
 import { calendarDeps } from "../../calendar/store.js";
 import type { Deps } from "../../capability.js";
 import { type Employee, recordOf } from "../../people/employee.js";
@@ -51,8 +51,11 @@ export function getNextPayday(
       const rule = settings.payday[employee.country ?? "default"] ?? settings.payday.default;
       const payday = nextPayday(rule, slips, user.today, isDayOff);
       if (!payday) throw unknownPayday(slips.findLast(({ payDate }) => payDate)?.payDate);
+      const day = { start: payday.date, end: payday.date };
       const mayMove =
-        rule && rule.ifDayOff !== "keep" && !(await areKnown(holidays, calendar, payday));
+        rule &&
+        rule.ifDayOff !== "keep" &&
+        (!calendar || (await unknownDates(holidays, calendar, day)).length > 0);
       const caveat = [
         payday.basis === "expected" && EXPECTED,
         mayMove && NO_HOLIDAYS,
@@ -72,15 +75,6 @@ export function getNextPayday(
       return `Your next payday ${verb} **${wordDate(date)}**, ${when}. ${caveat ?? ""}`.trim();
     },
   });
-}
-
-async function areKnown(
-  holidays: Holidays,
-  calendar: string | undefined,
-  { date }: Payday,
-): Promise<boolean> {
-  if (!calendar) return false;
-  return (await unknownDates(holidays, calendar, { start: date, end: date })).length === 0;
 }
 
 /** A slip that is on record will be paid, but the usual payday may not hold for final pay. */
