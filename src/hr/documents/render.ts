@@ -23,13 +23,13 @@ function fontFile(name: string): string {
 /** The same document always gives the same bytes. */
 async function renderPdf({ id, content, created_at }: Document): Promise<Buffer> {
   const { default: PdfDocument } = await import("pdfkit");
-  const CreationDate = new Date(created_at);
+  const createdAt = new Date(created_at);
   const pdf = new PdfDocument({
     size: "A4",
     margin: MARGIN,
     lang: "en",
     font: fontFile("DejaVuSans"),
-    info: { Title: content.title, Subject: id, Creator: "hrdesk", CreationDate },
+    info: { Title: content.title, Subject: id, Creator: "hrdesk", CreationDate: createdAt },
   });
   pdf.registerFont("plain", fontFile("DejaVuSans"));
   pdf.registerFont("bold", fontFile("DejaVuSans-Bold"));

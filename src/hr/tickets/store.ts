@@ -10,7 +10,8 @@ import { type Status, STATUSES, type Ticket } from "./ticket.js";
 // A full page fits in the result budget, which would otherwise cut off the newest.
 const TICKETS_PER_PAGE = 20;
 
-type NewTicket = Pick<Ticket, "employee_id" | "category" | "summary" | "conversation">;
+type NewTicket = Pick<Ticket, "employee_id" | "category" | "summary"> &
+  Partial<Pick<Ticket, "conversation">>;
 type Selection = SelectQueryBuilder<Tables, "tickets", object>;
 
 interface Listing {

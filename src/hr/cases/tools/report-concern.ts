@@ -57,12 +57,7 @@ export function reportConcern(desk: CaseDesk): Tool<"report_concern", z.output<t
     async run(report, { user }) {
       const { readers, leftOut } = await chooseReaders(desk, report, user);
       const { summary, anonymous = false } = report;
-      const concern = {
-        employee_id: user.id,
-        category: "confidential",
-        summary,
-        conversation: null,
-      };
+      const concern = { employee_id: user.id, category: "confidential", summary };
       const filed = { ...concern, id: await desk.store.create(concern, { anonymous }) };
       // Someone who stopped being a handler while the confirmation waited may be named again.
       const former = await Promise.all((report.exclude ?? []).map((id) => desk.people.byId(id)));
