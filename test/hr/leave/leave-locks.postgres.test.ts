@@ -70,12 +70,13 @@ test("an export that is under way holds up no booking, and one that is killed lo
     balances: `Employee ID,Leave Type,Year,Balance\n${rows((id) => `${id},Annual Leave,2027,2`)}`,
   });
   const booked = await Promise.all(ids.map((id) => request(id, "2027-03-01")));
+  expect(booked.filter(({ ok }) => !ok)).toEqual([]);
   expect(new Set(idsOf(booked)).size).toBe(ids.length);
   await Promise.all(booked.map(({ request_id }, index) => approve(request_id, managerOf(index))));
 
-  // Marking goes by id, so this person is in the second step.
-  const late = ids[idsOf(booked).indexOf("LR-0210")];
-  const early = ids[idsOf(booked).indexOf("LR-0001")];
+  // Marking goes by id, so `late` is in the second step. Ids given out at once may have gaps.
+  const inOrder = idsOf(booked).toSorted();
+  const [early, late] = [0, -1].map((at) => ids[idsOf(booked).indexOf(inOrder.at(at)!)]);
   const last = await stall(env.DATABASE_URL, "update on balances", `new.employee_id = '${late}'`);
   const killed = spawn(process.execPath, [CLI, "export", "leave", "--mark-recorded"], { env });
   killed.stdout.resume();
