@@ -14,14 +14,10 @@ import {
 import {
   beginRun,
   finishRun,
-  record,
   recordedRequests,
   type SentRequest,
-  step,
   unsettledRequests,
 } from "./store.js";
-
-const REQUESTS_PER_STEP = 200;
 
 export interface LeaveExport {
   /** Each is the part of a request that the HR system must add or, if not approved, remove. */
@@ -58,12 +54,7 @@ export async function recordLeave(
   const unmarked = requests.filter(
     (request) => approvedTo(request) !== request.recordedTo || isCutUnsent(request),
   );
-  for (const batch of inSteps(unmarked)) {
-    await step(database, run, async () => {
-      for (const request of batch) await record(database, run, request);
-    });
-  }
-  await finishRun(database, run);
+  await finishRun(database, run, unmarked);
 }
 
 function exportOf(requests: readonly SentRequest[]): LeaveExport {
@@ -97,19 +88,6 @@ function partBetween(
 
 const byStart = (a: LeaveRequest, b: LeaveRequest): number =>
   Number(a.start > b.start) - Number(a.start < b.start);
-
-/** One person's requests stay in one step, so that an import comes before all of them or after. */
-function* inSteps(requests: readonly SentRequest[]): Generator<SentRequest[]> {
-  const byPerson = new Map<string, SentRequest[]>();
-  for (const request of requests) {
-    byPerson.set(request.employeeId, [...(byPerson.get(request.employeeId) ?? []), request]);
-  }
-  const batch: SentRequest[] = [];
-  for (const own of byPerson.values()) {
-    if (batch.push(...own) >= REQUESTS_PER_STEP) yield batch.splice(0);
-  }
-  if (batch.length > 0) yield batch;
-}
 
 const COLUMNS = [
   "Request ID",

@@ -10,6 +10,7 @@ import { approvedTo, type LeaveRequest, unrecordedCost, yearsOf } from "../reque
 const BEGUN = "leave.export.begun";
 const FINISHED = "leave.export.finished";
 const ROWS_PER_READ = 5000;
+const REQUESTS_PER_STEP = 200;
 
 export interface SentRequest extends LeaveRequest {
   /** `recordedTo`, as the last export that finished left it. */
@@ -70,12 +71,35 @@ export function beginRun(database: Database): Promise<number> {
   });
 }
 
-/** Runs `work` as one transaction. */
-export async function step(
+/** Records `requests`, a step at a time. The run counts only once the last step is done. */
+export async function finishRun(
   database: Database,
   run: number,
-  work: () => Promise<void>,
+  requests: readonly SentRequest[],
 ): Promise<void> {
+  for (const batch of inSteps(requests)) {
+    await step(database, run, async () => {
+      for (const request of batch) await record(database, run, request);
+    });
+  }
+  await step(database, run, () => writeSetting(database, FINISHED, String(run)));
+}
+
+/** One person's requests stay in one step, so that an import comes before all of them or after. */
+function* inSteps(requests: readonly SentRequest[]): Generator<SentRequest[]> {
+  const byPerson = new Map<string, SentRequest[]>();
+  for (const request of requests) {
+    byPerson.set(request.employeeId, [...(byPerson.get(request.employeeId) ?? []), request]);
+  }
+  const batch: SentRequest[] = [];
+  for (const own of byPerson.values()) {
+    if (batch.push(...own) >= REQUESTS_PER_STEP) yield batch.splice(0);
+  }
+  if (batch.length > 0) yield batch;
+}
+
+/** Runs `work` as one transaction. */
+async function step(database: Database, run: number, work: () => Promise<void>): Promise<void> {
   const held = await betweenImports(database, async () => {
     const started = performance.now();
     if ((await runNumber(database, BEGUN)) !== run)
@@ -85,10 +109,6 @@ export async function step(
   });
   // SQLite has one write lock and no queue for it, so others get in only while it lies free.
   if (database.location.kind === "sqlite") await sleep(held);
-}
-
-export function finishRun(database: Database, run: number): Promise<void> {
-  return step(database, run, () => writeSetting(database, FINISHED, String(run)));
 }
 
 async function runNumber(database: Database, setting: string): Promise<number> {
@@ -107,7 +127,7 @@ function betweenImports<T>(database: Database, work: () => Promise<T>): Promise<
 }
 
 /** Marks it as recorded, fixes its days as those that were sent, and moves its cost into the balance. */
-export async function record(database: Database, run: number, request: SentRequest): Promise<void> {
+async function record(database: Database, run: number, request: SentRequest): Promise<void> {
   const { id, employeeId, leaveType, booked, sentTo } = request;
   const to = approvedTo(request);
   await database.sql
