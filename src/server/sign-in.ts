@@ -13,6 +13,15 @@ export const RESOURCE_METADATA = "/.well-known/oauth-protected-resource";
 const LANGSMITH_KEY = /^(lsv2_|ls__)/;
 const PROXY_HEADER = /^(forwarded|via|x-real-ip|x-forwarded-.*)$/;
 
+export interface Visitor {
+  user: Caller;
+  /** On the demo company, with no credential and nobody picked: they may ask as any person. */
+  anyone: boolean;
+}
+
+/** The Hono environment of every route behind sign-in. */
+export type Visited = { Variables: Visitor };
+
 export function isHttps({ settings }: Access): boolean {
   return settings.publicOrigin?.startsWith("https:") ?? false;
 }
@@ -125,19 +134,3 @@ export function checkOrigin(access: Access, request: Request): void {
     );
   }
 }
-
-/** The Hono environment of every route behind sign-in. */
-export type SignedIn = { Variables: { user: Caller } };
-
-export interface Visitor {
-  user: Caller;
-  /** On the demo company, with no credential and nobody picked: they may ask as any person. */
-  anyone: boolean;
-}
-
-export type Visited = { Variables: Visitor };
-
-export const hrOnly: MiddlewareHandler<SignedIn> = (c, next) => {
-  if (!c.var.user.roles.includes("hr")) throw new Refusal(403, "This is for HR only.");
-  return next();
-};

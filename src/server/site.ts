@@ -11,7 +11,7 @@ import { describeError } from "../common/log.js";
 import { packageFile } from "../common/package-file.js";
 import type { Caller } from "../pipeline/tool.js";
 import { authRoutes } from "./auth-routes.js";
-import { portalRoutes } from "./portal/index.js";
+import { portalRoutes } from "./portal.js";
 import { answerRefusals, checkSize, Refusal } from "./refusals.js";
 import { checkOrigin, ownOrigin, RESOURCE_METADATA, signedIn, type Visited } from "./sign-in.js";
 

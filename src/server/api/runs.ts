@@ -1,4 +1,4 @@
-import { type Context, Hono } from "hono";
+import { Hono } from "hono";
 import { z } from "zod";
 import { checkId, type RunInput } from "../../agent/conversations.js";
 import { decisionsIn, interruptsOf, isToolInterrupt } from "../../agent/interrupts.js";
@@ -13,14 +13,12 @@ import { callerOf } from "../../hr/people/callers.js";
 import type { Caller } from "../../pipeline/tool.js";
 import { bodyOf, checked, toRefusal } from "../refusals.js";
 import { checkDecisions, checkRun, withoutParentState } from "../run-request.js";
-import type { Visited, Visitor } from "../sign-in.js";
+import type { Visited } from "../sign-in.js";
 import { checkAssistant } from "./assistants.js";
-import { ownThread, stateOf, whenFree } from "./owned-threads.js";
+import { ownThread, stateOf, type ThreadRequest, whenFree } from "./owned-threads.js";
 import type { Runner, RunOrder, StartedRun } from "./runner.js";
 import { clientModes, type RunEvents, sendEvents, sendOutcome } from "./stream.js";
 import { wireRun } from "./wire.js";
-
-type Call = Context<Visited>;
 
 const runBody = z.looseObject({
   assistant_id: z.string(),
@@ -40,23 +38,47 @@ const listQuery = z.object({
 
 /** A thread's runs. Mounted at /threads/:id/runs. */
 export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visited> {
-  const threadIdOf = (c: Call): string => c.req.param("id") ?? "";
   const pathOf = (run: RunRecord): string =>
     `/threads/${encodeURIComponent(run.thread_id)}/runs/${run.id}`;
 
-  async function ownRun(c: Call): Promise<RunRecord> {
-    return runner.find(await ownThread(agent, c.var, threadIdOf(c)), c.req.param("run") ?? "");
+  async function ownRun(c: ThreadRequest): Promise<RunRecord> {
+    return runner.find(await ownThread(agent, c), c.req.param("run") ?? "");
   }
 
-  function cancelOnDisconnect({ req }: Call, run: RunRecord): void {
+  function cancelOnDisconnect({ req }: ThreadRequest, run: RunRecord): void {
     const cancel = (): void => void runner.cancel(run).catch((error) => toRefusal(error, core.log));
     if (req.raw.signal.aborted) cancel();
     else req.raw.signal.addEventListener("abort", cancel);
   }
 
-  async function start(c: Call): Promise<StartedRun & Pick<RunOrder, "modes">> {
+  /** Checks a request for a run, and settles whose it is and what it asks. */
+  async function toOrder(c: ThreadRequest, body: z.output<typeof runBody>): Promise<RunOrder> {
+    const id = c.req.param("id");
+    checkAssistant(body.assistant_id);
+    const asked = checkRun(body);
+    if (body.if_not_exists === "create") await agent.threads.ensure(checkId(id), c.var.user.id);
+    const thread = await ownThread(agent, c);
+    return {
+      user: c.var.anyone ? await demoCaller(thread, asked.context.as) : c.var.user,
+      threadId: id,
+      input: "message" in asked ? asked : await decisionsOn(agent, id, asked.resume),
+      requestId: asked.context.requestId,
+      modes: body.stream_mode.length > 0 ? body.stream_mode : ["values"],
+    };
+  }
+
+  /** A client creates a thread before its first run says who asks, so an empty one changes hands. */
+  async function demoCaller(thread: Thread, as = thread.ownerId): Promise<Caller> {
+    const user = await callerOf(core, as);
+    if (as !== thread.ownerId && !thread.busy && !(await stateOf(agent, thread.id)).createdAt) {
+      await changeThread(core.database, thread.id, { ownerId: as });
+    }
+    return user;
+  }
+
+  async function start(c: ThreadRequest): Promise<StartedRun & Pick<RunOrder, "modes">> {
     const body = await bodyOf(c, runBody, withoutParentState);
-    const order = await toOrder(core, agent, c.var, threadIdOf(c), body);
+    const order = await toOrder(c, body);
     const strategy = body.multitask_strategy ?? "enqueue";
     // A write that was done cannot be rolled back, so `rollback` only interrupts.
     if (strategy === "interrupt" || strategy === "rollback")
@@ -71,7 +93,7 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
     return { ...started, modes: order.modes };
   }
 
-  async function join(c: Call): Promise<RunEvents> {
+  async function join(c: ThreadRequest): Promise<RunEvents> {
     const run = await ownRun(c);
     if (checked(flag, c.req.query("cancel_on_disconnect"))) cancelOnDisconnect(c, run);
     const after = lastEventId.parse(c.req.header("Last-Event-ID") || -1);
@@ -90,7 +112,7 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
     })
     .get("/", async (c) => {
       const { limit, offset, status } = checked(listQuery, c.req.query());
-      const all = await runner.runs.of(await ownThread(agent, c.var, threadIdOf(c)));
+      const all = await runner.runs.of(await ownThread(agent, c));
       const found = all.filter((run) => run.status === (status ?? run.status));
       return c.json(found.slice(offset, offset + limit).map(wireRun));
     })
@@ -107,41 +129,6 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
       if (wait) await drain(runner.follow(run, c.req.raw.signal));
       return c.body(null, wait ? 204 : 202);
     });
-}
-
-/** Checks a request for a run, and settles whose it is and what it asks. */
-async function toOrder(
-  core: Core,
-  agent: Agent,
-  visitor: Visitor,
-  id: string,
-  body: z.output<typeof runBody>,
-): Promise<RunOrder> {
-  checkAssistant(body.assistant_id);
-  const asked = checkRun(body);
-  if (body.if_not_exists === "create") await agent.threads.ensure(checkId(id), visitor.user.id);
-  const thread = await ownThread(agent, visitor, id);
-  return {
-    user: visitor.anyone ? await demoCaller(core, agent, thread, asked.context.as) : visitor.user,
-    threadId: id,
-    input: "message" in asked ? asked : await decisionsOn(agent, id, asked.resume),
-    requestId: asked.context.requestId,
-    modes: body.stream_mode.length > 0 ? body.stream_mode : ["values"],
-  };
-}
-
-/** A client creates a thread before its first run says who asks, so an empty one changes hands. */
-async function demoCaller(
-  core: Core,
-  agent: Agent,
-  thread: Thread,
-  as = thread.ownerId,
-): Promise<Caller> {
-  const user = await callerOf(core, as);
-  if (as !== thread.ownerId && !thread.busy && !(await stateOf(agent, thread.id)).createdAt) {
-    await changeThread(core.database, thread.id, { ownerId: as });
-  }
-  return user;
 }
 
 /** Ties each decision to a call that is pending now, so that a queued run cannot answer a later one. */

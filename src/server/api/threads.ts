@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import type { StateSnapshot } from "@langchain/langgraph";
-import { type Context, Hono } from "hono";
+import { Hono } from "hono";
 import { z } from "zod";
 import { checkId } from "../../agent/conversations.js";
 import type { Thread } from "../../agent/threads.js";
@@ -12,8 +12,8 @@ import { giveWay, queues } from "../../common/async.js";
 import { type Fields, toPlainJson } from "../../common/json.js";
 import { changeThread, threadsOwnedBy } from "../../db/threads.js";
 import { bodyOf, checked, Refusal } from "../refusals.js";
-import type { Visited } from "../sign-in.js";
-import { ownThread, stateOf, whenFree } from "./owned-threads.js";
+import type { Visited, Visitor } from "../sign-in.js";
+import { ownThread, stateOf, type ThreadRequest, whenFree } from "./owned-threads.js";
 import { JsonList, sendJson, wireMetadata, wireState, wireThread } from "./wire.js";
 
 const METADATA_CHARACTERS = 8192;
@@ -24,8 +24,6 @@ const SEARCH_CHARACTERS = 20_000_000;
 const NO_WRITES = "A client cannot write a conversation's state.";
 const TOO_LONG =
   "These conversations are too long to send together. Lower the limit, or leave values out of select.";
-
-type Call = Context<Visited>;
 
 const metadata = z
   .record(z.string(), z.unknown())
@@ -76,22 +74,21 @@ const FROM_STATE = ["values", "status", "interrupts"];
 export function threadRoutes(core: Core, agent: Agent): Hono<Visited> {
   // However many pages of history one person asks for, they use one connection.
   const inTurn = queues();
-  const own = (c: Call): Promise<Thread> => ownThread(agent, c.var, c.req.param("id") ?? "");
-  const allOwn = (c: Call): Promise<Thread[]> => threadsOwnedBy(core.database, c.var.user.id);
+  const allOwn = ({ user }: Visitor): Promise<Thread[]> => threadsOwnedBy(core.database, user.id);
 
-  async function sendThread(c: Call): Promise<Response> {
-    const thread = await own(c);
+  async function sendThread(c: ThreadRequest): Promise<Response> {
+    const thread = await ownThread(agent, c);
     return sendJson(c, wireThread(thread, await stateOf(agent, thread.id)));
   }
 
-  async function sendState(c: Call, at: unknown): Promise<Response> {
+  async function sendState(c: ThreadRequest, at: unknown): Promise<Response> {
     const { checkpoint_id } = checked(checkpoint, at);
-    const state = await stateOf(agent, (await own(c)).id, checkpoint_id ?? undefined);
+    const state = await stateOf(agent, (await ownThread(agent, c)).id, checkpoint_id ?? undefined);
     return sendJson(c, wireState(state));
   }
 
-  async function sendHistory(c: Call, { limit, before }: HistoryQuery): Promise<Response> {
-    const { id, ownerId } = await own(c);
+  async function sendHistory(c: ThreadRequest, { limit, before }: HistoryQuery): Promise<Response> {
+    const { id, ownerId } = await ownThread(agent, c);
     const page = new JsonList();
     const most = Math.min(limit, HISTORY_PAGE);
     // One at a time: the savers load a whole list at once, with every snapshot in it.
@@ -119,7 +116,7 @@ export function threadRoutes(core: Core, agent: Agent): Hono<Visited> {
     .post("/search", async (c) => {
       const query = await bodyOf(c, threadQuery);
       const page = new JsonList();
-      for await (const found of searchThreads(agent, await allOwn(c), query)) {
+      for await (const found of searchThreads(agent, await allOwn(c.var), query)) {
         if (page.characters >= SEARCH_CHARACTERS) throw new Refusal(422, TOO_LONG);
         page.add(found);
       }
@@ -128,19 +125,19 @@ export function threadRoutes(core: Core, agent: Agent): Hono<Visited> {
     .post("/count", async (c) => {
       const all = { ...(await bodyOf(c, threadQuery)), select: [], offset: 0, limit: Infinity };
       let count = 0;
-      for await (const _ of searchThreads(agent, await allOwn(c), all)) count++;
+      for await (const _ of searchThreads(agent, await allOwn(c.var), all)) count++;
       return c.json(count);
     })
     .get("/:id", sendThread)
     .patch("/:id", async (c) => {
       const given = await bodyOf(c, z.object({ metadata }));
-      const thread = await own(c);
+      const thread = await ownThread(agent, c);
       const merged = checked(metadata, { ...thread.metadata, ...given.metadata });
       await changeThread(core.database, thread.id, { metadata: merged ?? {} });
       return sendThread(c);
     })
     .delete("/:id", async (c) => {
-      const { id } = await own(c);
+      const { id } = await ownThread(agent, c);
       await agent.threads.cancel(id);
       await whenFree(() => deleteIdleThread(core, agent, id), c.req.raw.signal);
       return c.body(null, 204);
