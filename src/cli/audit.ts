@@ -5,6 +5,7 @@ import type { Core } from "../app/core.js";
 import type { AuditFilter, Viewer } from "../db/audit.js";
 import type { AuditRecord } from "../pipeline/step.js";
 import { printable } from "./terminal.js";
+import { withCore } from "./with-core.js";
 
 const USUAL_LIMIT = 50;
 
@@ -41,7 +42,6 @@ export function addAuditCommand(program: Command): void {
 }
 
 async function audit({ as, user, json, jsonl, limit, ...filter }: AuditFlags): Promise<void> {
-  const { withCore } = await import("./with-core.js");
   const { auditStore } = await import("../db/audit.js");
   const exporting = json || jsonl;
   await withCore(async (core) => {

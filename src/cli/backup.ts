@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import type { BackupSummary, RestoreOptions } from "../app/backup.js";
 import { describeToken } from "./token.js";
 
-export function addBackupCommand(program: Command): void {
+export function addBackupCommands(program: Command): void {
   program
     .command("backup")
     .description("write all data and conversations to one file; safe while serving")
@@ -14,13 +14,7 @@ export function addBackupCommand(program: Command): void {
         console.log(`Wrote ${describeBackup(await backUp(loadConfig(), file))} to ${file}.`);
       },
     );
-}
 
-export function describeBackup({ demo, rows, threads }: BackupSummary): string {
-  return `${rows} rows and ${threads} conversations${demo ? " of the demo company" : ""}`;
-}
-
-export function addRestoreCommand(program: Command): void {
   program
     .command("restore")
     .description("load a backup into an empty SQLite or PostgreSQL installation")
@@ -43,4 +37,8 @@ export function addRestoreCommand(program: Command): void {
       );
       for (const token of summary.tokens) console.log(describeToken(token));
     });
+}
+
+function describeBackup({ demo, rows, threads }: BackupSummary): string {
+  return `${rows} rows and ${threads} conversations${demo ? " of the demo company" : ""}`;
 }

@@ -27,9 +27,9 @@ export function addExportCommand(program: Command): void {
 
 async function exportLeave(options: LeaveOptions): Promise<void> {
   const { leaveDeps } = await import("../hr/leave/store.js");
-  const { recordedLeave, recordLeave, unrecordedLeave } =
+  const { leaveCsv, recordedLeave, recordLeave, unrecordedLeave } =
     await import("../hr/leave/export/recording.js");
-  const { leaveCsv } = await import("../hr/leave/export/recording.js");
+
   let sent: LeaveExport | undefined;
   async function send(leave: LeaveExport): Promise<void> {
     await write(leaveCsv(leave.changes), options.output).catch((cause: Error) => {

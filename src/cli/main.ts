@@ -1,10 +1,9 @@
-import { readFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { Command } from "commander";
 import pc from "picocolors";
 import { HelpdeskError } from "../common/errors.js";
-import { packageFile } from "../common/package-file.js";
 import { addAuditCommand } from "./audit.js";
-import { addBackupCommand, addRestoreCommand } from "./backup.js";
+import { addBackupCommands } from "./backup.js";
 import { addChatCommands } from "./chat.js";
 import { addEvalCommand } from "./eval.js";
 import { addExportCommand } from "./export.js";
@@ -23,17 +22,14 @@ const COMMANDS = [
   addServeCommands,
   addTokenCommand,
   addAuditCommand,
-  addBackupCommand,
-  addRestoreCommand,
+  addBackupCommands,
   addPersonCommand,
   addEvalCommand,
   addDoctorCommand,
 ];
 
 export async function main(argv: string[]): Promise<void> {
-  const { version } = JSON.parse(readFileSync(packageFile("package.json"), "utf8")) as {
-    version: string;
-  };
+  const { version }: { version: string } = createRequire(import.meta.url)("hrdesk/package.json");
   const program = new Command("hrdesk")
     .description("A self-hosted HR helpdesk agent.")
     .version(version)

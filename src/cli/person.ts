@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { Config } from "../app/config.js";
 import type { ErasureReport } from "../app/erasure/index.js";
+import { withCore } from "./with-core.js";
 
 export function addPersonCommand(program: Command): void {
   const person = program.command("person").description("export or erase one person's data");
@@ -13,7 +14,6 @@ export function addPersonCommand(program: Command): void {
       "the person, to add their chats and cases; or a handler, for cases they read",
     )
     .action(async (id: string, { as }: { as?: string }) => {
-      const { withCore } = await import("./with-core.js");
       const { exportPerson } = await import("../app/erasure/export.js");
       console.log(JSON.stringify(await withCore((core) => exportPerson(core, id, as)), null, 2));
     });
@@ -23,7 +23,6 @@ export function addPersonCommand(program: Command): void {
     .argument("<id>")
     .requiredOption("--yes", "this cannot be undone")
     .action(async (id: string) => {
-      const { withCore } = await import("./with-core.js");
       const { erasePerson } = await import("../app/erasure/index.js");
       const lines = await withCore(async (core) =>
         describeErasure(id, await erasePerson(core, id), core.config),
