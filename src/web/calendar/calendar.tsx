@@ -9,6 +9,8 @@ import "./calendar.css";
 
 const MARKS_PER_DAY = 3;
 
+type Holiday = ToolOutputs["get_holidays"]["holidays"][number];
+
 export interface Entry {
   start: string;
   end: string;
@@ -107,14 +109,8 @@ export function Agenda({ entries }: { entries: readonly Entry[] }): ReactNode {
   );
 }
 
-/** A small calendar beside a list. It opens on the next entry to come. */
-export function Beside({
-  entries,
-  children,
-}: {
-  entries: Entry[];
-  children: ReactNode;
-}): ReactNode {
+/** A small calendar beside a list, by default its agenda. It opens on the next entry to come. */
+export function Beside({ entries, list }: { entries: Entry[]; list?: ReactNode }): ReactNode {
   const { today } = useSession().user;
   const days = entries.flatMap(({ start, end }) => [start, end]).sort();
   const [first = today, last = today] = [days[0], days.at(-1)];
@@ -129,15 +125,11 @@ export function Beside({
           within={[monthOf(first), monthOf(last)]}
         />
       )}
-      {children}
+      {list ?? <Agenda entries={entries} />}
     </div>
   );
 }
 
-export function holidayEntry({
-  date,
-  name,
-  half,
-}: ToolOutputs["get_holidays"]["holidays"][number]): Entry {
+export function holidayEntry({ date, name, half }: Holiday): Entry {
   return { start: date, end: date, label: half ? `${name}, ${half} off` : name, kind: "holiday" };
 }

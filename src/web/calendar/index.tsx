@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import type { ToolOutputs } from "../../hr/index.js";
 import type { Capability } from "../capability.js";
 import { Card } from "../ui/layout.js";
-import { Agenda, Beside, holidayEntry } from "./calendar.js";
+import { Beside, holidayEntry } from "./calendar.js";
 
 export const calendar: Capability = {
   cards: { get_holidays: Holidays },
@@ -12,12 +12,9 @@ export const calendar: Capability = {
 
 function Holidays({ calendar, holidays }: ToolOutputs["get_holidays"]): ReactNode {
   if (holidays.length === 0) return null;
-  const entries = holidays.map(holidayEntry);
   return (
     <Card title="Holidays" icon={PartyPopper} aside={<small>{calendar} calendar</small>}>
-      <Beside entries={entries}>
-        <Agenda entries={entries} />
-      </Beside>
+      <Beside entries={holidays.map(holidayEntry)} />
     </Card>
   );
 }

@@ -8,7 +8,7 @@ export default function Cases({ id }: { id?: string }): ReactNode {
       title="Confidential cases"
       lead="The cases that were sent or passed on to you. Each has its own readers."
     >
-      <Queue source="caseQueue" path="/cases" openId={id} />
+      <Queue kind="cases" path="/cases" openId={id} />
     </Page>
   );
 }

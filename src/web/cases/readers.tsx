@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { namesOf } from "../../hr/cases/readers.js";
 import type { ToolOutputs } from "../../hr/index.js";
 import { ConfirmWrite, Field, Form, Submit } from "../ui/form.js";
-import { Dialog } from "../ui/layout.js";
+import { Button, Dialog } from "../ui/layout.js";
 import "./cases.css";
 
 export type CaseDetail = NonNullable<ToolOutputs["get_cases"]["case"]>;
@@ -29,14 +29,9 @@ export function CaseReaders({ found }: { found: CaseDetail }): ReactNode {
       {(["add", "exclude"] as const).map(
         (kind) =>
           candidates[kind].length > 0 && (
-            <button
-              key={kind}
-              type="button"
-              className="button small"
-              onClick={() => setChange(kind)}
-            >
+            <Button key={kind} className="small" onClick={() => setChange(kind)}>
               {CHANGES[kind]}…
-            </button>
+            </Button>
           ),
       )}
       {change && (

@@ -54,7 +54,7 @@ function OpenChat({ threadId, draft, setDraft, reload }: OpenChatProps): ReactNo
     <div className="chat">
       <title>hrdesk</title>
       <div className="transcript" {...scroller}>
-        <div>
+        <div className="stack">
           {fresh ? (
             <Welcome onAsk={thenFollow(conversation.send)} />
           ) : (
@@ -133,7 +133,7 @@ function Welcome({ onAsk }: { onAsk(question: string): void }): ReactNode {
       <ul className="suggestions" aria-label="Suggested questions">
         {SUGGESTIONS.map(({ icon: Icon, question }) => (
           <li key={question}>
-            <button type="button" onClick={() => onAsk(question)}>
+            <button type="button" className="card" onClick={() => onAsk(question)}>
               <Icon className="accent" /> {question}
             </button>
           </li>

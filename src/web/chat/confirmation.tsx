@@ -4,6 +4,7 @@ import type { Decision, Pending } from "../../agent/interrupts.js";
 import type { JsonSchema } from "../../pipeline/schema.js";
 import { sentence } from "../lib/format.js";
 import { Check, Field, Form } from "../ui/form.js";
+import { Button } from "../ui/layout.js";
 
 interface ConfirmationsProps {
   pending: Pending[];
@@ -43,9 +44,7 @@ export function Confirmations({ pending, onDecided }: ConfirmationsProps): React
             <button className="button primary">
               <Tick /> {schema ? "Send" : "Approve"}
             </button>
-            <button type="button" className="button" onClick={() => decide(id, { type: "reject" })}>
-              Decline
-            </button>
+            <Button onClick={() => decide(id, { type: "reject" })}>Decline</Button>
           </div>
         </Form>
       )}

@@ -48,7 +48,7 @@ export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
           <li key={thread.thread_id}>
             <Link
               href={pathOf(thread)}
-              className="nav-link"
+              className="row nav-link"
               aria-current={location === pathOf(thread) ? "page" : undefined}
               onClick={onLeave}
             >
@@ -63,7 +63,7 @@ export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
         ))}
       </ul>
       {history.data?.length === limit && (
-        <button type="button" className="nav-link" onClick={() => setLimit(limit + PAGE)}>
+        <button type="button" className="row nav-link" onClick={() => setLimit(limit + PAGE)}>
           Show older
         </button>
       )}

@@ -88,7 +88,7 @@ function Rate({ requestId }: { requestId: string }): ReactNode {
     setRating(chosen);
   });
   return (
-    <div className="rate">
+    <div className="row rate">
       {rate.error && <small role="alert">Not saved.</small>}
       {rating === "down" && (
         <button type="button" className="link" onClick={talk}>
@@ -116,7 +116,7 @@ function ToolCalls({ calls }: { calls: Call[] }): ReactNode {
       </summary>
       {calls.length === 0 && <p className="muted">Nothing was looked up for this answer.</p>}
       {calls.map(({ id, name, args, result }) => (
-        <div key={id} className="tool-call">
+        <div key={id} className="stack tool-call">
           <p className="row">
             <code className="grow">{name}</code>
             <span className={`badge ${result?.ok ? "good" : "warn"}`}>

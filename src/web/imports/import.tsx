@@ -63,6 +63,7 @@ function Importer({ kind }: { kind: Kind }): ReactNode {
               </Empty>
               <input
                 type="file"
+                className="overlay"
                 aria-label="File"
                 onChange={({ target }) => {
                   setFile(target.files?.[0] ?? file);

@@ -5,7 +5,7 @@ import type { Insights } from "../../hr/insights/report.js";
 import type { ServerHealth } from "../../mcp/hub.js";
 import { counted, formatDuration, formatNumber } from "../lib/format.js";
 import { Segments } from "../ui/form.js";
-import { Card, Page, Scroller, Table } from "../ui/layout.js";
+import { Button, Card, Page, Scroller, Table } from "../ui/layout.js";
 import { Status } from "../ui/marks.js";
 import { Empty, Loaded } from "../ui/states.js";
 import "./insights.css";
@@ -74,9 +74,9 @@ function Servers(): ReactNode {
     revalidateOnFocus: false,
   });
   const check = (
-    <button type="button" className="button small" onClick={() => health.mutate()}>
+    <Button className="small" onClick={() => health.mutate()}>
       {health.isValidating ? "Checking…" : "Check again"}
-    </button>
+    </Button>
   );
   return (
     <Card title="MCP servers" aside={check}>

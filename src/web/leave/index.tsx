@@ -1,7 +1,7 @@
 import { CalendarDays, Users } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import type { ToolOutputs } from "../../hr/index.js";
-import { Agenda, Beside } from "../calendar/calendar.js";
+import { Beside } from "../calendar/calendar.js";
 import type { Capability } from "../capability.js";
 import { formatDays } from "../lib/format.js";
 import { Card } from "../ui/layout.js";
@@ -46,9 +46,7 @@ function OwnLeave({ requests }: ToolOutputs["list_leave_requests"]): ReactNode {
   const entries = requests.filter(isLive).map((one) => leaveEntry(one, one.leave_type, one.status));
   return (
     <Card title="Your leave" icon={CalendarDays}>
-      <Beside entries={entries}>
-        <RequestList requests={requests} />
-      </Beside>
+      <Beside entries={entries} list={<RequestList requests={requests} />} />
     </Card>
   );
 }
@@ -58,9 +56,7 @@ function Absences({ start, end, out }: ToolOutputs["who_is_out"]): ReactNode {
   const entries = out.map((absence) => leaveEntry(absence, absence.employee, "approved"));
   return (
     <Card title="On leave" icon={Users} aside={<small>{formatDays(start, end)}</small>}>
-      <Beside entries={entries}>
-        <Agenda entries={entries} />
-      </Beside>
+      <Beside entries={entries} />
     </Card>
   );
 }

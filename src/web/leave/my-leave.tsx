@@ -6,11 +6,11 @@ import { monthOf } from "../lib/dates.js";
 import { useSession } from "../lib/http.js";
 import { isMissing, useTool } from "../lib/tools.js";
 import { ConfirmWrite, Field, Form, Submit } from "../ui/form.js";
-import { Card, Dialog, Page } from "../ui/layout.js";
+import { Button, Card, Dialog, Page } from "../ui/layout.js";
 import { Status } from "../ui/marks.js";
 import { Empty, Loaded, Notice } from "../ui/states.js";
 import { MonthCard } from "./month-card.js";
-import { Balances, isLive, leaveEntry, RequestRow } from "./parts.js";
+import { Balances, isLive, leaveEntry, type LeaveRequest, RequestList } from "./parts.js";
 
 export default function MyLeave(): ReactNode {
   const [month, setMonth] = useState(monthOf(useSession().user.today));
@@ -22,13 +22,13 @@ export default function MyLeave(): ReactNode {
   const live = inYear.data?.requests.filter(isLive) ?? [];
   const balances = balance.data?.balances ?? [];
   const create = (
-    <button type="button" className="button primary" onClick={() => setRequesting(true)}>
+    <Button className="primary" onClick={() => setRequesting(true)}>
       <Plus /> Request leave
-    </button>
+    </Button>
   );
   return (
     <Page title="My leave" lead="Your balances, requests and holidays." actions={create}>
-      <div className="planner">
+      <div className="columns planner">
         <div className="stack">
           <Card title="Balances" aside={<small>{balances[0]?.year}</small>}>
             {balance.data?.note && <Notice>{balance.data.note}</Notice>}
@@ -68,6 +68,20 @@ function Requests({ requests, more }: ToolOutputs["list_leave_requests"]): React
   const { today } = useSession().user;
   const [cancelling, setCancelling] = useState<string>();
   const close = (): void => setCancelling(undefined);
+  const aside = (request: LeaveRequest): ReactNode => (
+    <>
+      <Status of={request.status} />
+      {isLive(request) && (request.status === "pending" || request.end >= today) && (
+        <Button
+          className="small"
+          aria-label={`Cancel ${request.request_id}`}
+          onClick={() => setCancelling(request.request_id)}
+        >
+          Cancel
+        </Button>
+      )}
+    </>
+  );
   if (requests.length === 0) {
     return (
       <Empty icon={CalendarDays} title="No requests yet">
@@ -77,23 +91,7 @@ function Requests({ requests, more }: ToolOutputs["list_leave_requests"]): React
   }
   return (
     <>
-      <ul className="rows">
-        {requests.map((request) => (
-          <RequestRow key={request.request_id} request={request}>
-            <Status of={request.status} />
-            {isLive(request) && (request.status === "pending" || request.end >= today) && (
-              <button
-                type="button"
-                className="button small"
-                aria-label={`Cancel ${request.request_id}`}
-                onClick={() => setCancelling(request.request_id)}
-              >
-                Cancel
-              </button>
-            )}
-          </RequestRow>
-        ))}
-      </ul>
+      <RequestList requests={requests} aside={aside} />
       {more && <small>Only {requests.length} are shown. Ask in the chat for another year.</small>}
       {cancelling && (
         <Dialog title="Cancel this leave?" onClose={close}>

@@ -4,7 +4,7 @@ import type { Entry } from "../calendar/calendar.js";
 import { counted, formatDays, formatNumber } from "../lib/format.js";
 import { Bar, Legend, Status } from "../ui/marks.js";
 
-type LeaveRequest = ToolOutputs["list_leave_requests"]["requests"][number];
+export type LeaveRequest = ToolOutputs["list_leave_requests"]["requests"][number];
 type Balance = ToolOutputs["get_leave_balance"]["balances"][number];
 
 const sizeOf = ({ available, pending, taken }: Balance): number =>
@@ -41,41 +41,32 @@ export function Balances({ balances }: ToolOutputs["get_leave_balance"]): ReactN
   );
 }
 
-interface RequestRowProps {
-  request: LeaveRequest & { employee?: string };
-  children: ReactNode;
+interface RequestListProps {
+  requests: (LeaveRequest & { employee?: string })[];
+  /** What stands beside each request. By default, its status. */
+  aside?(request: LeaveRequest): ReactNode;
 }
 
-export function RequestRow({ request, children }: RequestRowProps): ReactNode {
-  const { employee, leave_type, request_id, note, decision_note, reason } = request;
-  return (
-    <li className="row wrap request">
-      <div className="grow">
-        <p>
-          <strong>{employee ?? leave_type}</strong>{" "}
-          <small>{employee ? `${leave_type} · ${request_id}` : request_id}</small>
-        </p>
-        <p className="muted">{wordDates(request)}</p>
-        {reason && <p className="muted">{reason}</p>}
-        {note && <p className="verbatim">“{note}”</p>}
-        {decision_note && <p className="verbatim">Your approver wrote: “{decision_note}”</p>}
-      </div>
-      <div className="row">{children}</div>
-    </li>
-  );
-}
-
-/** Requests with their status, and nothing to press. */
-export function RequestList({ requests }: { requests: RequestRowProps["request"][] }): ReactNode {
-  return (
-    <ul className="rows">
-      {requests.map((request) => (
-        <RequestRow key={request.request_id} request={request}>
-          <Status of={request.status} />
-        </RequestRow>
-      ))}
-    </ul>
-  );
+export function RequestList({ requests, aside }: RequestListProps): ReactNode {
+  const rows = requests.map((request) => {
+    const { employee, leave_type, request_id, note, decision_note, reason } = request;
+    return (
+      <li key={request_id} className="row wrap request">
+        <div className="grow">
+          <p>
+            <strong>{employee ?? leave_type}</strong>{" "}
+            <small>{employee ? `${leave_type} · ${request_id}` : request_id}</small>
+          </p>
+          <p className="muted">{wordDates(request)}</p>
+          {reason && <p className="muted">{reason}</p>}
+          {note && <p className="verbatim">“{note}”</p>}
+          {decision_note && <p className="verbatim">Your approver wrote: “{decision_note}”</p>}
+        </div>
+        <div className="row">{aside ? aside(request) : <Status of={request.status} />}</div>
+      </li>
+    );
+  });
+  return <ul className="rows">{rows}</ul>;
 }
 
 type Dates = Pick<LeaveRequest, "start" | "end" | "half_days">;

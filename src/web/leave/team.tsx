@@ -6,10 +6,10 @@ import { sentence } from "../lib/format.js";
 import { useSession } from "../lib/http.js";
 import { useTool } from "../lib/tools.js";
 import { ConfirmWrite, Field } from "../ui/form.js";
-import { Card, Dialog, Page } from "../ui/layout.js";
+import { Button, Card, Dialog, Page } from "../ui/layout.js";
 import { Empty, Loaded, Notice } from "../ui/states.js";
 import { MonthCard } from "./month-card.js";
-import { leaveEntry, RequestList, RequestRow } from "./parts.js";
+import { leaveEntry, type LeaveRequest, RequestList } from "./parts.js";
 
 const DECISIONS = ["reject", "approve"] as const;
 
@@ -25,7 +25,7 @@ export default function Team(): ReactNode {
   const where = user.roles.includes("hr") ? "the company" : "your team";
   return (
     <Page title="Team" lead={`Requests that you can decide, and who is away in ${where}.`}>
-      <div className="planner">
+      <div className="columns planner">
         <div className="stack">
           <Card title="Pending requests">
             <Loaded from={pending}>{(list) => <Pending {...list} onShow={setMonth} />}</Loaded>
@@ -71,31 +71,29 @@ type PendingProps = ToolOutputs["list_team_requests"] & { onShow(month: string):
 function Pending({ requests, more, onShow }: PendingProps): ReactNode {
   const [deciding, setDeciding] = useState<{ request_id: string; decision: string }>();
   const close = (): void => setDeciding(undefined);
+  const controls = ({ request_id, start }: LeaveRequest): ReactNode => (
+    <>
+      <button type="button" className="link" onClick={() => onShow(monthOf(start))}>
+        Show on calendar
+      </button>
+      {DECISIONS.map((decision) => (
+        <Button
+          key={decision}
+          className={decision === "approve" ? "small primary" : "small"}
+          aria-label={`${sentence(decision)} ${request_id}`}
+          onClick={() => setDeciding({ request_id, decision })}
+        >
+          {sentence(decision)}
+        </Button>
+      ))}
+    </>
+  );
   return (
     <>
       {requests.length === 0 ? (
         <Empty icon={CircleCheck} title="Nothing is waiting for you" />
       ) : (
-        <ul className="rows">
-          {requests.map((request) => (
-            <RequestRow key={request.request_id} request={request}>
-              <button type="button" className="link" onClick={() => onShow(monthOf(request.start))}>
-                Show on calendar
-              </button>
-              {DECISIONS.map((decision) => (
-                <button
-                  key={decision}
-                  type="button"
-                  className={`button small ${decision === "approve" ? "primary" : ""}`}
-                  aria-label={`${sentence(decision)} ${request.request_id}`}
-                  onClick={() => setDeciding({ request_id: request.request_id, decision })}
-                >
-                  {sentence(decision)}
-                </button>
-              ))}
-            </RequestRow>
-          ))}
-        </ul>
+        <RequestList requests={requests} aside={controls} />
       )}
       {more && <small>More will appear as you decide these.</small>}
       {deciding && (

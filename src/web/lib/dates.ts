@@ -1,4 +1,4 @@
-import { addDays, datesIn } from "../../common/dates.js";
+import { addDays, dateOf, datesIn, monthNumberOf, yearOf } from "../../common/dates.js";
 
 /** A day or a month, YYYY-MM-DD or YYYY-MM, in UTC, so that it never shifts with the device's zone. */
 export function toInstant(day: string): Date {
@@ -6,9 +6,7 @@ export function toInstant(day: string): Date {
 }
 
 export function addMonths(month: string, months: number): string {
-  const first = toInstant(month);
-  first.setUTCMonth(first.getUTCMonth() + months);
-  return first.toISOString().slice(0, 7);
+  return monthOf(dateOf(yearOf(month), monthNumberOf(month) + months, 1));
 }
 
 export function monthOf(day: string): string {

@@ -4,7 +4,7 @@ import type { ToolOutputs } from "../../hr/index.js";
 import type { Capability } from "../capability.js";
 import { formatDay, formatDays, formatMoney, formatMonth } from "../lib/format.js";
 import { useTool } from "../lib/tools.js";
-import { Card } from "../ui/layout.js";
+import { Card, Table } from "../ui/layout.js";
 import "./pay.css";
 
 export const pay: Capability = {
@@ -91,35 +91,23 @@ function Statement({ figures, children }: { figures: Figures; children: ReactNod
 function Changes({ against, comparisons }: ToolOutputs["compare_payslips"]): ReactNode {
   return comparisons.map(({ currency, net_change, changes }) => {
     const effect = (amount: string): ReactNode => (
-      <td className={Number(amount) < 0 ? "loss" : Number(amount) > 0 ? "gain" : undefined}>
+      <span className={Number(amount) < 0 ? "loss" : Number(amount) > 0 ? "gain" : undefined}>
         {formatMoney(amount, currency, true)}
-      </td>
+      </span>
     );
     return (
-      <table key={currency} className="figures">
-        <thead>
-          <tr>
-            <th>Changed against {formatMonth(against)}</th>
-            <th>Effect on net</th>
-          </tr>
-        </thead>
-        <tbody>
-          {changes.map(({ name, change, effect_on_net }, at) => (
-            <tr key={at}>
-              <th scope="row">
-                {name} <small>{Number(change) > 0 ? "rose" : "fell"}</small>
-              </th>
-              {effect(effect_on_net)}
-            </tr>
-          ))}
-        </tbody>
-        <tfoot>
-          <tr>
-            <th scope="row">{changes.length > 0 ? "Net pay" : "Nothing changed"}</th>
-            {effect(net_change)}
-          </tr>
-        </tfoot>
-      </table>
+      <Table
+        key={currency}
+        className="figures"
+        heads={[`Changed against ${formatMonth(against)}`, "Effect on net"]}
+        rows={changes.map(({ name, change, effect_on_net }) => [
+          <>
+            {name} <small>{Number(change) > 0 ? "rose" : "fell"}</small>
+          </>,
+          effect(effect_on_net),
+        ])}
+        foot={[changes.length > 0 ? "Net pay" : "Nothing changed", effect(net_change)]}
+      />
     );
   });
 }

@@ -2,7 +2,7 @@ import { BookOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ToolOutputs } from "../../hr/index.js";
 import type { Capability } from "../capability.js";
-import { Dialog } from "../ui/layout.js";
+import { Button, Dialog } from "../ui/layout.js";
 import "./policies.css";
 
 export const policies: Capability = {
@@ -14,13 +14,13 @@ function Citations({ results }: ToolOutputs["search_policies"]): ReactNode {
   const [open, setOpen] = useState<(typeof results)[number]>();
   return (
     <>
-      <ul className="citations" aria-label="Sources">
+      <ul className="row wrap citations" aria-label="Sources">
         {results.map((passage, at) => (
           <li key={at}>
-            <button type="button" className="button small" onClick={() => setOpen(passage)}>
+            <Button className="small" onClick={() => setOpen(passage)}>
               <BookOpen className="accent" />
               <span className="clip">{passage.heading || passage.source}</span>
-            </button>
+            </Button>
           </li>
         ))}
       </ul>

@@ -6,8 +6,8 @@ import { Route, Switch, useLocation } from "wouter";
 import { screensFor } from "../capabilities.js";
 import { Chat } from "../chat/chat.js";
 import { SESSION, type User, useSession } from "../lib/http.js";
-import { Dialog, IconButton, Page } from "../ui/layout.js";
-import { CrashBoundary, Empty, Skeleton } from "../ui/states.js";
+import { Button, Dialog, IconButton, Page } from "../ui/layout.js";
+import { CrashBoundary, Empty, Problem, Skeleton } from "../ui/states.js";
 import "./shell.css";
 import { Brand, Sidebar } from "./sidebar.js";
 import { TalkContext, TalkToAPerson } from "./talk-to-a-person.js";
@@ -26,20 +26,20 @@ export function Shell(): ReactNode {
   return (
     <TalkContext value={talk}>
       <div className="shell">
-        <button type="button" className="button skip" onClick={() => main.current?.focus()}>
+        <Button className="skip" onClick={() => main.current?.focus()}>
           Skip to content
-        </button>
+        </Button>
         {demo && <DemoBanner />}
-        <aside className="sidebar" aria-label="Menu">
+        <aside className="stack sidebar" aria-label="Menu">
           <Brand />
           <Sidebar />
         </aside>
-        <header className="topbar">
+        <header className="row topbar">
           <IconButton icon={Menu} label="Menu" onClick={() => setOpen("menu")} />
           <Brand />
-          <button type="button" className="button" onClick={talk}>
+          <Button onClick={talk}>
             <Headset /> Talk to a person
-          </button>
+          </Button>
         </header>
         <main key={screen} ref={main} tabIndex={-1}>
           <Screens />
@@ -62,8 +62,16 @@ function Screens(): ReactNode {
       <Skeleton />
     </div>
   );
+  const crashed = (
+    <div className="page">
+      <Problem
+        error={new Error("This screen could not be shown.")}
+        retry={() => location.reload()}
+      />
+    </div>
+  );
   return (
-    <CrashBoundary>
+    <CrashBoundary fallback={crashed}>
       <Suspense fallback={loading}>
         <Switch>
           <Route path={CHAT}>{({ id }) => <Chat threadId={id ?? null} />}</Route>
@@ -105,7 +113,7 @@ function DemoBanner(): ReactNode {
   }
 
   return (
-    <section className="demo-banner" aria-label="Demo">
+    <section className="row wrap demo-banner" aria-label="Demo">
       <p>
         <strong>Demo company.</strong> Sample data, no sign-in.
       </p>

@@ -13,7 +13,7 @@ import { Problem } from "../ui/states.js";
 
 export function Brand(): ReactNode {
   return (
-    <span className="brand">
+    <span className="row brand">
       <img src={logo} alt="" width={28} height={28} /> hrdesk
     </span>
   );
@@ -32,7 +32,7 @@ export function Sidebar({ onLeave }: { onLeave?: () => void }): ReactNode {
     <Link
       key={path}
       href={path}
-      className="nav-link"
+      className="row nav-link"
       aria-current={location === path || location.startsWith(`${path}/`) ? "page" : undefined}
       onClick={onLeave}
     >

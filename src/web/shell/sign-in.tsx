@@ -8,7 +8,7 @@ import { Problem } from "../ui/states.js";
 
 export function Gate({ children }: { children: ReactNode }): ReactNode {
   return (
-    <main className="gate">
+    <main className="stack gate">
       <img src={logo} alt="hrdesk" width={52} height={52} />
       {children}
     </main>

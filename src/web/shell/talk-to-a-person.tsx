@@ -4,7 +4,7 @@ import type { ToolOutputs } from "../../hr/index.js";
 import { ConcernForm } from "../cases/concern-form.js";
 import { TicketForm } from "../tickets/ticket-form.js";
 import { Segments } from "../ui/form.js";
-import { Dialog } from "../ui/layout.js";
+import { Button, Dialog } from "../ui/layout.js";
 import { Notice } from "../ui/states.js";
 
 export const TalkContext = createContext(() => {});
@@ -29,9 +29,9 @@ export function TalkToAPerson({ onClose }: { onClose(): void }): ReactNode {
             <Link href={`/tickets/${sent.id}`} className="button" onClick={onClose}>
               Open {sent.id}
             </Link>
-            <button type="button" className="button primary" autoFocus onClick={onClose}>
+            <Button className="primary" autoFocus onClick={onClose}>
               Done
-            </button>
+            </Button>
           </div>
         </>
       ) : (

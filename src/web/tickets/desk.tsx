@@ -7,7 +7,7 @@ import { formatDay, sentence } from "../lib/format.js";
 import { callTool } from "../lib/tools.js";
 import { Segments } from "../ui/form.js";
 import { Status } from "../ui/marks.js";
-import { Empty, Loaded } from "../ui/states.js";
+import { Empty, Loaded, OnRequest } from "../ui/states.js";
 import { TicketThread } from "./thread.js";
 import "./tickets.css";
 
@@ -19,7 +19,7 @@ type Place = Pick<TicketListProps, "path" | "openId">;
 /** A list beside what is open in it. A phone shows one or the other. */
 export function Desk({ path, openId, children }: Place & { children: ReactNode }): ReactNode {
   return (
-    <div className={`desk ${openId ? "opened" : ""}`}>
+    <div className={`columns desk ${openId ? "opened" : ""}`}>
       <div className="stack desk-list">{children}</div>
       {openId ? (
         <TicketThread key={openId} id={openId} back={path} />
@@ -34,19 +34,18 @@ export function Desk({ path, openId, children }: Place & { children: ReactNode }
   );
 }
 
-export function Queue(props: Place & { source: "ticketQueue" | "caseQueue" }): ReactNode {
+export function Queue(props: Place & Pick<TicketListProps, "kind">): ReactNode {
   const [status, setStatus] = useState<keyof typeof STATUSES>("open");
-  const noun = props.source === "caseQueue" ? "cases" : "tickets";
+  const none = `No ${STATUSES[status].toLowerCase()} ${props.kind}`;
   return (
     <Desk {...props}>
       <Segments label="Status" options={STATUSES} value={status} onChange={setStatus} />
       <TicketList
         key={status}
         {...props}
+        whose="queue"
         status={status}
-        empty={
-          <Empty icon={MessagesSquare} title={`No ${STATUSES[status].toLowerCase()} ${noun}`} />
-        }
+        empty={<Empty icon={MessagesSquare} title={none} />}
       />
     </Desk>
   );
@@ -59,37 +58,21 @@ interface Listed {
   next: number | undefined;
 }
 
-type Filter = { status?: TicketHeading["status"]; page: number };
-
-async function tickets(
-  tool: "list_tickets" | "list_ticket_queue",
-  filter: Filter,
-): Promise<Listed> {
-  const list = await callTool(tool, filter);
-  return {
-    entries: list.tickets.map((one) => ({ ...one, id: one.ticket_id })),
-    next: list.next_page,
-  };
+async function fetchPage({ kind, whose, status }: TicketListProps, page: number): Promise<Listed> {
+  if (kind === "cases") {
+    const list = (await callTool("get_cases", { status, page }))[whose];
+    const entries = list?.cases.map((one) => ({ ...one, id: one.case_id })) ?? [];
+    return { entries, next: list?.next_page };
+  }
+  const tool = whose === "own" ? "list_tickets" : "list_ticket_queue";
+  const { tickets, next_page } = await callTool(tool, { status, page });
+  return { entries: tickets.map((one) => ({ ...one, id: one.ticket_id })), next: next_page };
 }
-
-async function cases(whose: "own" | "queue", filter: Filter): Promise<Listed> {
-  const list = (await callTool("get_cases", filter))[whose];
-  return {
-    entries: list?.cases.map((one) => ({ ...one, id: one.case_id })) ?? [],
-    next: list?.next_page,
-  };
-}
-
-const SOURCES = {
-  ownTickets: (filter: Filter) => tickets("list_tickets", filter),
-  ticketQueue: (filter: Filter) => tickets("list_ticket_queue", filter),
-  ownCases: (filter: Filter) => cases("own", filter),
-  caseQueue: (filter: Filter) => cases("queue", filter),
-};
 
 interface TicketListProps {
-  source: keyof typeof SOURCES;
-  status?: Filter["status"];
+  kind: "tickets" | "cases";
+  whose: "own" | "queue";
+  status?: TicketHeading["status"];
   /** The screen's path, and the id that is open on it. */
   path: string;
   openId: string | undefined;
@@ -101,10 +84,9 @@ interface TicketListProps {
 
 /** One page, followed on request by the next. */
 export function TicketList(props: TicketListProps): ReactNode {
-  const { source, status, path, openId, page = 1 } = props;
-  const list = useSWR([source, status, page], () => SOURCES[source]({ status, page }));
+  const { kind, whose, status, path, openId, page = 1 } = props;
+  const list = useSWR([kind, whose, status, page], () => fetchPage(props, page));
   const heading = props.title && <h2 className="nav-heading">{props.title}</h2>;
-  const [more, setMore] = useState(false);
   return (
     <Loaded from={list}>
       {({ entries, next }) => (
@@ -114,7 +96,7 @@ export function TicketList(props: TicketListProps): ReactNode {
             <Link
               key={id}
               href={`${path}/${id}`}
-              className="ticket-link"
+              className="stack ticket-link"
               aria-current={id === openId || undefined}
             >
               <span className="row">
@@ -130,11 +112,10 @@ export function TicketList(props: TicketListProps): ReactNode {
               </small>
             </Link>
           ))}
-          {next && more && <TicketList {...props} page={next} />}
-          {next && !more && (
-            <button type="button" className="button" onClick={() => setMore(true)}>
-              Show more
-            </button>
+          {next && (
+            <OnRequest label="Show more">
+              <TicketList {...props} page={next} />
+            </OnRequest>
           )}
         </>
       )}

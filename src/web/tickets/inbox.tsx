@@ -5,7 +5,7 @@ import { Queue } from "./desk.js";
 export default function Inbox({ id }: { id?: string }): ReactNode {
   return (
     <Page title="Inbox" lead="Employees' tickets. Confidential cases never appear here.">
-      <Queue source="ticketQueue" path="/inbox" openId={id} />
+      <Queue kind="tickets" path="/inbox" openId={id} />
     </Page>
   );
 }

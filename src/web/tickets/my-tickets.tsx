@@ -1,16 +1,16 @@
 import { Plus, Ticket } from "lucide-react";
 import type { ReactNode } from "react";
 import { useTalk } from "../shell/talk-to-a-person.js";
-import { Page } from "../ui/layout.js";
+import { Button, Page } from "../ui/layout.js";
 import { Empty } from "../ui/states.js";
 import { Desk, TicketList } from "./desk.js";
 
 export default function MyTickets({ id }: { id?: string }): ReactNode {
   const place = { path: "/tickets", openId: id };
   const create = (
-    <button type="button" className="button primary" onClick={useTalk()}>
+    <Button className="primary" onClick={useTalk()}>
       <Plus /> New ticket
-    </button>
+    </Button>
   );
   const none = (
     <Empty icon={Ticket} title="No tickets yet">
@@ -20,8 +20,8 @@ export default function MyTickets({ id }: { id?: string }): ReactNode {
   return (
     <Page title="My tickets" lead="What you have asked HR, and their replies." actions={create}>
       <Desk {...place}>
-        <TicketList {...place} source="ownTickets" empty={none} />
-        <TicketList {...place} source="ownCases" title="Confidential cases" />
+        <TicketList {...place} kind="tickets" whose="own" empty={none} />
+        <TicketList {...place} kind="cases" whose="own" title="Confidential cases" />
       </Desk>
     </Page>
   );

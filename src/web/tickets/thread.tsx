@@ -8,8 +8,9 @@ import { formatDay, sentence } from "../lib/format.js";
 import { useSession } from "../lib/http.js";
 import { callTool, Refusal, useWrite } from "../lib/tools.js";
 import { Check, Field, Form, Submit, Words } from "../ui/form.js";
+import { Button } from "../ui/layout.js";
 import { Avatar, Status } from "../ui/marks.js";
-import { Loaded, Notice, Problem } from "../ui/states.js";
+import { Loaded, Notice, OnRequest, Problem } from "../ui/states.js";
 
 type Detail = ToolOutputs["get_ticket"] | CaseDetail;
 
@@ -74,16 +75,14 @@ export function TicketThread({ id, back }: { id: string; back: string }): ReactN
 
 function Messages({ id, page }: { id: string; page: number }): ReactNode {
   const loaded = useTicket(id, page);
-  const [older, setOlder] = useState(false);
   if (!loaded.data) return <Loaded from={loaded}>{() => null}</Loaded>;
   const { messages, next_page } = loaded.data;
   return (
     <>
-      {next_page && older && <Messages id={id} page={next_page} />}
-      {next_page && !older && (
-        <button type="button" className="button" onClick={() => setOlder(true)}>
-          Show earlier replies
-        </button>
+      {next_page && (
+        <OnRequest label="Show earlier replies">
+          <Messages id={id} page={next_page} />
+        </OnRequest>
       )}
       {messages.map((message, at) => (
         <Post key={at} {...message} />
@@ -140,18 +139,10 @@ function Reply({ id, ticket }: { id: string; ticket: Detail }): ReactNode {
           </Check>
         )}
         {tool === "answer_ticket" && !closed && (
-          <button type="button" className="button" onClick={() => close.run(target)}>
-            Close without reply
-          </button>
+          <Button onClick={() => close.run(target)}>Close without reply</Button>
         )}
         {namesAReader && (
-          <button
-            type="button"
-            className="button"
-            onClick={() => send.run({ ...draft, even_if_named: true })}
-          >
-            Send anyway
-          </button>
+          <Button onClick={() => send.run({ ...draft, even_if_named: true })}>Send anyway</Button>
         )}
         <Submit busy={send.busy}>Send reply</Submit>
       </div>

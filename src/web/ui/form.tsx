@@ -4,6 +4,7 @@ import type { Fields } from "../../common/json.js";
 import type { ToolOutputs } from "../../hr/index.js";
 import { counted } from "../lib/format.js";
 import { prepare, useWrite } from "../lib/tools.js";
+import { Button } from "./layout.js";
 import { Problem, Skeleton } from "./states.js";
 
 export function Field(props: { label: string; hint?: string; children: ReactNode }): ReactNode {
@@ -34,7 +35,7 @@ export function Words({ most, ...area }: ComponentProps<"textarea"> & { most: nu
 
 export function Check({ children, ...input }: ComponentProps<"input">): ReactNode {
   return (
-    <label className="check">
+    <label className="row check">
       <input type="checkbox" {...input} />
       <span>{children}</span>
     </label>
@@ -56,6 +57,7 @@ export function Segments<Value extends string>(props: SegmentsProps<Value>): Rea
         <label key={value}>
           <input
             type="radio"
+            className="overlay"
             name={name}
             checked={value === props.value}
             onChange={() => props.onChange(value)}
@@ -126,9 +128,9 @@ export function ConfirmWrite<Name extends keyof ToolOutputs>(
       {preview ? props.children : !error && <Skeleton rows={2} />}
       <Problem error={write.error ?? error} />
       <div className="actions">
-        <button type="button" className="button" autoFocus onClick={props.onBack}>
+        <Button autoFocus onClick={props.onBack}>
           Back
-        </button>
+        </Button>
         <Submit busy={write.busy} disabled={!preview}>
           {props.action}
         </Submit>

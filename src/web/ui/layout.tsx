@@ -58,9 +58,18 @@ interface TableProps {
   heads: string[];
   /** The first cell of each is its heading. */
   rows: ReactNode[][];
+  foot?: ReactNode[];
 }
 
-export function Table({ className, heads, rows }: TableProps): ReactNode {
+export function Table({ className, heads, rows, foot }: TableProps): ReactNode {
+  const row = ([heading, ...cells]: ReactNode[], key?: number): ReactNode => (
+    <tr key={key}>
+      <th scope="row">{heading}</th>
+      {cells.map((cell, column) => (
+        <td key={column}>{cell}</td>
+      ))}
+    </tr>
+  );
   return (
     <table className={className}>
       <thead>
@@ -70,18 +79,14 @@ export function Table({ className, heads, rows }: TableProps): ReactNode {
           ))}
         </tr>
       </thead>
-      <tbody>
-        {rows.map(([heading, ...cells], row) => (
-          <tr key={row}>
-            <th scope="row">{heading}</th>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
-            ))}
-          </tr>
-        ))}
-      </tbody>
+      <tbody>{rows.map(row)}</tbody>
+      {foot && <tfoot>{row(foot)}</tfoot>}
     </table>
   );
+}
+
+export function Button({ className = "", ...button }: ComponentProps<"button">): ReactNode {
+  return <button type="button" className={`button ${className}`} {...button} />;
 }
 
 type IconButtonProps = ComponentProps<"button"> & { icon: LucideIcon; label: string };

@@ -49,7 +49,7 @@ export function Bar({ parts, whole }: BarProps): ReactNode {
 
 export function Legend({ labels }: { labels: Record<string, string> }): ReactNode {
   return (
-    <ul className="legend">
+    <ul className="row wrap legend">
       {Object.entries(labels).map(([name, label]) => (
         <li key={name}>
           <span className={`swatch ${name}`} />

@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from "lucide-react";
-import { Component, type ReactNode } from "react";
+import { Component, type ReactNode, useState } from "react";
 import type { SWRResponse } from "swr";
+import { Button } from "./layout.js";
 
 const ICONS = { info: Info, good: CircleCheck, warn: TriangleAlert, bad: CircleAlert };
 
@@ -23,9 +24,9 @@ export function Notice({ tone = "info", action, children }: NoticeProps): ReactN
 
 export function Problem({ error, retry }: { error?: Error; retry?: () => unknown }): ReactNode {
   const again = retry && (
-    <button type="button" className="button small" onClick={() => retry()}>
+    <Button className="small" onClick={() => retry()}>
       Try again
-    </button>
+    </Button>
   );
   return (
     error && (
@@ -56,6 +57,12 @@ export function Skeleton({ rows = 3 }: { rows?: number }): ReactNode {
   );
 }
 
+/** A button that gives way to its children, which load nothing until then. */
+export function OnRequest({ label, children }: { label: string; children: ReactNode }): ReactNode {
+  const [asked, setAsked] = useState(false);
+  return asked ? children : <Button onClick={() => setAsked(true)}>{label}</Button>;
+}
+
 interface LoadedProps<Data> {
   from: SWRResponse<Data, Error>;
   rows?: number;
@@ -73,7 +80,7 @@ export function Loaded<Data>({ from, rows, children }: LoadedProps<Data>): React
 }
 
 /** Keeps a fault in one part from blanking the page, such as a screen that could not be fetched. */
-export class CrashBoundary extends Component<{ fallback?: ReactNode; children: ReactNode }> {
+export class CrashBoundary extends Component<{ fallback: ReactNode; children: ReactNode }> {
   override state = { crashed: false };
 
   static getDerivedStateFromError(): { crashed: boolean } {
@@ -81,15 +88,6 @@ export class CrashBoundary extends Component<{ fallback?: ReactNode; children: R
   }
 
   override render(): ReactNode {
-    if (!this.state.crashed) return this.props.children;
-    if (this.props.fallback !== undefined) return this.props.fallback;
-    return (
-      <div className="page">
-        <Problem
-          error={new Error("This screen could not be shown.")}
-          retry={() => location.reload()}
-        />
-      </div>
-    );
+    return this.state.crashed ? this.props.fallback : this.props.children;
   }
 }
