@@ -117,7 +117,7 @@ test("examples/bookshop compiles, confirms its write, uses its MCP server, and l
   ]);
   expect(resultsIn(provider.requests.at(-1))).toEqual([
     { ok: true, town: "Leeds", days: 2 },
-    { ok: true, order: 1 },
+    { ok: true, order: 1, duplicate: false },
   ]);
   expect(JSON.stringify(provider.requests)).not.toMatch(/\bHR\b|employee|ticket/i);
   expect(loaded).toContain("src/agent/graph.ts");

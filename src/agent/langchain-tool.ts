@@ -1,8 +1,9 @@
 import { ToolMessage } from "@langchain/core/messages";
 import { type StructuredToolInterface, ToolInputParsingException } from "@langchain/core/tools";
 import { toJsonSchema } from "@langchain/core/utils/json_schema";
-import { getConfig, GraphValueError } from "@langchain/langgraph";
+import { getConfig, GraphValueError, isCommand } from "@langchain/langgraph";
 import { type Fields, isRecord, parseJson } from "../common/json.js";
+import { freshCallId } from "../models/reply.js";
 import { ToolError } from "../pipeline/result.js";
 import { toSchema } from "../pipeline/schema.js";
 import { defineTool, type Tool } from "../pipeline/tool.js";
@@ -19,18 +20,23 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
   const { effect, ...policy }: Partial<Tool> = Object.fromEntries(
     entries.filter(([key]) => DECLARED.test(key)),
   );
+  const zod = "_zod" in tool.schema ? toSchema(tool.schema as unknown as Fields) : undefined;
   return defineTool({
     ...policy,
     name: tool.name,
     description: tool.description,
     // Only its shape is checked here, since the tool applies its own transforms.
-    input:
-      "_zod" in tool.schema
-        ? toSchema(tool.schema as unknown as Fields).json
-        : (toJsonSchema(tool.schema) as Fields),
+    input: zod?.json ?? (toJsonSchema(tool.schema) as Fields),
     effect: effect ?? "write",
     // It may well be a read, so a direct call is never given an earlier result.
     stillStands: async (_first, { requestId }) => effect === "write" || requestId !== undefined,
+    // A zod refinement has no JSON Schema form, and nobody should confirm what it will refuse.
+    async preview(args) {
+      const checked = await zod?.validate(args);
+      if (checked?.valid !== false) return undefined;
+      const problems = checked.problems.map(({ path, rule }) => `${path.join(".")} ${rule}`.trim());
+      throw refusal(problems.join("; "), tool.name);
+    },
     async run(args, { user, signal, requestId }) {
       const context = { as: user.id, user, requestId };
       // With `configurable`, an interrupt() outside a conversation fails with a code of its own.
@@ -38,11 +44,16 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
         signal,
         callbacks: [],
         context,
+        toolCallId: freshCallId(),
         configurable: { ...getConfig()?.configurable },
       };
-      const output: unknown = await tool.invoke(args, config).catch((error: unknown) => {
+      const returned: unknown = await tool.invoke(args, config).catch((error: unknown) => {
         throw asToolError(error, tool.name);
       });
+      // A Command cannot steer this graph, so only the message in it counts.
+      const output = isCommand(returned)
+        ? (returned.update as { messages?: unknown[] } | undefined)?.messages?.at(-1)
+        : returned;
       const content = ToolMessage.isInstance(output) ? output.content : output;
       if (ToolMessage.isInstance(output) && output.status === "error")
         return { ok: false, error: output.text };
@@ -53,14 +64,12 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
 }
 
 function asToolError(error: unknown, name: string): unknown {
-  // A zod refinement has no JSON Schema form, so only the tool itself can check it.
-  if (error instanceof ToolInputParsingException)
-    return new ToolError(
-      "invalid_arguments",
-      error.message,
-      `Correct this and call ${name} again.`,
-    );
+  if (error instanceof ToolInputParsingException) return refusal(error.message, name);
   if (error instanceof GraphValueError && error.lc_error_code === "MISSING_CHECKPOINTER")
     return new ToolError("declined", "Nobody can be asked here.", "Call it in a conversation.");
   return error;
+}
+
+function refusal(problem: string, name: string): ToolError {
+  return new ToolError("invalid_arguments", problem, `Correct this and call ${name} again.`);
 }

@@ -14,8 +14,11 @@ export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Up
     const user = await ownerOf(deps, state, run);
     const tools = await deps.catalogue.toolsFor(user);
     const { results, notices } = await closeUnfinished(deps, state, user, run);
-    const question = state.messages.findLast((message) => message.type === "human")?.text ?? "";
-    const offers = tools.filter((tool) => tool.offer?.when(question));
+    const question = state.messages.findLast((message) => message.type === "human");
+    // A parent that replays a checkpoint starts this turn afresh, and its writes must not happen again.
+    const replayable =
+      knownOf(run)?.nested && question?.id && `${run.executionInfo?.threadId}:${question.id}`;
+    const offers = tools.filter((tool) => tool.offer?.when(question?.text ?? ""));
     const plan =
       deps.model && deps.settings.prefetch ? await predict(deps, state, { user, tools }) : [];
     const added = plan.length > 0 ? [...results, callingMessage(plan, tools)] : results;
@@ -27,7 +30,7 @@ export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Up
           ? added
           : new Overwrite(messagesStateReducer(state.messages, added)),
       turn: {
-        ...newTurn(run.context?.requestId ?? randomUUID(), !deps.model),
+        ...newTurn(run.context?.requestId ?? (replayable || randomUUID()), !deps.model),
         notices,
         offers: offers.map((tool) => tool.name),
         confidential: offers.some((tool) => tool.sensitivity === "confidential"),

@@ -7,11 +7,12 @@ import { type Decision, decisionSchema, type Decisions, refuse } from "../agent/
 import { fromLangChainTool } from "../agent/langchain-tool.js";
 import { toEvents, type Turn, type TurnEvent } from "../agent/turn.js";
 import { drain } from "../common/async.js";
+import { misspelling } from "../common/errors.js";
 import { type Fields, isRecord } from "../common/json.js";
 import type { ToolFailure, ToolResult, ToolSuccess } from "../pipeline/result.js";
-import type { Tool } from "../pipeline/tool.js";
+import type { Caller, Tool } from "../pipeline/tool.js";
 import { type Agent, type AgentOptions, openAgent } from "./agent.js";
-import type { Host } from "./host.js";
+import { closedSignal, type Host } from "./host.js";
 import { openToolbox, type Toolbox, type ToolboxOptions } from "./toolbox.js";
 
 export interface ClientOptions extends AgentOptions, Omit<ToolboxOptions, "tools"> {
@@ -72,7 +73,12 @@ export async function openClient<Outputs>(
   host: Host,
   options: ClientOptions,
 ): Promise<ToolAgent<Outputs>> {
-  const { callerOf } = host.subject();
+  const closed = closedSignal(host);
+  function callerOf(options: CallerOptions): Promise<Caller> {
+    if (closed.aborted) refuse("This agent has been closed.");
+    const slip = misspelling(options, ["threadId", "requestId"]);
+    return slip ? refuse(slip) : host.subject().callerOf(options.as);
+  }
   const { toolbox, graph, conversations } = await openParts(host, options).catch((error: unknown) =>
     host.close().then(() => Promise.reject(error)),
   );
@@ -80,9 +86,10 @@ export async function openClient<Outputs>(
   async function* run(
     input: () => RunInput,
     streamMode: StreamMode[],
-    { as, threadId = randomUUID(), requestId, signal }: AskOptions = {},
+    options: AskOptions = {},
   ): AsyncGenerator<TurnEvent, Turn> {
-    const user = await callerOf(as);
+    const { threadId = randomUUID(), requestId, signal } = options;
+    const user = await callerOf(options);
     const request = { user, threadId, input: input(), streamMode, requestId, signal };
     return yield* toEvents(threadId, await conversations.start(request));
   }
@@ -93,11 +100,16 @@ export async function openClient<Outputs>(
     resume: (options) => drain(run(() => toInput(options), QUIET, options)),
     stream: (message, options) => run(() => ({ message }), LIVE, options),
     streamResume: (options) => run(() => toInput(options), LIVE, options),
-    async callTool(name, args = {}, { as, requestId, signal } = {}) {
-      return toolbox.callTool(name, args, { user: await callerOf(as), requestId, signal }) as never;
+    async callTool(name, args = {}, options = {}) {
+      const { requestId, signal } = options;
+      return toolbox.callTool(name, args, {
+        user: await callerOf(options),
+        requestId,
+        signal,
+      }) as never;
     },
     async searchTools(query, { as, limit = 5 } = {}) {
-      const permitted = await toolbox.catalogue.toolsFor(await callerOf(as));
+      const permitted = await toolbox.catalogue.toolsFor(await callerOf({ as }));
       const found = await toolbox.selector.search(permitted, query, limit);
       return found.map(({ name, description }) => ({ name, description }));
     },

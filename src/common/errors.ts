@@ -1,3 +1,5 @@
+import { distance } from "fastest-levenshtein";
+
 export type RefusalCode =
   "invalid_input" | "configuration" | "forbidden" | "not_found" | "busy" | "unavailable";
 
@@ -28,4 +30,14 @@ export class Pause extends Error {
   constructor(cause: unknown) {
     super("The tool is waiting for an answer.", { cause });
   }
+}
+
+/** For an object that may hold other keys: names one that is a slip for a key whose absence would go unnoticed. */
+export function misspelling(given: object, keys: readonly string[]): string | undefined {
+  const bare = (key: string): string => key.toLowerCase().replace(/[_-]/g, "");
+  for (const written of Object.keys(given)) {
+    const meant = keys.find((key) => !(key in given) && distance(bare(key), bare(written)) <= 1);
+    if (meant) return `"${written}" should be "${meant}".`;
+  }
+  return undefined;
 }

@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import { z } from "zod";
+import { misspelling } from "../common/errors.js";
 import { isRecord } from "../common/json.js";
 import type { Log } from "../common/log.js";
 import { workerFile } from "../common/package-file.js";
@@ -61,6 +62,10 @@ const entry = z
   .looseObject(fields)
   .refine(({ command, url, disabled }) => disabled || !command !== !url, {
     error: 'Give either "command" or "url".',
+  })
+  .superRefine((given, check) => {
+    const slip = misspelling(given, ["tools", "excludeTools"]);
+    if (slip) check.addIssue(slip);
   });
 
 /** The `mcpServers` section of hrdesk.json. */

@@ -111,14 +111,21 @@ export function withPhrasing(domain: Domain, tool: Tool): Tool {
   return { ...tool, ...(examples && { examples }), ...(fill && { fill }), ...(offer && { offer }) };
 }
 
-/** As if it had never known these tools. */
+/** A request for one of these tools is turned down, unless another tool has taken its name. */
 export function domainWithout(domain: Domain, names: readonly string[]): Domain {
+  const guides = Object.entries(domain.guides);
+  const refusals = guides
+    .filter(([name]) => names.includes(name))
+    .map(([name, guide]): Talk => ({
+      ...guide,
+      without: name,
+      examples: domain.examples[name] ?? [],
+      reply: () => "I cannot do that here.",
+    }));
   return {
     ...domain,
-    guides: Object.fromEntries(
-      Object.entries(domain.guides).filter(([name]) => !names.includes(name)),
-    ),
-    talk: domain.talk.filter(({ without = "" }) => !names.includes(without)),
+    guides: Object.fromEntries(guides.filter(([name]) => !names.includes(name))),
+    talk: [...domain.talk.filter(({ without = "" }) => !names.includes(without)), ...refusals],
   };
 }
 

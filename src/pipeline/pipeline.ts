@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { type Fields, isRecord } from "../common/json.js";
 import type { ToolFailure, ToolResult } from "./result.js";
 import type { Call, Confirmation, Ledger, Next, RateLimiter, Step } from "./step.js";
@@ -15,7 +16,7 @@ import {
 } from "./steps/ledger.js";
 import { isOutage, lastGoodFallback, retryReads } from "./steps/retry.js";
 import { contain, run, timeout } from "./steps/run.js";
-import type { Tool, ToolContext } from "./tool.js";
+import type { Preview, Tool, ToolContext } from "./tool.js";
 
 const IN_FLIGHT_WAIT_MS = 2000;
 
@@ -65,7 +66,7 @@ export function createPipeline(deps: PipelineDeps): Pipeline {
     // A repeat that would change nothing needs no second confirmation.
     if (earlier && !call.tool.onDuplicate) return repeatOf(ledger, call, earlier);
     const shown = await call.tool.preview?.(call.args, call.context);
-    const args = shown?.args ?? (isRecord(call.input) ? call.input : {});
+    const args = await inputToRun(call, shown);
     const description = shown?.description ?? `Run ${call.tool.name} with ${JSON.stringify(args)}`;
     const lead = earlier ? "This was already sent, so only any new wording is added to it. " : "";
     return { ok: true, description: lead + description, args };
@@ -101,4 +102,27 @@ function send(request: Request, steps: readonly Step[], last: Next): Promise<Too
   const [tool, input, context, confirmation] = request;
   const first = steps.reduceRight<Next>((next, step) => (call) => step(call, next), last);
   return first({ tool, input, args: {}, context, confirmation });
+}
+
+/** A preview gives arguments as parsed, but they are stored and parsed again. No transform may apply twice. */
+async function inputToRun(
+  { tool, args, context, ...call }: Call,
+  shown: Preview | undefined,
+): Promise<Fields> {
+  const input = isRecord(call.input) ? call.input : {};
+  if (!shown?.args) return input;
+  const parsed = await tool.schema.validate(shown.args);
+  if (parsed.valid && isDeepStrictEqual({ ...parsed.args, ...shown.args }, parsed.args))
+    return shown.args;
+  if (isDeepStrictEqual(shown.args, args)) return input;
+  const mixed = Object.fromEntries(
+    Object.entries(shown.args).map(([key, value]) => [
+      key,
+      isDeepStrictEqual(value, args[key]) ? input[key] : value,
+    ]),
+  );
+  const checked = await tool.schema.validate(mixed);
+  const again = checked.valid ? await tool.preview?.(checked.args, context) : undefined;
+  if (again?.description === shown.description) return mixed;
+  throw new Error(`The args from ${tool.name}'s preview, read as input, do not give that preview.`);
 }

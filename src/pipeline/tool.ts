@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import type { z } from "zod";
 import type { Fields } from "../common/json.js";
+import { misspelling } from "../common/errors.js";
 import { type JsonSchema, type Schema, toSchema } from "./schema.js";
 
 /** Who is asking. It comes from authentication and our own records, never from the model. */
@@ -91,7 +92,7 @@ export interface ToolPolicy<Args, Output> extends Phrasing {
   transactional?: boolean;
   run(args: Args, context: ToolContext): Output | Promise<Output>;
   /** Checks a write and words it for confirmation. It changes nothing. */
-  preview?(args: Args, context: ToolContext): Preview<Args> | Promise<Preview<Args>>;
+  preview?(args: Args, context: ToolContext): Preview<Args> | Promise<Preview<Args> | undefined>;
   /** What makes two writes under one request id the same. Default: all arguments. */
   sameWhen?(args: Args): unknown;
   /** Runs in place of a repeated write, for example to keep its new wording. */
@@ -134,6 +135,16 @@ export function defineTool<Args = Fields, Output = unknown, const Name extends s
   definition: ToolDefinition<Args, Output, Name>,
 ): Tool<Name, Output> {
   const { input, ...policy } = definition;
+  const slip = misspelling(definition, [
+    "roles",
+    "sensitivity",
+    "rateLimit",
+    "timeoutMs",
+    "preview",
+  ]);
+  if (slip) throw new TypeError(`Tool "${policy.name}": ${slip}`);
+  if (!input)
+    throw new TypeError(`Tool "${policy.name}" needs input: a zod schema or a JSON Schema.`);
   if (policy.effect !== "read" && policy.effect !== "write") {
     throw new TypeError(`Tool "${policy.name}" needs effect: "read" or "write".`);
   }

@@ -76,6 +76,19 @@ describe.each(Object.entries(WAYS))("%s under a parent's checkpointer", (_, node
     },
   );
 
+  test("replaying the parent's paused checkpoint does not write again", async () => {
+    const desk = await testDesk();
+    const parent = parentOf(nodeOf(desk), new MemorySaver());
+    await parent.invoke(saying("Raise a ticket: my bonus is missing"), on("t"));
+    const paused = await parent.getState(on("t"));
+    await parent.invoke(approve(), on("t"));
+    await parent.invoke(null, { ...on("t"), ...paused.config });
+    await parent.invoke(approve(), on("t"));
+    expect(await desk.callTool("list_tickets")).toMatchObject({
+      tickets: [{ ticket_id: "HR-0001" }],
+    });
+  });
+
   test("nobody else can confirm a tool agent's write", async () => {
     const { tool, runs } = spyTool("place_order", "write");
     const agent = await scriptedAgent("agent", reporting(calling("place_order")), {

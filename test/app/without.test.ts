@@ -93,3 +93,9 @@ test("the prompt sends the model to no tool that was left out", async () => {
   await desk.ask("Hello");
   expect(provider.requests[0].messages[0].content).not.toMatch(/ticket|report_concern/);
 });
+
+test("offline, a request for a tool that was left out is not taken for its neighbour", async () => {
+  const desk = await testDesk({ without: ["raise_ticket"] });
+  const { answer, calls } = await desk.ask("Raise a ticket: my badge does not open the door");
+  expect([answer, calls]).toEqual([expect.stringContaining("I cannot do that here."), []]);
+});
