@@ -4,7 +4,7 @@ import { BadFile } from "../../../import/findings.js";
 import type { ImportCounts } from "../../../import/report.js";
 import { terms } from "../../../search/terms.js";
 import type { ImportedDocument } from "../policy.js";
-import { exchangeDocuments, policyStore, readDocuments } from "../store.js";
+import { exchangeDocuments, policiesVersion, readDocuments } from "../store.js";
 import { UPLOAD } from "./batch.js";
 
 /** What an upload does to a stored document of its name. By default, the two texts decide. */
@@ -42,12 +42,12 @@ export async function saveEdition(
   edition: Edition,
   alongside?: () => unknown,
 ): Promise<EditionPlan> {
-  const { version } = policyStore(database);
-  const before = await version();
+  const before = await policiesVersion(database);
   const planned = await planEdition(database, edition);
   const write = async (): Promise<EditionPlan> => {
     await database.lock("policies");
-    const current = (await version()) === before ? planned : await planEdition(database, edition);
+    const current =
+      (await policiesVersion(database)) === before ? planned : await planEdition(database, edition);
     await exchangeDocuments(database, current.outgoing, current.incoming);
     await alongside?.();
     return current;
