@@ -13,7 +13,6 @@ import {
   writeBackupFile,
 } from "../db/backup.js";
 import { openCheckpoints } from "../db/checkpoints.js";
-import type { AnyTables } from "../db/tables.js";
 import { backfillFromSettings, migrations } from "../hr/migrations.js";
 import { type Credential, credentialStore } from "../hr/people/credentials.js";
 import { type Config, settingsPath } from "./config.js";
@@ -137,7 +136,7 @@ async function load(
     if ("checkpoint" in entry) unowned.add(await loadCheckpoint(saver, entry.checkpoint));
   }
   async function replaceTables(): Promise<void> {
-    const db = database.sql as unknown as AnyTables;
+    const db = database.anyTables;
     for (const table of tableNames(database)) await db.deleteFrom(table).execute();
     for await (const entry of readBackupFile(path)) {
       if (!("table" in entry)) continue;

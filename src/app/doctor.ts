@@ -92,7 +92,7 @@ const SMALLEST_CONTEXT = 8192;
  * Whether a model really returns a tool call, when asked as the agent asks. It is sent nobody's
  * data. Throws `ProviderError`.
  */
-export async function probeModel(
+async function probeModel(
   endpoints: readonly Endpoint[],
   modelTimeoutMs: number,
 ): Promise<boolean> {

@@ -1,5 +1,5 @@
 import { statfs } from "node:fs/promises";
-import { setTimeout as sleep } from "node:timers/promises";
+import { within } from "../common/async.js";
 import { StorageError } from "../common/errors.js";
 import { rateLimitStore } from "../db/counters.js";
 import { type Database, writeSetting } from "../db/database.js";
@@ -26,13 +26,11 @@ export function healthCheck(database: Database): () => Promise<void> {
       () => (recordsWritten = undefined),
     );
     // An import that holds the records' lock is no fault.
-    await Promise.race([recordsWritten, sleep(LOCKED_MS)]);
+    await within(LOCKED_MS, recordsWritten);
   }
 
-  async function silence(): Promise<never> {
-    await sleep(ANSWER_MS, undefined, { ref: false });
-    throw new StorageError(NO_ANSWER);
-  }
-
-  return () => Promise.race([check(), silence()]);
+  return async () => {
+    const answered = check().then(() => true);
+    if (!(await within(ANSWER_MS, answered))) throw new StorageError(NO_ANSWER);
+  };
 }

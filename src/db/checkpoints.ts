@@ -86,7 +86,7 @@ function withoutCreateSchema(pool: BoundedPool): BoundedPool {
   };
 }
 
-export type ReadHistory = BaseCheckpointSaver["getDeltaChannelHistory"];
+type ReadHistory = BaseCheckpointSaver["getDeltaChannelHistory"];
 type History = Awaited<ReturnType<ReadHistory>>[string];
 
 /** The metadata key that an erasure changes on every checkpoint of a thread that it rewrites. */
@@ -100,7 +100,7 @@ const KEEP_MS = 30 * 60_000;
  * thread costs more than all the rest. What led up to a checkpoint changes only with its
  * revision, so this keeps it and reads only the newest delta. Another process's turn means a full read.
  */
-export function cachedHistories(saver: BaseCheckpointSaver, readWhole: ReadHistory): ReadHistory {
+function cachedHistories(saver: BaseCheckpointSaver, readWhole: ReadHistory): ReadHistory {
   const latest = new LRUCache<string, { id: string; revision: unknown; history: History }>({
     maxSize: MAX_MESSAGES,
     sizeCalculation: ({ history }) => 1 + history.writes.length + snapshotLength(history.seed),

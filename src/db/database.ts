@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { type Dialect, Kysely, sql } from "kysely";
-import type { Tables } from "./tables.js";
+import type { AnyTables, Tables } from "./tables.js";
 
 export type Location =
   | { kind: "sqlite"; folder: string }
@@ -33,6 +33,11 @@ export class Database {
     // Work that was abandoned at its timeout must not go on to write on its own.
     if (transaction?.open === false) throw new Error("The transaction has ended.");
     return transaction?.sql ?? this.#root;
+  }
+
+  /** The same, for a table that is named at run time. */
+  get anyTables(): AnyTables {
+    return this.sql as unknown as AnyTables;
   }
 
   /** Commits all of `work` or none. A nested call joins the outer transaction. */

@@ -1,4 +1,4 @@
-import type { SelectQueryBuilder } from "kysely";
+import type { ExpressionOrFactory, SqlBool } from "kysely";
 import { queues } from "../common/async.js";
 import type { ToolSuccess } from "../pipeline/result.js";
 import type { Ledger, LedgerEntry } from "../pipeline/step.js";
@@ -7,7 +7,7 @@ import type { Tables } from "./tables.js";
 
 const KEY_LIFETIME_MS = 24 * 60 * 60 * 1000;
 
-type Rows = SelectQueryBuilder<Tables, "ledger", object>;
+type Condition = ExpressionOrFactory<Tables, "ledger", SqlBool>;
 
 export function ledgerStore(database: Database): Ledger {
   // One person's writes take turns, so that those stuck on a lock hold one connection at most.
@@ -20,9 +20,11 @@ export function ledgerStore(database: Database): Ledger {
     });
   }
 
-  async function first(narrow: (rows: Rows) => Rows): Promise<LedgerEntry | undefined> {
-    const row = await narrow(database.sql.selectFrom("ledger"))
+  async function first(condition: Condition): Promise<LedgerEntry | undefined> {
+    const row = await database.sql
+      .selectFrom("ledger")
       .select(["result", "deadline"])
+      .where(condition)
       .executeTakeFirst();
     if (!row) return undefined;
     const result = row.result === null ? undefined : (JSON.parse(row.result) as ToolSuccess);
@@ -43,15 +45,11 @@ export function ledgerStore(database: Database): Ledger {
     settled: (key, userId, look) =>
       inTurn(userId, database.location.kind === "sqlite" ? look : () => underLock(key, look)),
     find: (key) =>
-      first((rows) =>
-        rows
-          .where("key", "=", key)
-          .where((eb) => eb("expires_at", ">", Date.now()).or("thread_id", "is not", null)),
+      first((eb) =>
+        eb("key", "=", key).and(eb("expires_at", ">", Date.now()).or("thread_id", "is not", null)),
       ),
     findConfirmed: (user_id, { threadId, callId }) =>
-      first((rows) =>
-        rows.where((eb) => eb.and({ thread_id: threadId, call_id: callId, user_id })),
-      ),
+      first((eb) => eb.and({ thread_id: threadId, call_id: callId, user_id })),
     async save(key, userId, { result, deadline }, confirmation) {
       const entry = {
         user_id: userId,

@@ -22,10 +22,9 @@ interface Column {
 
 /** One stored JSON text: a checkpoint, its metadata, a channel's value or a delta. */
 export interface Piece {
-  threadId: string;
-  channel: string | undefined;
   json: string;
   from: Column;
+  /** Its row's `thread_id`, and the columns of `from.key`. */
   key: Fields;
 }
 
@@ -47,7 +46,7 @@ const COLUMNS: Record<Database["location"]["kind"], Column[]> = {
 };
 
 async function saverTables(database: Database): Promise<AnyTables> {
-  const db = database.sql as unknown as AnyTables;
+  const db = database.anyTables;
   return database.location.kind === "sqlite"
     ? db
     : db.withSchema(await conversationSchema(database));
@@ -66,16 +65,7 @@ export async function readPieces(database: Database, threadIds: string[]): Promi
       .$if(!jsonb, (query) => query.where("type", "=", "json"))
       .orderBy(sql.join(["thread_id", ...key].map((name) => sql.ref(name))))
       .execute();
-    for (const { stored, ...row } of rows) {
-      const channel = row.channel as string | undefined;
-      pieces.push({
-        threadId: String(row.thread_id),
-        channel,
-        json: String(stored),
-        from,
-        key: row,
-      });
-    }
+    for (const { stored, ...row } of rows) pieces.push({ json: String(stored), from, key: row });
   }
   return pieces;
 }

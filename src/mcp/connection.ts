@@ -202,11 +202,9 @@ function isAnswer(error: unknown): boolean {
 /** What a call that got no result means. Only a clear refusal shows that a write did not happen. */
 function explainFailure(error: unknown, server: string, write: boolean): ToolError {
   const answered = error instanceof ProtocolError;
-  if (answered && error.code === ProtocolErrorCode.InvalidParams) {
-    return new ToolError("invalid_arguments", error.message, FAILURE_HINT, { details: error.data });
-  }
   if (answered && (!write || error.code !== ProtocolErrorCode.InternalError)) {
-    return new ToolError("rejected", error.message, FAILURE_HINT, { details: error.data });
+    const code = error.code === ProtocolErrorCode.InvalidParams ? "invalid_arguments" : "rejected";
+    return new ToolError(code, error.message, FAILURE_HINT, { details: error.data });
   }
   const turnedAway = error instanceof SdkHttpError && error.status < 500;
   if (!write || turnedAway) return unreachable(server);

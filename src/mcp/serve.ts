@@ -9,7 +9,7 @@ import { z } from "zod";
 import { HelpdeskError } from "../common/errors.js";
 import { isRecord } from "../common/json.js";
 
-import { createCatalogue } from "../pipeline/catalogue.js";
+import { createCatalogue, perObject } from "../pipeline/catalogue.js";
 import type { Pipeline } from "../pipeline/pipeline.js";
 import { failure, type ToolResult } from "../pipeline/result.js";
 import { type Caller, type Tool, toolContext } from "../pipeline/tool.js";
@@ -67,25 +67,19 @@ export function serveTools({ name, instructions, tools, pipeline, caller }: Offe
   return mcp;
 }
 
-const descriptions = new WeakMap<Tool, McpTool>();
-
-function describe(tool: Tool): McpTool {
-  const described = descriptions.get(tool) ?? {
-    name: tool.name,
-    title: tool.name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase()),
-    description: tool.description,
-    inputSchema: { ...tool.schema.json, type: "object" },
-    ...(tool.output && { outputSchema: outputSchemaOf(tool.output) }),
-    // The ledger makes every write safe to repeat.
-    annotations: {
-      readOnlyHint: tool.effect === "read",
-      idempotentHint: true,
-      openWorldHint: false,
-    },
-  };
-  descriptions.set(tool, described);
-  return described;
-}
+const describe = perObject((tool: Tool): McpTool => ({
+  name: tool.name,
+  title: tool.name.replaceAll("_", " ").replace(/^./, (first) => first.toUpperCase()),
+  description: tool.description,
+  inputSchema: { ...tool.schema.json, type: "object" },
+  ...(tool.output && { outputSchema: outputSchemaOf(tool.output) }),
+  // The ledger makes every write safe to repeat.
+  annotations: {
+    readOnlyHint: tool.effect === "read",
+    idempotentHint: true,
+    openWorldHint: false,
+  },
+}));
 
 /** Clients check results against this, so it leaves room for the pipeline's `ok`, `duplicate` and `truncated`. */
 function outputSchemaOf(output: z.ZodType): McpTool["outputSchema"] {

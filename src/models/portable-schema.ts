@@ -1,4 +1,5 @@
 import type { ToolDefinition } from "@langchain/core/language_models/base";
+import { perObject } from "../pipeline/catalogue.js";
 import { choicesOf, type JsonSchema, propertiesOf, requiredOf } from "../pipeline/schema.js";
 import type { Tool } from "../pipeline/tool.js";
 import { eitherOf, listOf, variantsOf, type Walk } from "./schema-variants.js";
@@ -34,21 +35,15 @@ interface Place {
 
 export type Offered = Pick<Tool, "name" | "description" | "schema">;
 
-const definitions = new WeakMap<Offered, ToolDefinition>();
-
 /** OpenAI's function format, which LangChain's other chat models read too. */
-export function definitionOf(tool: Offered): ToolDefinition {
-  const definition = definitions.get(tool) ?? {
-    type: "function",
-    function: {
-      name: tool.name,
-      description: tool.description.slice(0, MAX_DESCRIPTION),
-      parameters: portableSchema(tool.schema.json),
-    },
-  };
-  definitions.set(tool, definition);
-  return definition;
-}
+export const definitionOf = perObject((tool: Offered): ToolDefinition => ({
+  type: "function",
+  function: {
+    name: tool.name,
+    description: tool.description.slice(0, MAX_DESCRIPTION),
+    parameters: portableSchema(tool.schema.json),
+  },
+}));
 
 /**
  * The schema that a model is shown: only what OpenAI, Anthropic, Gemini and llama.cpp all take,

@@ -8,7 +8,6 @@ export interface Catalogue {
   all(): Promise<readonly Tool[]>;
   /** The tools that a caller may use. It is the same array until the catalogue changes. */
   toolsFor(user: Caller): Promise<readonly Tool[]>;
-
   /** The tool with this name or, when there is none, one that fails with `unknown_tool`. */
   resolve(name: string, user: Caller): Promise<Tool>;
 }
@@ -92,13 +91,17 @@ function unknownTool(name: string, permitted: readonly Tool[]): Tool {
   };
 }
 
-/** Makes a value once for each array of tools, which is the same until the catalogue changes. */
-export function perCatalogue<T>(
-  make: (tools: readonly Tool[]) => T,
-): (tools: readonly Tool[]) => T {
-  const made = new WeakMap<readonly Tool[], T>();
-  return (tools) => {
-    if (!made.has(tools)) made.set(tools, make(tools));
-    return made.get(tools)!;
+/** Makes a value once for each object, and keeps it for as long as that lives. */
+export function perObject<Key extends object, Value>(
+  make: (key: Key) => Value,
+): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key)!;
   };
 }
+
+/** An array of tools is the same until the catalogue changes. */
+export const perCatalogue = <T>(make: (tools: readonly Tool[]) => T): typeof make =>
+  perObject(make);

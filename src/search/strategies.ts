@@ -1,5 +1,6 @@
 // The ways to offer a model fewer tools than there are: routing, retrieval and delegation.
 import { tally } from "../common/text.js";
+import { perObject } from "../pipeline/catalogue.js";
 import { legalToolName, type Tool } from "../pipeline/tool.js";
 import { isStopWord, words } from "./terms.js";
 
@@ -31,11 +32,7 @@ type TokenCounter = (...tools: readonly Tool[]) => number;
 const CHARACTERS_PER_TOKEN = 4;
 
 export function tokenCounter(definitionOf: (tool: Tool) => object): TokenCounter {
-  const lengths = new WeakMap<Tool, number>();
-  function lengthOf(tool: Tool): number {
-    if (!lengths.has(tool)) lengths.set(tool, JSON.stringify(definitionOf(tool)).length);
-    return lengths.get(tool)!;
-  }
+  const lengthOf = perObject((tool: Tool) => JSON.stringify(definitionOf(tool)).length);
   return (...tools) => tools.reduce((sum, tool) => sum + lengthOf(tool), 0) / CHARACTERS_PER_TOKEN;
 }
 

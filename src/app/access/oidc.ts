@@ -3,6 +3,7 @@ import * as client from "openid-client";
 import { once } from "../../common/async.js";
 import type { Fields } from "../../common/json.js";
 import type { Log } from "../../common/log.js";
+import type { OidcSettings } from "./settings.js";
 
 /** The credential proves nobody. The message may be shown to whoever presented it. */
 export class SignInError extends Error {
@@ -18,20 +19,8 @@ export class ProviderUnreachable extends Error {
   }
 }
 
-export interface OidcSettings {
-  issuer: string;
-  clientId: string;
-  clientSecret: string | undefined;
-  /** A bearer JWT must name one of these, or the resource that it is sent to. */
-  audiences: string[];
-  /** What MCP clients are told to ask the issuer for. */
-  scopes: string[];
-  /** Takes an address that the issuer does not mark as verified. */
-  trustEmail: boolean;
-}
-
 /** What the browser keeps between leaving for the provider and coming back. */
-export interface Attempt {
+interface Attempt {
   state: string;
   nonce: string;
   verifier: string;

@@ -2,18 +2,6 @@ import { isIPv4 } from "node:net";
 import { z } from "zod";
 import { HelpdeskError } from "../../common/errors.js";
 import type { Environment } from "../host.js";
-import type { OidcSettings } from "./oidc.js";
-
-export interface ServerSettings {
-  /** Where browsers reach the server, when that is not where it listens. */
-  publicOrigin: string | undefined;
-  /** Other sites whose pages may call the API, with a token of their own. */
-  allowedOrigins: string[];
-  /** Per person. */
-  requestsPerMinute: number;
-  metricsToken: string | undefined;
-  oidc: OidcSettings | undefined;
-}
 
 const url = z.url({ protocol: /^https?$/, abort: true, error: "must be an http or https URL" });
 const origin = url
@@ -49,7 +37,33 @@ const variables = z
   .refine(
     (given) => !given.HRDESK_OIDC_ISSUER === !given.HRDESK_OIDC_CLIENT_ID,
     "HRDESK_OIDC_ISSUER and HRDESK_OIDC_CLIENT_ID must be set together",
-  );
+  )
+  .transform(({ HRDESK_OIDC_ISSUER: issuer, HRDESK_OIDC_CLIENT_ID: clientId, ...given }) => ({
+    /** Where browsers reach the server, when that is not where it listens. */
+    publicOrigin: given.HRDESK_PUBLIC_URL,
+    /** Other sites whose pages may call the API, with a token of their own. */
+    allowedOrigins: given.HRDESK_ALLOWED_ORIGINS,
+    /** Per person. */
+    requestsPerMinute: given.HRDESK_RATE_LIMIT,
+    metricsToken: given.HRDESK_METRICS_TOKEN,
+    oidc:
+      issuer && clientId
+        ? {
+            issuer,
+            clientId,
+            clientSecret: given.HRDESK_OIDC_CLIENT_SECRET,
+            /** A bearer JWT must name one of these, or the resource that it is sent to. */
+            audiences: given.HRDESK_OIDC_AUDIENCE ?? [clientId],
+            /** What MCP clients are told to ask the issuer for. */
+            scopes: given.HRDESK_OIDC_SCOPES,
+            /** Takes an address that the issuer does not mark as verified. */
+            trustEmail: given.HRDESK_OIDC_TRUST_EMAIL,
+          }
+        : undefined,
+  }));
+
+export type ServerSettings = z.output<typeof variables>;
+export type OidcSettings = NonNullable<ServerSettings["oidc"]>;
 
 export function serverSettings(env: Environment): ServerSettings {
   const parsed = variables.safeParse(
@@ -61,24 +75,7 @@ export function serverSettings(env: Environment): ServerSettings {
       `The server's settings are not valid:\n${z.prettifyError(parsed.error)}`,
     );
   }
-  const { HRDESK_OIDC_ISSUER: issuer, HRDESK_OIDC_CLIENT_ID: clientId, ...given } = parsed.data;
-  return {
-    publicOrigin: given.HRDESK_PUBLIC_URL,
-    allowedOrigins: given.HRDESK_ALLOWED_ORIGINS,
-    requestsPerMinute: given.HRDESK_RATE_LIMIT,
-    metricsToken: given.HRDESK_METRICS_TOKEN,
-    oidc:
-      issuer && clientId
-        ? {
-            issuer,
-            clientId,
-            clientSecret: given.HRDESK_OIDC_CLIENT_SECRET,
-            audiences: given.HRDESK_OIDC_AUDIENCE ?? [clientId],
-            scopes: given.HRDESK_OIDC_SCOPES,
-            trustEmail: given.HRDESK_OIDC_TRUST_EMAIL,
-          }
-        : undefined,
-  };
+  return parsed.data;
 }
 
 /** `langgraphjs dev` tells its server where it listens. No other LangGraph server is local. */

@@ -1,11 +1,18 @@
 import { type Fields, isRecord } from "../../common/json.js";
 import { terms, words } from "../../search/terms.js";
 import { ABOUT_ERASED, anyOf, ERASED, readsAsName, type Scrubber } from "./scrubber.js";
-import { asMessage, asText, type ReadTurn, readTurn, type StoredMessage } from "./turns.js";
+import {
+  asMessage,
+  asText,
+  mapValues,
+  type ReadTurn,
+  readTurn,
+  type StoredMessage,
+} from "./turns.js";
 
 const REWORDED = "_Some of this answer was removed, because a person's data was erased._";
 
-export interface ConversationParts {
+interface ConversationParts {
   scrubber: Scrubber;
   names: string[];
   ownerName: string;
@@ -64,11 +71,10 @@ export function editConversation(
     const task = name.startsWith("ask_") ? args.task : undefined;
     if (typeof task === "string" && (aboutThem || scrubber.refersTo(task)))
       return { task: ABOUT_ERASED };
-    const entries = Object.entries(scrubber.value(args) as Fields).map(([field, value]) => {
-      if (typeof value !== "string") return [field, value];
-      return [field, echoes(value) ? ERASED : scrub(value)];
+    return mapValues(scrubber.value(args) as Fields, (value) => {
+      if (typeof value !== "string") return value;
+      return echoes(value) ? ERASED : scrub(value);
     });
-    return Object.fromEntries(entries) as Fields;
   }
 
   let aboutThem = false;
@@ -101,33 +107,24 @@ export function editConversation(
       const copied = message.type === "human" && !message.fields.id && newTexts.get(message.text);
       const patch = patches.get(message.key + message.text) ?? (copied ? { content: copied } : {});
       const { content, ...rest } = { ...message.fields, ...patch };
-      const fields = { ...editFields(rest), content };
+      const fields = { ...mapValues(rest, edit), content };
       return message.fields === value ? fields : { ...value, kwargs: fields };
     }
     // A call: in a message, a plan, a task or a confirmation.
     const args = newArgs.get(String(value.id));
-    if (!args || !isRecord(value.args)) return editFields(value);
+    if (!args || !isRecord(value.args)) return mapValues(value, edit);
     // A write may still be approved, so it keeps all but the prose that was drawn from their record.
-    const kept = Object.fromEntries(
-      Object.entries(value.args).map(([field, given]) => [
-        field,
-        scrubber.isFreeText(field) && args[field] === ERASED ? ERASED : given,
-      ]),
+    const kept = mapValues(value.args, (given, field) =>
+      scrubber.isFreeText(field) && args[field] === ERASED ? ERASED : given,
     );
     const described = typeof value.description === "string" && {
       description: scrubber.isTheirs(value.args)
         ? ABOUT_ERASED
         : redescribed(value.description, value.args, kept),
     };
-    return editFields({
-      ...value,
-      ...described,
-      args: value.kind === "write" || described ? kept : args,
-    });
+    const isWrite = value.kind === "write" || described;
+    return mapValues({ ...value, ...described, args: isWrite ? kept : args }, edit);
   }
-
-  const editFields = (fields: Fields): Fields =>
-    Object.fromEntries(Object.entries(fields).map(([field, value]) => [field, edit(value, field)]));
 
   /** A confirmation must go on saying what its write would do. */
   const redescribed = (description: string, args: Fields, kept: Fields): string =>
@@ -147,13 +144,7 @@ export function editConversation(
     return now === ABOUT_ERASED || old === value ? now : now.slice(0, value.length);
   }
 
-  return {
-    stored: edit,
-    metadata: (metadata) =>
-      Object.fromEntries(
-        Object.entries(metadata).map(([field, value]) => [field, editTitle(value)]),
-      ),
-  };
+  return { stored: edit, metadata: (metadata) => mapValues(metadata, editTitle) };
 }
 
 function reworded(

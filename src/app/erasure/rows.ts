@@ -2,7 +2,6 @@ import { type Expression, sql } from "kysely";
 import type { Fields } from "../../common/json.js";
 import type { Database } from "../../db/database.js";
 import { type Content, NOBODY, type TableRule } from "../../db/personal-data.js";
-import type { AnyTables } from "../../db/tables.js";
 import { TABLE_RULES } from "../../hr/index.js";
 
 export interface Table extends TableRule {
@@ -23,15 +22,13 @@ export function columnsOf({ columns }: TableRule, ...contents: Content[]): strin
   return Object.keys(columns).filter((column) => contents.some((one) => one === columns[column]));
 }
 
-const anyTables = (database: Database): AnyTables => database.sql as unknown as AnyTables;
-
 export async function ownRows(
   database: Database,
   { name, owner }: Table,
   id: string,
 ): Promise<Fields[]> {
   if (!owner) return [];
-  return anyTables(database).selectFrom(name).selectAll().where(owner, "=", id).execute();
+  return database.anyTables.selectFrom(name).selectAll().where(owner, "=", id).execute();
 }
 
 /** Those who have seen a person's name on a row of their own: as their manager, say, or approver. */
@@ -39,7 +36,7 @@ export async function servedBy(database: Database, id: string): Promise<string[]
   const served = new Set<string>();
   for (const table of allTables()) {
     if (!table.owner) continue;
-    const owners = anyTables(database).selectFrom(table.name).select(table.owner).distinct();
+    const owners = database.anyTables.selectFrom(table.name).select(table.owner).distinct();
     for (const column of columnsOf(table, "person", "author")) {
       for (const row of await owners.where(column, "=", id).execute())
         served.add(String(row[table.owner]));
@@ -50,7 +47,7 @@ export async function servedBy(database: Database, id: string): Promise<string[]
 
 /** Deletes a person's rows, and their id wherever it would pass to its next holder. Needs a transaction. */
 export async function eraseRows(database: Database, id: string, caretaker: string): Promise<void> {
-  const db = anyTables(database);
+  const db = database.anyTables;
   for (const table of allTables()) {
     await table.beforeErase?.(database, id, caretaker);
     if (table.owner) await db.deleteFrom(table.name).where(table.owner, "=", id).execute();
@@ -73,7 +70,7 @@ export async function rewriteMentions(
   needles: readonly string[],
   rewrite: (value: unknown, column: string, ownerId: string) => unknown,
 ): Promise<void> {
-  const db = anyTables(database);
+  const db = database.anyTables;
   // A wildcard in a needle only finds more.
   const patterns = needles.map((needle) => `%${needle.replaceAll("\\", "%")}%`);
   for (const table of allTables()) {

@@ -104,7 +104,7 @@ export async function scrubThreads(
   for (let last; (last = page.at(-1)); page = await threadsAfter(last.id)) {
     const piecesOf = new Map(page.map(({ id }): [string, Piece[]] => [id, []]));
     for (const piece of await readPieces(database, [...piecesOf.keys()]))
-      piecesOf.get(piece.threadId)?.push(piece);
+      piecesOf.get(String(piece.key.thread_id))?.push(piece);
     for (const thread of page) {
       if (await holdsTrace(thread, piecesOf.get(thread.id) ?? [])) await rewrite(thread.id);
     }

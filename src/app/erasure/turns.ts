@@ -39,10 +39,10 @@ export function asMessage(value: unknown): StoredMessage | undefined {
 export function turnsIn(pieces: readonly Piece[]): StoredMessage[][] {
   const snapshots: unknown[][] = [];
   const deltas: unknown[] = [];
-  for (const { channel, json, from } of pieces) {
-    if (channel !== "messages" && from.column !== "checkpoint") continue;
+  for (const { json, from, key } of pieces) {
+    if (key.channel !== "messages" && from.column !== "checkpoint") continue;
     const stored = JSON.parse(json) as { channel_values?: Fields };
-    const value = channel ? stored : stored.channel_values?.messages;
+    const value = key.channel ? stored : stored.channel_values?.messages;
     if (isRecord(value) && Array.isArray(value.value)) snapshots.push(value.value);
     else deltas.push(value);
   }
@@ -94,9 +94,7 @@ export function readTurn(messages: StoredMessage[], scrubber: Scrubber): ReadTur
       removed.push(...freeTextIn(value, scrubber));
       return THEIRS;
     }
-    const kept = Object.fromEntries(
-      Object.entries(value).map(([field, item]) => [field, withoutRecords(item)]),
-    );
+    const kept = mapValues(value, withoutRecords);
     if (typeof kept.total === "number") kept.total -= listedIn(value) - listedIn(kept);
     return Object.values(kept).includes(THEIRS) ? THEIRS : kept;
   }
@@ -132,4 +130,10 @@ const listedIn = (fields: Fields): number =>
 function freeTextIn(value: unknown, scrubber: Scrubber, field = ""): string[] {
   if (typeof value === "string") return scrubber.isFreeText(field) ? [value] : [];
   return Object.entries(value ?? {}).flatMap(([key, item]) => freeTextIn(item, scrubber, key));
+}
+
+export function mapValues(fields: Fields, map: (value: unknown, field: string) => unknown): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).map(([field, value]) => [field, map(value, field)]),
+  );
 }

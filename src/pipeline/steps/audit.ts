@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { within } from "../../common/async.js";
 import { type Fields, isRecord } from "../../common/json.js";
 import { describeError } from "../../common/log.js";
 import type { ToolResult } from "../result.js";
@@ -59,11 +60,7 @@ export function saveRecord(
   saved.catch((error: unknown) =>
     log.error({ cause: describeError(error) }, "An audit record was not saved"),
   );
-  if (auditWaitMs === undefined) return saved;
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(resolve, auditWaitMs);
-    saved.then(resolve, reject).finally(() => clearTimeout(timer));
-  });
+  return auditWaitMs === undefined ? saved : within(auditWaitMs, saved);
 }
 
 function outcomeOf(result: ToolResult): AuditRecord["outcome"] {
@@ -81,11 +78,7 @@ const SMALL = 31;
  * The arguments as the audit keeps them: values that cannot be a sum of money or anyone's words and, once
  * they are known to be `valid`, those that the tool lists as audited.
  */
-export function redactArguments(
-  input: unknown,
-  { audited = [], schema }: Tool,
-  valid: boolean,
-): Fields {
+function redactArguments(input: unknown, { audited = [], schema }: Tool, valid: boolean): Fields {
   if (!isRecord(input)) return {};
   const isChoice = (name: string, value: unknown): boolean =>
     alternativesOf(propertiesOf(schema.json)[name], schema.json).some((option) =>

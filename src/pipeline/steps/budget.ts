@@ -3,7 +3,7 @@ import type { ToolResult } from "../result.js";
 import type { Step } from "../step.js";
 
 /** About 6,000 tokens. */
-export const RESULT_CHARACTERS = 24_000;
+const RESULT_CHARACTERS = 24_000;
 
 export const resultBudget: Step = async (call, next) =>
   fitResult(await next(call), RESULT_CHARACTERS);
