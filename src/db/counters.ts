@@ -5,7 +5,7 @@ import type { Database } from "./database.js";
 /**
  * The next id of a series, such as REQ-0001. It never waits for another transaction: it passes over
  * the numbers that open ones hold, and notes its own in a row that none of them is writing. One
- * that rolls back may leave a gap. Unlike a sequence, the rows are in every backup.
+ * that rolls back or is overtaken may leave a gap. Unlike a sequence, the rows are in every backup.
  */
 export function nextId(database: Database, series: string): Promise<string> {
   return database.transaction(async () => {
@@ -18,7 +18,10 @@ export function nextId(database: Database, series: string): Promise<string> {
     await database.sql
       .insertInto("counters")
       .values({ name: row === 0 ? series : `${series}/${row}`, value })
-      .onConflict((conflict) => conflict.column("name").doUpdateSet({ value }))
+      // One that took a later number may have used this row meanwhile.
+      .onConflict((conflict) =>
+        conflict.column("name").doUpdateSet({ value }).where("counters.value", "<", value),
+      )
       .execute();
     return `${series}-${String(value).padStart(4, "0")}`;
   });
