@@ -11,6 +11,7 @@ COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/package.json ./
 COPY --from=build /app/dist dist
 COPY --from=build /app/demo demo
+COPY --from=build /app/evals evals
 COPY --from=build /app/src/hr src/hr
 RUN install -d -o node -g node -m 700 /data
 USER node
