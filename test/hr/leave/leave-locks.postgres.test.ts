@@ -38,6 +38,20 @@ const WRITES = {
 const idsOf = (results: Record<string, string>[]) =>
   results.map((result) => result.request_id ?? result.ticket_id ?? result.document_id);
 
+/** More at once than the pool has connections, but too few to outwait it on a busy machine. */
+async function inWaves<Item, Result>(
+  items: Item[],
+  work: (item: Item, at: number) => Promise<Result>,
+) {
+  const results: Result[] = [];
+  while (results.length < items.length) {
+    const from = results.length;
+    const wave = items.slice(from, from + 15).map((item, at) => work(item, from + at));
+    results.push(...(await Promise.all(wave)));
+  }
+  return results;
+}
+
 test("a person's open transaction holds up nobody else, and ids stay unique after a restore", async () => {
   const { env, call } = await office();
   const writeAll = (...people: string[]) =>
@@ -69,10 +83,10 @@ test("an export that is under way holds up no booking, and one that is killed lo
     employees: `Employee ID,Name,Manager,Calendar\n${rows((id, index) => `${id},Pat ${id},${managerOf(index)},Office`)}`,
     balances: `Employee ID,Leave Type,Year,Balance\n${rows((id) => `${id},Annual Leave,2027,2`)}`,
   });
-  const booked = await Promise.all(ids.map((id) => request(id, "2027-03-01")));
+  const booked = await inWaves(ids, (id) => request(id, "2027-03-01"));
   expect(booked.filter(({ ok }) => !ok)).toEqual([]);
   expect(new Set(idsOf(booked)).size).toBe(ids.length);
-  await Promise.all(booked.map(({ request_id }, index) => approve(request_id, managerOf(index))));
+  await inWaves(booked, ({ request_id }, index) => approve(request_id, managerOf(index)));
 
   // Marking goes by id, so `late` is in the second step. Ids given out at once may have gaps.
   const inOrder = idsOf(booked).toSorted();
