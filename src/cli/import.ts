@@ -6,9 +6,11 @@ const PROGRESS_EVERY_MS = 1000;
 
 const collect = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
-export function addImportCommand(program: Command): void {
-  const kind = new Argument("<kind>", "what the file holds");
-  const command = program
+export async function addImportCommand(program: Command, argv: string[]): Promise<void> {
+  const kind = new Argument("<kind>");
+  // The capabilities name the kinds, and no other command's start should load them for that.
+  if (argv.includes("import")) kind.choices((await import("../app/imports/index.js")).IMPORT_KINDS);
+  program
     .command("import")
     .description("load a file from your HR system, whole or not at all")
     .addArgument(kind)
@@ -40,10 +42,6 @@ export function addImportCommand(program: Command): void {
     .option("--sheet <name>", "read only this sheet of a workbook")
     .option("--encoding <name>", "for text that is not UTF-8, such as windows-1252")
     .action(runImport);
-  // The capabilities name the kinds, and no other command's start should load them for that.
-  program.hook("preSubcommand", async (_, called) => {
-    if (called === command) kind.choices((await import("../app/imports/index.js")).IMPORT_KINDS);
-  });
 }
 
 async function runImport(

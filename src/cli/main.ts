@@ -34,7 +34,7 @@ export async function main(argv: string[]): Promise<void> {
     .description("A self-hosted HR helpdesk agent.")
     .version(version)
     .configureHelp({ styleTitle: pc.bold, styleSubcommandText: pc.cyan, styleOptionText: pc.cyan });
-  for (const add of COMMANDS) add(program);
+  for (const add of COMMANDS) await add(program, argv);
   // A reader such as `head` may leave early.
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code !== "EPIPE")
