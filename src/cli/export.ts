@@ -26,7 +26,6 @@ export function addExportCommand(program: Command): void {
 }
 
 async function exportLeave(options: LeaveOptions): Promise<void> {
-  const { leaveDeps } = await import("../hr/leave/store.js");
   const { leaveCsv, recordedLeave, recordLeave, unrecordedLeave } =
     await import("../hr/leave/export/recording.js");
 
@@ -41,11 +40,10 @@ async function exportLeave(options: LeaveOptions): Promise<void> {
     sent = leave;
   }
   await withCore(async (core) => {
-    const deps = leaveDeps(core);
     if (!options.markRecorded) {
-      await send(await (options.recorded ? recordedLeave : unrecordedLeave)(deps));
+      await send(await (options.recorded ? recordedLeave : unrecordedLeave)(core));
     } else {
-      await recordLeave(deps, send).catch((cause: Error) => {
+      await recordLeave(core, send).catch((cause: Error) => {
         if (!sent) throw cause;
         throw new HelpdeskError(
           "busy",

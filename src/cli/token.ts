@@ -15,9 +15,9 @@ type Scope = Flags & { core: Core; credentials: Credentials };
 
 export function addTokenCommand(program: Command): void {
   async function run(work: (scope: Scope) => Promise<void>): Promise<void> {
-    const { credentialStore } = await import("../hr/people/credentials.js");
+    const { Credentials } = await import("../hr/people/credentials.js");
     await withCore((core) =>
-      work({ ...token.opts<Flags>(), core, credentials: credentialStore(core.database) }),
+      work({ ...token.opts<Flags>(), core, credentials: new Credentials(core.database) }),
     );
   }
 

@@ -14,7 +14,7 @@ import type { Toolbox } from "../app/toolbox.js";
 import { HelpdeskError } from "../common/errors.js";
 import { describeError } from "../common/log.js";
 import { Runs } from "../db/runs.js";
-import { credentialStore } from "../hr/people/credentials.js";
+import { Credentials } from "../hr/people/credentials.js";
 import { assistantRoutes } from "./api/assistants.js";
 import { POLL_MS } from "./api/owned-threads.js";
 import { Runner } from "./api/runner.js";
@@ -102,7 +102,7 @@ function gracefulStop(server: Server, runner: Runner): () => Promise<void> {
 
 function keepTidy({ database, log, onClose }: Core, runs: Runs): void {
   const tidy = (): Promise<unknown> =>
-    Promise.all([credentialStore(database).dropExpired(), runs.dropOld()]).catch((error: unknown) =>
+    Promise.all([new Credentials(database).dropExpired(), runs.dropOld()]).catch((error: unknown) =>
       log.warn({ cause: describeError(error) }, "Old sessions and runs were not dropped"),
     );
   const timer = setInterval(tidy, TIDY_MS).unref();
