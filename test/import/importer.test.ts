@@ -97,3 +97,8 @@ test("the command offers the kinds that the capabilities declare, and no other",
   expect(stderr).toContain(`Allowed choices are ${IMPORT_KINDS.join(", ")}.`);
   expect(code).toBe(1);
 });
+
+test("the help lists the kinds in the order in which a company loads them", async () => {
+  const { stdout } = await hrdesk(["help", "import"], await freshEnv());
+  expect(stdout).toMatch(/"employees",\s+"balances",\s+"payslips",\s+"holidays",\s+"policies"/);
+});
