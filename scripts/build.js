@@ -10,7 +10,7 @@ const common = { bundle: true, format: "esm", platform: "node", target: "node20"
 
 // Every question loads these. Bundled, they cost a few files to read in place of a thousand.
 const ON_THE_START_PATH =
-  /^(@langchain\/(core|langgraph.*)|@opentelemetry\/api|zod|kysely|commander|cockatiel|chrono-node|lru-cache|@modelcontextprotocol\/(client|server))$/;
+  /^(@langchain\/(core|langgraph.*)|@opentelemetry\/api|zod|kysely|commander|cockatiel|@cfworker\/json-schema|stemmer|fastest-levenshtein|csv-parse|lru-cache|@modelcontextprotocol\/(client|server))$/;
 
 async function code() {
   for (const folder of ["lib", "cli", "workers"]) {

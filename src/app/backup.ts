@@ -14,7 +14,7 @@ import {
 } from "../db/backup.js";
 import { openCheckpoints } from "../db/checkpoints.js";
 import { backfillFromSettings, migrations } from "../hr/migrations.js";
-import { type Credential, credentialStore } from "../hr/people/credentials.js";
+import { type Credential, Credentials } from "../hr/people/credentials.js";
 import { type Config, settingsPath } from "./config.js";
 import { type Core, openDemoCore, openRealCore } from "./core.js";
 
@@ -123,7 +123,7 @@ async function load(
   header: Header,
   { keepTokens = false }: RestoreOptions,
 ): Promise<RestoreSummary> {
-  const credentials = credentialStore(database);
+  const credentials = new Credentials(database);
   const { saver, close } = await openCheckpoints(database);
   onClose(close);
   const summary = { demo, rows: 0, threads: 0 };

@@ -7,7 +7,7 @@ import { agentSettings } from "../agent/deps.js";
 import type { HostEvents } from "../agent/events.js";
 import type { Prompt } from "../agent/prompt.js";
 import { once } from "../common/async.js";
-import type { Clock } from "../common/clock.js";
+import type { Clock } from "../common/dates.js";
 import { HelpdeskError } from "../common/errors.js";
 import type { Log } from "../common/log.js";
 import type { Database, Location, Migrations } from "../db/database.js";

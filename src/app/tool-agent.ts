@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { PLAIN_PROMPT } from "../agent/prompt.js";
-import { dateIn } from "../common/clock.js";
+import { dateIn } from "../common/dates.js";
 import { HelpdeskError } from "../common/errors.js";
 import type { Location } from "../db/database.js";
 import { agentMigrations } from "../db/migrations.js";

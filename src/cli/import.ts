@@ -19,7 +19,10 @@ export async function addImportCommand(program: Command, argv: string[]): Promis
     .option("--json", "print the report as JSON")
     .option("--year <year>", "the year of balances or dates that have none")
     .option("--calendar <name>", "the calendar of holidays or employees that have none")
-    .option("--region <names>", "also take the holidays that only these states or towns keep")
+    .option(
+      "--region <names>",
+      "also take the holidays that only these states or towns keep: comma-separated, a holiday's name, or all",
+    )
     .option("--currency <code>", "the currency of payslips that state none")
     .option("--country <country>", "the country of policies, or of employees that have none")
     .option("--date-order <order>", "dmy or mdy, for dates such as 03/04/2027")

@@ -53,3 +53,9 @@ export function parseJson(text: string): unknown {
     return undefined;
   }
 }
+
+export function mapValues(fields: Fields, map: (value: unknown, field: string) => unknown): Fields {
+  return Object.fromEntries(
+    Object.entries(fields).map(([field, value]) => [field, map(value, field)]),
+  );
+}

@@ -1,7 +1,7 @@
 import type { EventEmitter } from "node:events";
 import type { z } from "zod";
 import type { HostEvents } from "../agent/events.js";
-import type { Clock } from "../common/clock.js";
+import type { Clock } from "../common/dates.js";
 import type { Log } from "../common/log.js";
 import type { Database } from "../db/database.js";
 import type { TableRules } from "../db/personal-data.js";

@@ -1,4 +1,4 @@
-import { dateIn } from "../common/clock.js";
+import { dateIn } from "../common/dates.js";
 import { readSetting, writeSetting } from "../db/database.js";
 import type { AnyTables } from "../db/tables.js";
 import type { Deps } from "./capability.js";

@@ -1,6 +1,5 @@
 import { z } from "zod";
-import { dateIn } from "../common/clock.js";
-import { addDays } from "../common/dates.js";
+import { addDays, dateIn } from "../common/dates.js";
 import type { Database, Migration, Migrations } from "../db/database.js";
 import { confirmedWrites, EMBEDDINGS, migration, operations, RUNS } from "../db/migrations.js";
 import { coverageOf } from "./calendar/holidays.js";

@@ -59,7 +59,7 @@ const TOKEN = /[^\s,]*(?:[@/_]|\w\.\w|[a-z]-?\d)[^\s,]*\w/gi;
 const NAME = /(?<=\s)\p{Lu}\p{L}+(?: \p{Lu}\p{L}+)*/u;
 
 /** Arguments for a tool that says nothing of how to fill them. A later line answers the first gap. */
-export async function fillFromSchema(
+async function fillFromSchema(
   { schema: { json } }: Tool,
   text: string,
   datesIn: (line: string) => Promise<string[]>,

@@ -47,7 +47,7 @@ export interface Response {
 }
 
 /** The next reply of a turn: reads in silence, a write with what is known so far, or the answer. */
-export async function respond(scene: Scene): Promise<Response> {
+async function respond(scene: Scene): Promise<Response> {
   const plan = scene.thread.current.plan ?? remainderOf(scene, await planFor(scene));
   const [first] = plan.calls;
   const outcomes = untold(scene);

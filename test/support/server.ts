@@ -6,7 +6,7 @@ import { onTestFinished } from "vitest";
 import { type ConfigOptions, loadConfig } from "../../src/app/config.js";
 import { type Core, openCore, openRealCore } from "../../src/app/core.js";
 import { openToolbox, type ToolboxOptions } from "../../src/app/toolbox.js";
-import { credentialStore } from "../../src/hr/people/credentials.js";
+import { Credentials } from "../../src/hr/people/credentials.js";
 import { DEMO_PEOPLE } from "../../src/hr/people/demo.js";
 import { serve } from "../../src/server/serve.js";
 import { CLI } from "./cli.js";
@@ -57,7 +57,7 @@ export async function companyEnv(extra: Record<string, string> = {}) {
 
 export async function tokenFor(core: Core, employee_id: string, lastsMs = 3_600_000) {
   const grant = { employee_id, expires_at: Date.now() + lastsMs };
-  return (await credentialStore(core.database).issue("token", grant)).secret;
+  return (await new Credentials(core.database).issue("token", grant)).secret;
 }
 
 export const bearer = (token: string) => ({ authorization: `Bearer ${token}` });

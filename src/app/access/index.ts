@@ -1,12 +1,7 @@
 import { HelpdeskError } from "../../common/errors.js";
 import { rateLimitStore } from "../../db/counters.js";
 import { callerOf } from "../../hr/people/callers.js";
-import {
-  type Credential,
-  type Credentials,
-  credentialStore,
-  TOKEN_PREFIX,
-} from "../../hr/people/credentials.js";
+import { type Credential, Credentials, TOKEN_PREFIX } from "../../hr/people/credentials.js";
 import type { Employee } from "../../hr/people/employee.js";
 import type { Caller } from "../../pipeline/tool.js";
 import type { Core } from "../core.js";
@@ -33,7 +28,7 @@ export class Access {
   ) {
     this.settings = serverSettings(core.config.env);
     this.oidc = this.settings.oidc && identityProvider(this.settings.oidc, core.log);
-    this.#credentials = credentialStore(core.database);
+    this.#credentials = new Credentials(core.database);
   }
 
   /** An API token, or a JWT of the identity provider, whose audience may be one of `resources`. */

@@ -1,14 +1,7 @@
-import { type Fields, isRecord } from "../../common/json.js";
+import { type Fields, isRecord, mapValues } from "../../common/json.js";
 import { terms, words } from "../../search/terms.js";
 import { ABOUT_ERASED, anyOf, ERASED, readsAsName, type Scrubber } from "./scrubber.js";
-import {
-  asMessage,
-  asText,
-  mapValues,
-  type ReadTurn,
-  readTurn,
-  type StoredMessage,
-} from "./turns.js";
+import { asMessage, asText, type ReadTurn, readTurn, type StoredMessage } from "./turns.js";
 
 const REWORDED = "_Some of this answer was removed, because a person's data was erased._";
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { type Fields, isRecord, parseJson } from "../../common/json.js";
+import { type Fields, isRecord, mapValues, parseJson } from "../../common/json.js";
 import type { Piece } from "../../db/stored-threads.js";
 import { failure } from "../../pipeline/result.js";
 import { ABOUT_ERASED, type Scrubber } from "./scrubber.js";
@@ -130,10 +130,4 @@ const listedIn = (fields: Fields): number =>
 function freeTextIn(value: unknown, scrubber: Scrubber, field = ""): string[] {
   if (typeof value === "string") return scrubber.isFreeText(field) ? [value] : [];
   return Object.entries(value ?? {}).flatMap(([key, item]) => freeTextIn(item, scrubber, key));
-}
-
-export function mapValues(fields: Fields, map: (value: unknown, field: string) => unknown): Fields {
-  return Object.fromEntries(
-    Object.entries(fields).map(([field, value]) => [field, map(value, field)]),
-  );
 }

@@ -1,6 +1,6 @@
 import type { Capability, Deps } from "../capability.js";
 import { phrasebook } from "./phrasing.js";
-import { calendarDeps } from "./store.js";
+import { calendarDeps } from "./schedule.js";
 import { tables } from "./tables.js";
 import { getHolidays, isWorkingDay, listHolidays } from "./tools.js";
 

@@ -76,7 +76,7 @@ export async function periodSaid(
   return undefined;
 }
 
-export const fillHolidays: Filler = ({ text, user: { today } }) => {
+const fillHolidays: Filler = ({ text, user: { today } }) => {
   const lastLine = text.split("\n").at(-1) ?? "";
   const yearOnly = yearIn(lastLine, today) && /\b(whole|all|entire)\b/i.test(lastLine);
   const [named] = yearOnly
@@ -91,7 +91,7 @@ export const fillHolidays: Filler = ({ text, user: { today } }) => {
   return filled({ year: stillToCome ? undefined : year });
 };
 
-export function fillWorkingDay(deps: CalendarDeps): Filler {
+function fillWorkingDay(deps: CalendarDeps): Filler {
   return async ({ text, user }) => {
     const dates = await datesSaid(deps, text, user);
     if (dates && "problem" in dates) return { ask: dates.problem };

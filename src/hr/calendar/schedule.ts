@@ -1,5 +1,9 @@
+import { sql } from "kysely";
+import type { DateRange } from "../../common/dates.js";
+import type { Database } from "../../db/database.js";
 import { ToolError } from "../../pipeline/result.js";
-import type { Employee, People } from "../people/employee.js";
+import type { Deps } from "../capability.js";
+import { type Employee, nameKey, type People } from "../people/employee.js";
 import type { Holidays } from "./holidays.js";
 import { parseWorkWeek, type WorkWeek } from "./work-week.js";
 
@@ -28,4 +32,38 @@ export function workWeekOf(employee: Employee): WorkWeek {
     `The work week on your record, "${employee.workWeek}", cannot be read, so your working days are unknown.`,
     'Do not guess. Offer a ticket: HR can import it in a form such as "Mon-Fri".',
   );
+}
+
+export function holidayStore(database: Database): Holidays {
+  return {
+    async within(calendar, { start, end }) {
+      const rows = await database.sql
+        .selectFrom("holidays")
+        .where("calendar_key", "=", nameKey(calendar))
+        .select(["date", "name", "half"])
+        .where("date", ">=", start)
+        .where("date", "<=", end)
+        .orderBy("date")
+        .execute();
+      return rows.map(({ half, ...holiday }) => ({ ...holiday, ...(half && { half }) }));
+    },
+    covered: (calendar): Promise<DateRange[]> =>
+      database.sql
+        .selectFrom("holidays")
+        .where("calendar_key", "=", nameKey(calendar))
+        .select([
+          sql<string>`coalesce(covers_from, substr(date, 1, 4) || '-01-01')`.as("start"),
+          sql<string>`coalesce(covers_to, substr(date, 1, 4) || '-12-31')`.as("end"),
+        ])
+        .distinct()
+        .execute(),
+  };
+}
+
+export function calendarDeps({ config, database, people }: Deps): CalendarDeps {
+  return {
+    people,
+    holidays: holidayStore(database),
+    companyCalendar: config.settings.company.calendar,
+  };
 }

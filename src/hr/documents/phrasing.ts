@@ -35,9 +35,9 @@ export function phrasebook(refuse: Refusal): Phrasebook {
   };
 }
 
-export const DOCUMENT = numbered("DOC", "document");
+const DOCUMENT = numbered("DOC", "document");
 
-export const fillDocument: Filler = (utterance) => {
+const fillDocument: Filler = (utterance) => {
   const { text, earlier } = utterance;
   const shown = earlier.at(-1)?.name === "get_payslip" ? earlier.at(-1)?.result : undefined;
   const named = oneOf(text, {
@@ -53,4 +53,4 @@ export const fillDocument: Filler = (utterance) => {
   });
 };
 
-export const fillDocumentId: Filler = ({ text }) => filled({ document_id: idIn(text, DOCUMENT) });
+const fillDocumentId: Filler = ({ text }) => filled({ document_id: idIn(text, DOCUMENT) });

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { hostname } from "node:os";
 import { sql } from "kysely";
-import type { Clock } from "../../common/clock.js";
+import type { Clock } from "../../common/dates.js";
 import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";

@@ -1,6 +1,5 @@
 import { type Expression, type SelectQueryBuilder, sql, type SqlBool } from "kysely";
-import { dateIn } from "../../common/clock.js";
-import { addDays } from "../../common/dates.js";
+import { addDays, dateIn } from "../../common/dates.js";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
 import type { Holiday } from "../calendar/holidays.js";

@@ -1,12 +1,10 @@
 import { type Expression, sql, type SqlBool } from "kysely";
-import type { Clock } from "../../common/clock.js";
-import type { DateRange } from "../../common/dates.js";
+import type { Clock, DateRange } from "../../common/dates.js";
 import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
 import type { Caller } from "../../pipeline/tool.js";
-import type { CalendarDeps } from "../calendar/schedule.js";
-import { calendarDeps } from "../calendar/store.js";
+import { type CalendarDeps, calendarDeps } from "../calendar/schedule.js";
 import type { Deps } from "../capability.js";
 import {
   EMPLOYED_TO,

@@ -22,7 +22,7 @@ export interface Payslip {
 }
 
 /** The month, as YYYY-MM, that a slip is filed under: the one in which its period ends. */
-export function monthOf(slip: Pick<Payslip, "periodEnd">): string {
+function monthOf(slip: Pick<Payslip, "periodEnd">): string {
   return slip.periodEnd.slice(0, 7);
 }
 
@@ -38,7 +38,7 @@ export function monthName(month: string): string {
 
 // ISO 4217's minor units. Intl's differ (it gives PKR and IDR none) and change between versions of
 // Node, which would move the decimal point in amounts that are already stored.
-// As of the list of 1 January 2026, but for the accounting units CLF, UYI and UYW.
+// As of the list of 1 January 2026, as Python's `iso4217` has it, but for the accounting units CLF, UYI and UYW.
 const NO_DECIMALS = "BIF CLP DJF GNF ISK JPY KMF KRW PYG RWF UGX VND VUV XAF XOF XPF".split(" ");
 const THREE_DECIMALS = "BHD IQD JOD KWD LYD OMR TND".split(" ");
 

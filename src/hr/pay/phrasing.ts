@@ -69,14 +69,14 @@ export function payMonths({ text, user }: Utterance): string[] {
   );
 }
 
-export const fillPayslip: Filler = (utterance) => {
+const fillPayslip: Filler = (utterance) => {
   const shown = utterance.earlier.findLast(({ name }) => name === "get_payslip")?.result.month;
   const stepsBack = /\b((one|month) before( that)?|previous( one)?)\W*$/i.test(utterance.text);
   if (!stepsBack || typeof shown !== "string") return filled({ month: payMonths(utterance)[0] });
   return filled({ month: addDays(`${shown}-01`, -1).slice(0, 7) });
 };
 
-export const fillComparison: Filler = (utterance) => {
+const fillComparison: Filler = (utterance) => {
   // "Lower than last month" is what the tool compares by default.
   const text = utterance.text.replace(
     /\b(than|with|to|from|since|and|versus|vs\.?) (last|previous|the previous) month/gi,
@@ -93,7 +93,7 @@ export const fillComparison: Filler = (utterance) => {
 };
 
 /** Only the tool knows when a tax year begins, so "this year" is left to it. */
-export const fillYearToDate: Filler = ({ text, user }) => {
+const fillYearToDate: Filler = ({ text, user }) => {
   const current = /\b(this|current) (\w+ )?year/i.test(text.split("\n").at(-1) ?? "");
   return filled({ year: current ? undefined : yearIn(text, user.today) });
 };
@@ -117,7 +117,7 @@ const IN_SYMBOLS: readonly [RegExp, string][] = [
 const EXPRESSION =
   /(?:\b(?:round|floor|ceil|abs|sqrt|min|max|sum|avg)\(|[\d(])(?:\b(?:round|floor|ceil|abs|sqrt|min|max|sum|avg)\(|[\d\s.,()+*/^%-])*/g;
 
-export const fillExpression: Filler = ({ text, earlier }) => {
+const fillExpression: Filler = ({ text, earlier }) => {
   const expression = latest(text.toLowerCase(), (line) => {
     const known = line.replace(
       /\b(?:my |the )?(net|gross)(?: pay| salary)?\b|\b(?:that|it)\b/g,

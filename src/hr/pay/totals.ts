@@ -84,7 +84,10 @@ export function effectOnNet({ kind, amount }: PayComponent): number {
   return kind === "earning" ? amount : -amount;
 }
 
-/** Where the personal tax year is not the calendar year. */
+/**
+ * Where the personal tax year is not the calendar year. Compared only with secondary sources: public tax
+ * and payroll software, PwC's Worldwide Tax Summaries (MU) and a list of fiscal years (ET, IR, NP).
+ */
 const USUAL_STARTS: Readonly<Record<string, string>> = {
   AU: "07-01",
   BD: "07-01",

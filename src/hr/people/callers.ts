@@ -1,5 +1,4 @@
-import { dateIn } from "../../common/clock.js";
-import { wordDate } from "../../common/dates.js";
+import { dateIn, wordDate } from "../../common/dates.js";
 import { HelpdeskError } from "../../common/errors.js";
 import type { Caller } from "../../pipeline/tool.js";
 import type { Deps } from "../capability.js";

@@ -16,8 +16,6 @@ export type Credential = Omit<Tables["credentials"], "hash">;
 type Grant = Pick<Credential, "employee_id" | "expires_at"> &
   Partial<Pick<Credential, "label" | "token_id">>;
 
-export const credentialStore = (database: Database): Credentials => new Credentials(database);
-
 /** API tokens and browser sessions. An expired one is never returned. */
 export class Credentials {
   constructor(private readonly database: Database) {}

@@ -63,14 +63,14 @@ function topicOf(text: string): string | undefined {
   return /\b(answers|replies|bullet)/i.test(text) ? "style" : undefined;
 }
 
-export const fillPreference: Filler = ({ text }) => {
+const fillPreference: Filler = ({ text }) => {
   const preference = latest(text, preferenceIn);
   return preference
     ? filled(preference)
     : { ask: 'What should I remember? Say, for example, "my language is Hindi".' };
 };
 
-export const fillForgotten: Filler = ({ text, user, earlier }) => {
+const fillForgotten: Filler = ({ text, user, earlier }) => {
   const said = text.split("\n").at(-1)?.toLowerCase() ?? "";
   const kept = Object.entries(user.profile).flatMap(([key, value]) =>
     key.startsWith("preferred ")

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isTimeZone } from "../../common/clock.js";
+import { isTimeZone } from "../../common/dates.js";
 
 /** The `company` section of hrdesk.json. */
 export const companySettings = z

@@ -1,4 +1,4 @@
-import { type Clock, dateIn } from "../../common/clock.js";
+import { type Clock, dateIn } from "../../common/dates.js";
 import { type Database, readSetting, writeSetting } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";
 import { type Employee, type People, standingOn } from "./employee.js";

@@ -16,4 +16,4 @@ export function phrasebook(): Phrasebook {
   };
 }
 
-export const fillQuery: Filler = ({ text }) => filled({ query: clip(oneLine(text), 1000) });
+const fillQuery: Filler = ({ text }) => filled({ query: clip(oneLine(text), 1000) });

@@ -39,10 +39,6 @@ export async function documentsOf(
   return documents;
 }
 
-export function policyStore(database: Database): { version(): Promise<string | undefined> } {
-  return { version: () => policiesVersion(database) };
-}
-
 /** Read in short steps, since SQLite answers on the event loop. */
 async function rowsOf(database: Database, country: string): Promise<Row[]> {
   const documents = database.sql.selectFrom("policy_documents").where("country", "=", country);

@@ -140,7 +140,7 @@ export function phraseWords(text: string): string[] {
 }
 
 /** Finds comma-separated phrases, and their longer forms: "vest" finds "vesting", "dating" not "date". */
-export function phraseFinder<Meaning>(
+function phraseFinder<Meaning>(
   lists: readonly [phrases: string, meaning: Meaning][],
 ): PhraseFinder<Meaning> {
   type Entry = { parts: { stem: string; beginning: string }[]; spotted: Spotted<Meaning> };

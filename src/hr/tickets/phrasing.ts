@@ -82,7 +82,7 @@ export function phrasebook(): Phrasebook {
   };
 }
 
-export const TICKET = numbered("HR", "ticket");
+const TICKET = numbered("HR", "ticket");
 
 export const POLITE = String.raw`(?:(?:yes|ok|okay|also|and|so|then|please|kindly|just|can you|could you|can i|i(?: would|'d) like to|i want to|i need to|help me)[ ,]+)*`;
 const CONNECTIVE = String.raw`(?:[ ,:.?!-]+(?:please|for me|with hr|to hr|for hr|about|regarding|because|saying|for|that|this|it)\b)*[ ,:.?!-]*`;
@@ -99,7 +99,7 @@ const CATEGORIES = {
   policy: /\b(polic(y|ies)|handbook|rules?|allowed|entitled|benefits?|insurance)\b/i,
 };
 
-export const fillTicket: Filler = ({ text }) => {
+const fillTicket: Filler = ({ text }) => {
   const summary = oneLine(text.replace(ASKS_FOR_TICKET, " "));
   if (summary.length < SHORTEST_SUMMARY)
     return { ask: "What should the ticket say? A sentence or two is enough." };
@@ -117,7 +117,7 @@ export const fillTicket: Filler = ({ text }) => {
   return filled({ category, summary: clip(summary, 300), conversation });
 };
 
-export const fillTicketStatus: Filler = ({ text }) =>
+const fillTicketStatus: Filler = ({ text }) =>
   filled({
     status: oneOf(text, {
       open: /\bopen tickets/i,
@@ -128,7 +128,7 @@ export const fillTicketStatus: Filler = ({ text }) =>
 
 const WHICH_TICKET = 'Which ticket? Give its id, such as HR-0001, or ask me to "show my tickets".';
 
-export const fillTicketId: Filler = (utterance) => {
+const fillTicketId: Filler = (utterance) => {
   const id = idMeant(utterance, TICKET);
   return id ? filled({ ticket_id: id }) : { ask: WHICH_TICKET };
 };
@@ -180,7 +180,7 @@ export function fillMessage(
   });
 }
 
-export const fillTicketReply: Filler = (utterance) =>
+const fillTicketReply: Filler = (utterance) =>
   fillMessage(utterance, TICKET, "ticket_id", WHICH_TICKET, false);
-export const fillTicketAnswer: Filler = (utterance) =>
+const fillTicketAnswer: Filler = (utterance) =>
   fillMessage(utterance, TICKET, "ticket_id", WHICH_TICKET, true);

@@ -1,5 +1,5 @@
 import { type SelectQueryBuilder, sql } from "kysely";
-import type { Clock } from "../../common/clock.js";
+import type { Clock } from "../../common/dates.js";
 import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
 import type { Tables } from "../../db/tables.js";

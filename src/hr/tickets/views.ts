@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { dateIn } from "../../common/clock.js";
+import { dateIn } from "../../common/dates.js";
 import { escapeMarkdown } from "../../common/text.js";
 import type { Caller } from "../../pipeline/tool.js";
 import type { Desk } from "./desk.js";

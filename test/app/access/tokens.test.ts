@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { credentialStore } from "../../../src/hr/people/credentials.js";
+import { Credentials } from "../../../src/hr/people/credentials.js";
 import { hrdesk } from "../../support/cli.js";
 import { cookieJar } from "../../support/cookie-jar.js";
 import { bearer, companyEnv, testServer, tokenFor } from "../../support/server.js";
@@ -42,7 +42,7 @@ test("hrdesk token revoke --as ends all of one person's, and nobody else's", asy
   const { env, core } = await testServer({ env: await companyEnv() });
   for (const id of ["E1042", "E1042", "E1043"]) await tokenFor(core, id);
   expect((await hrdesk(["token", "revoke", "--as", "E1042"], env)).stdout).toContain("2");
-  expect(await credentialStore(core.database).tokens()).toMatchObject([{ employee_id: "E1043" }]);
+  expect(await new Credentials(core.database).tokens()).toMatchObject([{ employee_id: "E1043" }]);
 });
 
 test("a session is not a token, a token is not a session, and a wrong token is neither", async () => {
@@ -95,7 +95,7 @@ test("each person has a rate of their own", async () => {
 test("tidying drops only what has expired", async () => {
   const { core } = await testServer();
   await Promise.all([tokenFor(core, "E1042", -1), tokenFor(core, "E1043")]);
-  await credentialStore(core.database).dropExpired();
+  await new Credentials(core.database).dropExpired();
   expect(await core.database.sql.selectFrom("credentials").select("employee_id").execute()).toEqual(
     [{ employee_id: "E1043" }],
   );

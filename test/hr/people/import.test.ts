@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { importFile } from "../../../src/app/imports/index.js";
-import { credentialStore } from "../../../src/hr/people/credentials.js";
+import { Credentials } from "../../../src/hr/people/credentials.js";
 import { likeness } from "../../../src/hr/people/import/names.js";
 import { hasLeft, statusOf, type Tenure, tenureOf } from "../../../src/hr/people/import/tenure.js";
 import { BadRow } from "../../../src/import/findings.js";
@@ -113,7 +113,7 @@ test("leaving ends every credential, and a new email ends sessions", async () =>
   const { core, load, rows } = await company();
   for (const employee_id of ["007", "008"]) {
     for (const kind of ["token", "session"] as const)
-      await credentialStore(core.database).issue(kind, {
+      await new Credentials(core.database).issue(kind, {
         employee_id,
         expires_at: Date.now() + 1e6,
       });

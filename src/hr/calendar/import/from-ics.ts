@@ -1,6 +1,5 @@
 import type { VEvent } from "node-ical";
-import { isTimeZone } from "../../../common/clock.js";
-import { addDays, dateOf } from "../../../common/dates.js";
+import { addDays, dateOf, isTimeZone } from "../../../common/dates.js";
 import { cleanText } from "../../../import/cell.js";
 import { countryCode } from "../../../import/codes.js";
 import { BadRow, quoted } from "../../../import/findings.js";

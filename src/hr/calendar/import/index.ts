@@ -11,7 +11,7 @@ import { tableImporter } from "../../../import/table-importer.js";
 import { nameKey } from "../../people/employee.js";
 import type { CompanySettings } from "../../people/settings.js";
 import { coverageOf, joined, rangeAround } from "../holidays.js";
-import { holidayStore } from "../store.js";
+import { holidayStore } from "../schedule.js";
 import { assertFewEnough, type Closure } from "./closure.js";
 import { holidaysInGovUkFeed } from "./from-gov-uk.js";
 import { holidaysInTable } from "./from-table.js";

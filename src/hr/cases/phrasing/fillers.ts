@@ -104,7 +104,7 @@ function invite(handlers: readonly Employee[], anonymous: boolean | undefined): 
     .join("\n\n");
 }
 
-export const WHICH_CASE = 'Which case? Give its id, or ask me to "show my cases".';
+const WHICH_CASE = 'Which case? Give its id, or ask me to "show my cases".';
 
 /** With no id and nothing that points at one, it is the list. */
 export const fillCaseId: Filler = (utterance) => {

@@ -21,7 +21,7 @@ export function calculate(): Tool<"calculate", Output> {
   return defineTool({
     name: "calculate",
     description:
-      "Exact arithmetic on figures already fetched: + - * / ^ ( ), 15%, round(x, places), floor, ceil, abs, sqrt, min, max, sum, avg. Use instead of working a sum out yourself. Not for dates.",
+      "Exact arithmetic on figures already fetched: + - * / ^ ( ), 15%, round(x, places), floor, ceil, trunc, abs, sqrt, pow, min, max, sum, avg. Use instead of working a sum out yourself. Not for dates.",
     input: z.strictObject({
       expression: z
         .string()

@@ -3,7 +3,7 @@ import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../../commo
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { unknownDates } from "../../calendar/holidays.js";
-import { calendarDeps } from "../../calendar/store.js";
+import { calendarDeps } from "../../calendar/schedule.js";
 import type { Deps } from "../../capability.js";
 import { type Employee, recordOf } from "../../people/employee.js";
 import { nextPayday, type Payday, PAYDAY_BASES, weekendOf } from "../payday.js";

@@ -1,4 +1,4 @@
-import { dateIn } from "../../../common/clock.js";
+import { dateIn } from "../../../common/dates.js";
 import type { Database } from "../../../db/database.js";
 import { allRecords, Changes, type Plan, sameRecord } from "../../../import/changes.js";
 import type { Job } from "../../../import/importer.js";
@@ -6,7 +6,7 @@ import { readTables } from "../../../import/read-tables.js";
 import { readSheets } from "../../../import/sheets.js";
 import { tableImporter } from "../../../import/table-importer.js";
 import { closeLeaveOfRehires } from "../../leave/store.js";
-import { credentialStore } from "../credentials.js";
+import { Credentials } from "../credentials.js";
 import { keepFormerNames } from "../store.js";
 import { checkRevisions } from "./checks.js";
 import { employeeLayout } from "./layout.js";
@@ -62,7 +62,7 @@ async function endAccess(database: Database, revisions: Revision[]): Promise<voi
     if (!old || sameRecord(old, now)) continue;
     // Someone who left by date alone still has their tokens, which must not work when they return.
     if (was === "left" || is === "left" || (was === "active" && is === "joining")) {
-      await credentialStore(database).revokeAllOf(now.id);
+      await new Credentials(database).revokeAllOf(now.id);
     } else if (old.email && old.email !== now.email) {
       await database.sql
         .deleteFrom("credentials")

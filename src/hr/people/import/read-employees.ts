@@ -1,4 +1,4 @@
-import { isTimeZone } from "../../../common/clock.js";
+import { isTimeZone } from "../../../common/dates.js";
 import { type Cell, textOf, wordsOf } from "../../../import/cell.js";
 import { addOnce, type Entry } from "../../../import/changes.js";
 import { countryCode, onlyZoneOf } from "../../../import/codes.js";

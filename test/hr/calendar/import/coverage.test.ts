@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { joined } from "../../../../src/hr/calendar/holidays.js";
-import { holidayStore } from "../../../../src/hr/calendar/store.js";
+import { holidayStore } from "../../../../src/hr/calendar/schedule.js";
 import { calendars } from "../../../../src/hr/migrations.js";
 import { company } from "../../../import/company.js";
 
