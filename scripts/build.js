@@ -10,7 +10,16 @@ const common = { bundle: true, format: "esm", platform: "node", target: "node20"
 
 // Every question loads these. Bundled, they cost a few files to read in place of a thousand.
 const ON_THE_START_PATH =
-  /^(@langchain\/(core|langgraph.*)|@opentelemetry\/api|zod|kysely|commander|cockatiel|@cfworker\/json-schema|stemmer|fastest-levenshtein|csv-parse|lru-cache|@modelcontextprotocol\/(client|server))$/;
+  /^(@langchain\/(core|langgraph.*)|@opentelemetry\/api|zod|kysely|commander|cockatiel|@cfworker\/json-schema|stemmer|fastest-levenshtein|csv-parse|decimal\.js|lru-cache|@modelcontextprotocol\/(client|server))$/;
+
+// zod's translations are a third of it, and only its English is used.
+const withoutZodLocales = {
+  name: "without-zod-locales",
+  setup: (bundler) =>
+    bundler.onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({
+      contents: 'export { default as en } from "./en.js";',
+    })),
+};
 
 async function code() {
   for (const folder of ["lib", "cli", "workers"]) {
@@ -26,6 +35,10 @@ async function code() {
     ...common,
     splitting: true,
     external,
+    // Less to parse at each start. Names stay, for stack traces.
+    minifyWhitespace: true,
+    lineLimit: 200,
+    plugins: [withoutZodLocales],
     // Bundled CommonJS packages still call require() for Node's own modules.
     banner: {
       js: 'import { createRequire as __requireFrom } from "node:module"; const require = __requireFrom(import.meta.url);',

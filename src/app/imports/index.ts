@@ -82,12 +82,10 @@ function requestOf({ config, database, demo }: Core, given: Import): ImportReque
 }
 
 async function layouts(): Promise<Map<string, Layout>> {
-  const all = new Map<string, Layout>();
-  for (const kind of IMPORT_KINDS) {
-    const { layout } = await importerOf(kind);
-    if (layout) all.set(kind, layout);
-  }
-  return all;
+  const importers = await Promise.all(IMPORT_KINDS.map(importerOf));
+  return new Map(
+    importers.flatMap(({ layout }, at) => (layout ? [[IMPORT_KINDS[at]!, layout]] : [])),
+  );
 }
 
 /** Starts an import's audit record, and gives the function that completes it. */

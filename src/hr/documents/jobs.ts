@@ -4,7 +4,6 @@ import { describeError } from "../../common/log.js";
 import type { Deps } from "../capability.js";
 import type { Document } from "./document.js";
 import { findFile, saveFile } from "./files.js";
-import { render } from "./render.js";
 import { DocumentStore } from "./store.js";
 
 const WAIT_MS = 3000;
@@ -66,6 +65,7 @@ export class DocumentJobs {
   }
 
   private async makeFile(document: Document): Promise<string> {
+    const { render } = await import("./render.js");
     return saveFile(this.folder, document, await render(document));
   }
 
