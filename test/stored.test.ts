@@ -1,10 +1,12 @@
 import { cpSync, readdirSync } from "node:fs";
-import { describe, expect, test } from "vitest";
+import { Command } from "@langchain/langgraph";
+import { describe, expect, onTestFinished, test } from "vitest";
 import { restore } from "../src/app/backup.js";
 import { loadConfig } from "../src/app/config.js";
 import { approveWaiting, stateOf } from "./support/activity.js";
 import { testDesk } from "./support/desk.js";
 import { freshEnv } from "./support/home.js";
+import { openShop } from "./support/shop.js";
 
 const STORED = "test/fixtures/stored";
 
@@ -58,3 +60,21 @@ test.each(WAYS)(
     expect(await casesOf("E9001")).not.toContain("unsafe stairway");
   },
 );
+
+// `openShop` wrote it, with one thread named after each of its messages.
+test("a tool agent's stored folder finishes a confirmation, a tool's question and a sub-agent's write", async () => {
+  const env = await freshEnv();
+  cpSync("test/fixtures/stored-agent/1", env.HRDESK_HOME, { recursive: true });
+  const { agent, done, close } = await openShop(env);
+  onTestFinished(close);
+  for (const [thread_id, resume] of Object.entries({
+    order: "approve",
+    size: "M",
+    ship: "approve",
+  })) {
+    const config = { context: { as: "ann" }, configurable: { thread_id } };
+    const { messages } = await agent.graph.invoke(new Command({ resume }), config);
+    expect(messages.at(-1)?.text).toBe("Done.");
+  }
+  expect(done).toEqual(["order for ann", "size M", "dispatch for ann"]);
+});
