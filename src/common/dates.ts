@@ -81,7 +81,7 @@ export function wordRange({ start, end }: DateRange): string {
   return start === end ? wordDate(start) : `${wordDate(start)} to ${wordDate(end)}`;
 }
 
-/** What the HR calendar takes as now. Timeouts, leases and keys use the real clock. */
+/** What the calendar takes as now. Timeouts, leases and keys use the real clock. */
 export type Clock = () => Date;
 
 const formats = new Map<string, Intl.DateTimeFormat>();

@@ -1,7 +1,7 @@
 import { inspect } from "node:util";
 import type { Fields } from "./json.js";
 
-/** The operator's log. Give it ids and causes, never pay, questions or ticket text. */
+/** The operator's log. Give it ids and causes, never what a user wrote or a tool returned. */
 export interface Log {
   info(fields: Fields, message: string): void;
   warn(fields: Fields, message: string): void;
