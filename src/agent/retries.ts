@@ -98,7 +98,8 @@ async function askUntilUsable<T>(endpoint: Endpoint, dialect: Dialect, job: Job<
       const { fault, retryAfterMs } = error;
       const waitMs = retryAfterMs ?? FIRST_BACKOFF_MS * 2 ** failures * (0.25 + Math.random() / 4);
       if (fault === "passing" && Date.now() + waitMs < deadline)
-        await sleep(waitMs, undefined, { signal });
+        // Node's own abort error would hide the reason, such as a lost database.
+        await sleep(waitMs, undefined, { signal }).catch(() => signal?.throwIfAborted());
       else if (fault === "too_long") tokens = tokensIn(trimmed) / 2;
       else if (fault === "small_context" && room() > 0 && room() < tokens) continue;
       // Providers word these two refusals each in their own way, and Gemini's words never reach us.

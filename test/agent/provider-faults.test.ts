@@ -241,3 +241,13 @@ test("an endpoint that cannot stream is found out once, and then asked for whole
   });
   expect(provider.requests.map(({ stream }) => stream)).toEqual([true, false, false]);
 });
+
+test("a turn that is stopped while it waits to retry throws the stop's own reason", async () => {
+  const stop = new AbortController();
+  const reason = new Error("the lease was lost");
+  const { desk } = await scriptedDesk(() => {
+    setTimeout(() => stop.abort(reason), 200);
+    return { status: 429, headers: { "retry-after": "5" } };
+  });
+  await expect(desk.ask("Hello", { signal: stop.signal })).rejects.toBe(reason);
+});
