@@ -2,7 +2,7 @@ import { type Interrupt, interrupt, type StateSnapshot } from "@langchain/langgr
 import { z } from "zod";
 import { HelpdeskError } from "../common/errors.js";
 import { type Fields, isRecord } from "../common/json.js";
-import { type JsonSchema, toSchema } from "../pipeline/schema.js";
+import { type JsonSchema, toSchema, wordProblems } from "../pipeline/schema.js";
 import { findExcess } from "../pipeline/steps/admit.js";
 
 /** A write that waits for confirmation or, with `schema`, a tool that waits for an answer. */
@@ -199,6 +199,5 @@ async function answerOwn(pending: Pending[], decisions: Decisions): Promise<unkn
 async function checkAnswer(schema: JsonSchema | undefined, answer: unknown): Promise<void> {
   const outcome = schema && (await toSchema(schema).validate(answer));
   if (!outcome || outcome.valid) return;
-  const problems = outcome.problems.map(({ path, rule }) => `${path.join(".")} ${rule}`.trim());
-  refuse(`The answer does not fit: ${problems.join("; ")}`);
+  refuse(`The answer does not fit: ${wordProblems(outcome.problems)}`);
 }

@@ -5,7 +5,7 @@ import { getConfig, GraphValueError, isCommand } from "@langchain/langgraph";
 import { type Fields, isRecord, parseJson } from "../common/json.js";
 import { freshCallId } from "../models/reply.js";
 import { ToolError } from "../pipeline/result.js";
-import { toSchema } from "../pipeline/schema.js";
+import { toSchema, wordProblems } from "../pipeline/schema.js";
 import { defineTool, type Tool } from "../pipeline/tool.js";
 
 /** What a tool's metadata may declare of its policy. */
@@ -34,8 +34,7 @@ export function fromLangChainTool(tool: StructuredToolInterface): Tool {
     async preview(args) {
       const checked = await zod?.validate(args);
       if (checked?.valid !== false) return undefined;
-      const problems = checked.problems.map(({ path, rule }) => `${path.join(".")} ${rule}`.trim());
-      throw refusal(problems.join("; "), tool.name);
+      throw refusal(wordProblems(checked.problems), tool.name);
     },
     async run(args, { user, signal, requestId }) {
       const context = { as: user.id, user, requestId };

@@ -1,3 +1,4 @@
+import { weekdayOf, WEEKDAYS } from "../common/dates.js";
 import type { Caller } from "../pipeline/tool.js";
 
 export interface Prompt {
@@ -20,8 +21,6 @@ export const PLAIN_PROMPT: Prompt = {
   noun: "user",
 };
 
-const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
-
 export function promptWriter(
   { instructions, noun }: Prompt,
   own: SystemPrompt = (builtIn) => builtIn,
@@ -29,7 +28,7 @@ export function promptWriter(
 ): (user: Caller) => string {
   const rules = typeof own === "string" ? `${own}\n${TOOL_RULES}` : own(instructions(has));
   return ({ id, name, roles, timeZone, today, profile }) => {
-    const weekday = WEEKDAYS[new Date(today).getUTCDay()];
+    const weekday = WEEKDAYS[weekdayOf(today)];
     const facts = JSON.stringify({ id, name, roles, "time zone": timeZone, ...profile });
     return `${rules}\n\nToday is ${weekday} ${today}.\nThe ${noun}: ${facts}`;
   };

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
+import { ID } from "../agent/conversations.js";
 import { PLAIN_PROMPT } from "../agent/prompt.js";
 import { dateIn } from "../common/dates.js";
 import { HelpdeskError } from "../common/errors.js";
@@ -69,7 +70,7 @@ function plainSubject(
     prompt: PLAIN_PROMPT,
     lastResorts: [],
     async callerOf(id = "user") {
-      if (typeof id !== "string" || !/^\P{Cc}{1,200}$/u.test(id))
+      if (typeof id !== "string" || !ID.test(id))
         throw new HelpdeskError("invalid_input", "`as` must be 1 to 200 printable characters.");
       const {
         name = id,

@@ -122,3 +122,7 @@ export function takes(schema: JsonSchema, type: string): boolean {
   const types = [schema.type].flat();
   return types.includes(type) || (type === "number" && types.includes("integer"));
 }
+
+export function wordProblems(problems: readonly Problem[]): string {
+  return problems.map(({ path, rule }) => `${path.join(".")} ${rule}`.trim()).join("; ");
+}

@@ -9,6 +9,7 @@ import type { Facts } from "../../import/importer.js";
 import { saveRecord } from "../../pipeline/steps/audit.js";
 import type { Config } from "../config.js";
 import type { Core } from "../core.js";
+import { closedSignal } from "../host.js";
 import { openAudit } from "../toolbox.js";
 import { type Import, startAudit, withScratchCompany } from "./index.js";
 
@@ -44,14 +45,13 @@ export function uploader(
   const { demo, log } = core;
   const audit = openAudit(core);
   const [held, running] = [bulkhead(LIMITS.held), bulkhead(LIMITS.running, LIMITS.held)];
-  const closing = new AbortController();
-  core.onClose(() => closing.abort());
+  const closed = closedSignal(core);
 
   async function run(upload: Upload, chunks: Uint8Array[], config: Config): Promise<Report> {
     const { fileName, options } = upload;
     const recordOf = startAudit(upload);
     const job: UploadJob = { ...upload, config, now: config.clock().toISOString(), demo };
-    const { ok, facts, refusal, report } = await inWorker(job, chunks, closing.signal).catch(
+    const { ok, facts, refusal, report } = await inWorker(job, chunks, closed).catch(
       (failure: ExecFileException): Reply => {
         log.error({ cause: failure.message, signal: failure.signal }, "An upload failed");
         return { ok: false, refusal: explained(failure, upload), report: Buffer.alloc(0) };
