@@ -1,5 +1,5 @@
 import type { Fields } from "../common/json.js";
-import type { Caller, Phrasing, Tool } from "../pipeline/tool.js";
+import type { Caller, Filled, Phrasing, Tool, Utterance } from "../pipeline/tool.js";
 
 /**
  * Maps each concept, named in capitals, to the comma-separated words and phrases that mean it.
@@ -87,6 +87,13 @@ export interface Guide {
   next?: { tool: string; question: string; when(result: Fields): boolean };
   /** The tool that is meant instead straight after a confidential result, `unless` the text rules it out. */
   twin?: { tool: string; unless: RegExp };
+  /**
+   * The calls after the last line of the text edits them, or undefined if it says nothing of them.
+   * Without this, the tool's `fill` reads all the lines again.
+   */
+  revise?(utterance: Utterance, draft: readonly Fields[]): Promise<Filled | undefined>;
+  /** The one fact that was asked for. Undefined when the whole result is the answer. */
+  answer?(result: Fields, utterance: Utterance): string | undefined;
   /** Why the request must not be served. */
   refuse?(text: string, user: Caller): Promise<string | undefined>;
 }

@@ -79,7 +79,8 @@ async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> 
   if (handsOff && (await needsRoute(scene, errand))) return offerRoutes(scene, text, CHOOSE);
   const filled = await (handsOff ? fillHandOff : fill)(scene, errand);
   const draft = tool === confidentialRoute(scene.tools) ? { tool: tool.name, text } : undefined;
-  if ("args" in filled) return { calls: [{ name: tool.name, args: filled.args }], draft };
+  if ("args" in filled)
+    return { calls: [filled.args].flat().map((args) => ({ name: tool.name, args })), draft };
   return { remarks: [filled.ask], awaiting: { tools: [tool.name], text, question: filled.ask } };
 }
 
@@ -109,7 +110,9 @@ async function fillHandOff(scene: Scene, { tool, text }: Errand): Promise<Filled
     filled = await fill(scene, { tool, text: `${text}\n${subject}` });
   if ("ask" in filled) return filled;
   const field = scene.domain.handOff?.transcript ?? "";
-  const transcript = [...transcriptOf(scene), filled.args[field]].filter(Boolean).join("\n");
+  const transcript = [...transcriptOf(scene), [filled.args].flat()[0]?.[field]]
+    .filter(Boolean)
+    .join("\n");
   return { args: { ...filled.args, ...(transcript && { [field]: transcript }) } };
 }
 

@@ -72,10 +72,11 @@ async function asAmendment(
     fill(scene, amended),
   ]);
   if (!("args" in before && "args" in after)) return undefined;
+  const [was = {}, is = {}] = [before.args, after.args].flat();
   const differ = (prose: boolean): boolean =>
-    Object.keys({ ...before.args, ...after.args })
-      .filter((name) => (typeof before.args[name] === "string") === prose)
-      .some((name) => !isDeepStrictEqual(before.args[name], after.args[name]));
+    Object.keys({ ...was, ...is })
+      .filter((name) => (typeof was[name] === "string") === prose)
+      .some((name) => !isDeepStrictEqual(was[name], is[name]));
   return differ(false) && (waiting || !differ(true)) ? amended : undefined;
 }
 

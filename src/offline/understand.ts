@@ -96,7 +96,9 @@ export async function predictReads(
       const { tool, text } = errand;
       if (await guideOf(scene.domain, tool)?.refuse?.(text, scene.user)) return [];
       const filled = await fill(scene, errand);
-      return "args" in filled ? [{ name: tool.name, args: filled.args }] : [];
+      return "args" in filled
+        ? [filled.args].flat().map((args) => ({ name: tool.name, args }))
+        : [];
     }),
   );
   return distinct(calls.flat());

@@ -51,8 +51,8 @@ export interface Utterance {
   readonly earlier: readonly { name: string; args: Fields; result: Fields }[];
 }
 
-/** Arguments, or the question to put to the caller when the text does not hold them. */
-export type Filled = { args: Fields } | { ask: string };
+/** Arguments (a list means one call each), or the question to put when the text does not hold them. */
+export type Filled = { args: Fields | Fields[] } | { ask: string };
 
 /** How a tool is recognised in plain text, by the offline model and by prefetch. */
 export interface Phrasing {
