@@ -6,6 +6,7 @@ const slow = { testTimeout: 180_000, hookTimeout: 180_000, fileParallelism: fals
 export default defineConfig({
   test: {
     maxWorkers: "100%",
+    env: { HRDESK_ENCODER: process.env.TEST_ENCODER ?? "off" },
     projects: [
       {
         test: {

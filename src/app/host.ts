@@ -17,8 +17,11 @@ import { openDatabase } from "../db/open.js";
 import { mcpServersSettings, type ServerSpec } from "../mcp/settings.js";
 import type { Domain } from "../offline/domain.js";
 import type { Caller, Tool } from "../pipeline/tool.js";
-import type { SemanticScorer } from "../search/embeddings.js";
+import { builtInEmbedder, endpointEmbedder } from "../search/embedders.js";
+import { type SemanticScorer, semanticScorer } from "../search/embeddings.js";
+import type { Encoder } from "../search/encoder/encoder.js";
 import { selectionSettings } from "../search/selector.js";
+import { openEncoder } from "./encoder.js";
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -60,6 +63,8 @@ export interface Host {
   readonly log: Log;
   readonly events: EventEmitter<HostEvents>;
   subject(): Subject;
+  /** Undefined when it is off, missing or broken. Its runtime loads when it is first used. */
+  encoder(): Promise<Encoder | undefined>;
   /** All search shares one, so that a question is embedded once and an outage met once. */
   semantic(): Promise<SemanticScorer | undefined>;
   /** Registers work for `close`, which runs it newest first. */
@@ -105,11 +110,13 @@ export async function openHost(
     throw new HelpdeskError("configuration", whyNotOpened(explained(cause), setting), { cause });
   });
   const closers: (() => unknown)[] = [() => database.close()];
+  const log = createLog(config.env);
   const host: Omit<Host, "subject"> = {
     config,
     database,
-    log: createLog(config.env),
+    log,
     events: new EventEmitter(),
+    encoder: openEncoder(config.env, log),
     semantic: once(() => configuredScorer(host)),
     onClose: (work) => void closers.push(work),
     async close() {
@@ -139,14 +146,18 @@ function createLog(env: Environment): Log {
   };
 }
 
+/** A configured endpoint serves search in the encoder's place. */
 async function configuredScorer(host: Omit<Host, "subject">): Promise<SemanticScorer | undefined> {
   const { config, database, log } = host;
   const { embeddings } = config.settings.selection;
-  if (!embeddings) return undefined;
   const closed = closedSignal(host);
-  const { semanticScorer } = await import("../search/embeddings.js");
+  const encoder = embeddings ? undefined : await host.encoder();
+  const embedder = embeddings
+    ? endpointEmbedder({ ...embeddings, key: config.env.HRDESK_EMBEDDINGS_KEY }, closed)
+    : encoder && builtInEmbedder(encoder, closed);
+  if (!embedder) return undefined;
   return semanticScorer({
-    endpoint: { ...embeddings, key: config.env.HRDESK_EMBEDDINGS_KEY },
+    embedder,
     cache: {
       find: (ids) => findVectors(database, ids),
       save: (vectors) => saveVectors(database, vectors),

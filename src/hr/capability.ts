@@ -9,6 +9,7 @@ import type { Tables } from "../db/tables.js";
 import type { Importer } from "../import/importer.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { SemanticScorer } from "../search/embeddings.js";
+import type { Encoder } from "../search/encoder/encoder.js";
 import type { People } from "./people/employee.js";
 import type { CompanySettings } from "./people/settings.js";
 import type { Phrasebook } from "./phrasing.js";
@@ -40,7 +41,9 @@ export interface Deps<Sections = unknown> {
   readonly people: People;
   readonly log: Log;
   readonly events: EventEmitter<HostEvents>;
-  /** Undefined unless an embeddings endpoint is configured. */
+  /** Undefined when it is off, missing or broken. */
+  encoder(): Promise<Encoder | undefined>;
+  /** Undefined when there is neither an embeddings endpoint nor the encoder. */
   semantic(): Promise<SemanticScorer | undefined>;
   onClose(work: () => unknown): void;
 }

@@ -1,23 +1,12 @@
+// The one index of vectors. It serves the handbook and tool search, from either embedder.
 import { createHash } from "node:crypto";
-import { setTimeout as sleep } from "node:timers/promises";
-import { LRUCache } from "lru-cache";
-import { z } from "zod";
-import { pacedMap } from "../common/async.js";
-import { parseJson } from "../common/json.js";
+import { once, pacedMap, within } from "../common/async.js";
 import type { Log } from "../common/log.js";
-import { centredCosines, meanOf, toUnit } from "./vectors.js";
-
-interface Endpoint {
-  /** The base, such as http://127.0.0.1:8081/v1. */
-  url: string;
-  model: string;
-  key: string | undefined;
-  /** For each text of a request. */
-  timeoutMs: number;
-}
+import type { Embedder } from "./embedders.js";
+import { centredCosines, dot, meanOf, toUnit } from "./vectors.js";
 
 interface SemanticDeps {
-  endpoint: Endpoint;
+  embedder: Embedder;
   cache: {
     find(ids: readonly string[]): Promise<Map<string, Float32Array>>;
     save(vectors: ReadonlyMap<string, Float32Array>): Promise<void>;
@@ -27,46 +16,66 @@ interface SemanticDeps {
   closed: AbortSignal;
 }
 
-/** What is searched: for each item, one or more texts that stand for it. */
+/** What is searched: for each item, one or more texts, whose mean stands for it. */
 type Items = readonly (readonly string[])[];
-type Embedded =
-  { dimensions: number; cosinesTo(query: Float32Array): Promise<Float32Array> } | undefined;
+/** Counts the texts that had no stored vector. */
+type OnProgress = (done: number, total: number) => void;
 
-/**
- * Each item's cosine to the query, or undefined when the endpoint cannot give it in time. Items are
- * embedded once for each array, and only a `patient` caller waits until a new one is done.
- */
-export type SemanticScorer = (
-  items: Items,
-  query: string,
-  patient?: boolean,
-) => Promise<Float32Array | undefined>;
+export interface SemanticScorer {
+  /**
+   * Each item's cosine to the query, or undefined when it cannot be had in time. Items are embedded
+   * once for each array, and only a `patient` caller waits for many new ones. Unless `raw`, what all
+   * items have in common is taken away first.
+   */
+  (
+    items: Items,
+    query: string,
+    options?: { patient?: boolean; raw?: boolean },
+  ): Promise<Float32Array | undefined>;
+  /** Embeds and stores the items ahead of any query, and says whether that worked. */
+  prepare(items: Items, onProgress?: OnProgress): Promise<boolean>;
+  /** Whether the cosines are the built-in encoder's. An endpoint's are on a scale of their own. */
+  readonly builtIn: boolean;
+}
+
+interface Embedded {
+  vectors: readonly Float32Array[];
+  centred(): ReturnType<typeof centredCosines>;
+}
+
+/** The embedding of one array of items. Both promises give undefined for a failure. */
+interface Job {
+  whole: Promise<Embedded | undefined>;
+  /** It also gives undefined once a turn should wait no longer. */
+  soon: Promise<Embedded | undefined>;
+  watchers: Set<OnProgress>;
+}
 
 const BATCH_SIZE = 32;
-/** Small models take 512 tokens, and some servers refuse more. */
-const LONGEST_INPUT = 1000;
 const REST_AFTER_FAILURE_MS = 30_000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-export function semanticScorer({ endpoint, cache, log, closed }: SemanticDeps): SemanticScorer {
-  const { model, timeoutMs } = endpoint;
-  const embed = embedderAt(endpoint, closed);
-  // Questions are personal, so their vectors are never stored.
-  const queries = new LRUCache<string, Float32Array>({ max: 256 });
-  const jobs = new WeakMap<Items, { whole: Promise<Embedded>; soon: Promise<Embedded> }>();
+export function semanticScorer({ embedder, cache, log, closed }: SemanticDeps): SemanticScorer {
+  const { model, patience, builtIn } = embedder;
+  const jobs = new WeakMap<Items, Job>();
   // Lists may share items, whose vectors are then held once.
   const vectorOfItem = new WeakMap<Items[number], Float32Array>();
   let restingUntil = 0;
 
   function rest(error: Error): undefined {
-    restingUntil = Date.now() + REST_AFTER_FAILURE_MS;
-    if (!closed.aborted)
+    if (!closed.aborted && Date.now() >= restingUntil)
       log.warn(
         { cause: error.message },
-        "The embeddings endpoint failed. Search is lexical for now.",
+        `The ${builtIn ? "encoder" : "embeddings endpoint"} failed. Search is lexical for now.`,
       );
+    restingUntil = Date.now() + REST_AFTER_FAILURE_MS;
   }
 
-  async function embedItems(items: Items, dimensions: number): Promise<Embedded> {
+  async function embedItems(
+    items: Items,
+    dimensions: number,
+    report: OnProgress,
+  ): Promise<Embedded> {
     const unseen = items.filter((item) => vectorOfItem.get(item)?.length !== dimensions);
     const texts = new Map<string, string>();
     const ids = await pacedMap(unseen, (item) =>
@@ -79,89 +88,75 @@ export function semanticScorer({ endpoint, cache, log, closed }: SemanticDeps): 
     );
     const known = await cache.find([...texts.keys()]);
     const missing = [...texts.keys()].filter((id) => !known.has(id));
-    while (missing.length > 0) {
-      const batch = missing.splice(0, BATCH_SIZE);
-      const vectors = await embed(batch.map((id) => texts.get(id)!));
+    for (let done = 0; done < missing.length; done += BATCH_SIZE) {
+      report(done, missing.length);
+      const batch = missing.slice(done, done + BATCH_SIZE);
+      const vectors = await embedder.batch(batch.map((id) => texts.get(id)!));
       if (vectors.some(({ length }) => length !== dimensions))
         throw new Error("Its vectors differ in length.");
       const fresh = new Map(batch.map((id, at) => [id, vectors[at]!]));
       await cache.save(fresh);
       for (const [id, vector] of fresh) known.set(id, vector);
     }
+    if (missing.length > 0) report(missing.length, missing.length);
     await pacedMap(unseen, (item, at) => {
       const own = ids[at]!.map((id) => known.get(id)!);
       vectorOfItem.set(item, own.length === 1 ? own[0]! : toUnit(meanOf(own, dimensions)));
     });
     const vectors = items.map((item) => vectorOfItem.get(item)!);
-    return { dimensions, cosinesTo: await centredCosines(vectors, dimensions) };
+    return { vectors, centred: once(() => centredCosines(vectors, dimensions)) };
   }
 
-  function vectorsOf(items: Items, dimensions: number, patient: boolean): Promise<Embedded> {
-    let job = jobs.get(items);
-    if (!job) {
-      const whole = embedItems(items, dimensions).catch((error: Error) => {
-        jobs.delete(items);
-        return rest(error);
-      });
-      job = { whole, soon: sleep(timeoutMs, undefined, { ref: false }) };
-      jobs.set(items, job);
-    }
-    return patient ? job.whole : Promise.race([job.whole, job.soon]);
+  function jobFor(items: Items, dimensions: number): Job {
+    const known = jobs.get(items);
+    if (known) return known;
+    const watchers = new Set<OnProgress>();
+    const tooMany = new Promise<undefined>((resolve) =>
+      watchers.add((_, total) => total > patience.texts && resolve(undefined)),
+    );
+    const whole = embedItems(items, dimensions, (done, total) =>
+      watchers.forEach((watcher) => watcher(done, total)),
+    ).catch((error: Error) => {
+      jobs.delete(items);
+      return rest(error);
+    });
+    const job = { whole, soon: within(patience.ms, Promise.race([whole, tooMany])), watchers };
+    jobs.set(items, job);
+    return job;
   }
 
-  return async (items, query, patient = false) => {
+  function vectorsOf({ whole, soon }: Job, patient: boolean): Promise<Embedded | undefined> {
+    // Bulk work does not keep the process alive, so the timer of whoever waits for it must.
+    return patient ? within(LONGEST_TIMER_MS, whole) : Promise.race([whole, soon]);
+  }
+
+  async function score(
+    items: Items,
+    query: string,
+    { patient = false, raw = false } = {},
+  ): Promise<Float32Array | undefined> {
     if (Date.now() < restingUntil) return undefined;
-    const wanted = queries.get(query) ?? (await embed([query]).catch(rest))?.[0];
-    if (!wanted) return undefined;
-    queries.set(query, wanted);
-    const embedded = await vectorsOf(items, wanted.length, patient);
-    return embedded?.dimensions === wanted.length ? embedded.cosinesTo(wanted) : undefined;
-  };
-}
+    const asked = embedder.question(query).catch(rest);
+    // Stored vectors are read while the encoder loads.
+    const dimensions = embedder.dimensions ?? (await asked)?.length;
+    if (!dimensions) return undefined;
+    const embedded = await vectorsOf(jobFor(items, dimensions), patient);
+    const wanted = embedded && (await asked);
+    if (!wanted || embedded.vectors.some(({ length }) => length !== dimensions)) return undefined;
+    if (!raw) return (await embedded.centred())(wanted);
+    return Float32Array.from(await pacedMap(embedded.vectors, (vector) => dot(vector, wanted)));
+  }
 
-const reply = z.object({
-  data: z.array(z.object({ index: z.int().optional(), embedding: z.array(z.number()).min(1) })),
-});
+  async function prepare(items: Items, onProgress?: OnProgress): Promise<boolean> {
+    const sample = items[0]?.[0];
+    if (sample === undefined) return true;
+    if (Date.now() < restingUntil) return false;
+    const dimensions = embedder.dimensions ?? (await embedder.question(sample).catch(rest))?.length;
+    if (!dimensions) return false;
+    const job = jobFor(items, dimensions);
+    if (onProgress) job.watchers.add(onProgress);
+    return (await vectorsOf(job, true)) !== undefined;
+  }
 
-/** Gives one vector of unit length for each text. */
-function embedderAt(
-  { url, model, key, timeoutMs }: Endpoint,
-  closed: AbortSignal,
-): (texts: string[]) => Promise<Float32Array[]> {
-  const address = new URL(url);
-  address.pathname = address.pathname.replace(/(\/embeddings)?\/?$/, "/embeddings");
-  // On Node 20, AbortSignal.any can lose a timeout signal to the garbage collector.
-  const underWay = new Set<() => void>();
-  closed.addEventListener("abort", () => underWay.forEach((stop) => stop()));
-
-  return async (texts) => {
-    closed.throwIfAborted();
-    const controller = new AbortController();
-    const stop = (): void => controller.abort(new Error("It did not answer in time."));
-    const timer = setTimeout(stop, timeoutMs * texts.length);
-    underWay.add(stop);
-    try {
-      const response = await fetch(address, {
-        method: "POST",
-        headers: {
-          "content-type": "application/json",
-          ...(key && { authorization: `Bearer ${key}` }),
-        },
-        body: JSON.stringify({ model, input: texts.map((text) => text.slice(0, LONGEST_INPUT)) }),
-        redirect: "error",
-        signal: controller.signal,
-      });
-      const body = await response.text();
-      if (!response.ok) throw new Error(`It answered with status ${response.status}.`);
-      const data = reply.safeParse(parseJson(body)).data?.data;
-      if (data?.length !== texts.length)
-        throw new Error("It did not answer with one vector a text.");
-      return data
-        .sort((a, b) => (a.index ?? 0) - (b.index ?? 0))
-        .map(({ embedding }) => toUnit(Float32Array.from(embedding)));
-    } finally {
-      clearTimeout(timer);
-      underWay.delete(stop);
-    }
-  };
+  return Object.assign(score, { prepare, builtIn });
 }

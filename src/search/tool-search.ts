@@ -26,7 +26,7 @@ export function createToolSearch(semantic: () => Promise<SemanticScorer | undefi
     const query = text.trim().slice(0, LONGEST_TEXT);
     if (!query) return [];
     const scores = (await scorerFor(tools))(query);
-    const cosines = await (await semantic())?.(await textsOf(tools), query, patient);
+    const cosines = await (await semantic())?.(await textsOf(tools), query, { patient });
     const ranked = cosines ? blend(scores, cosines, LEXICAL_WEIGHT) : scores;
     return highest(ranked, limit).map((at) => tools[at]!);
   };
