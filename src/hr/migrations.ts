@@ -1,3 +1,4 @@
+import { type RawBuilder, sql as raw } from "kysely";
 import { z } from "zod";
 import { addDays, dateIn } from "../common/dates.js";
 import type { Database, Migration, Migrations } from "../db/database.js";
@@ -50,6 +51,36 @@ export const leavingDates: Migration = {
       .set({ leaving_date: addDays(dateIn("UTC", new Date()), -1) })
       .where("status", "=", "left")
       .where("leaving_date", "is", null)
+      .execute();
+  },
+};
+
+export const leaveChanges: Migration = {
+  statements: [
+    `alter table leave_requests add column entered_by text`,
+    `alter table leave_requests add column revision integer not null default 0`,
+    `alter table leave_requests add column change_status text`,
+    `alter table leave_requests add column change_start_date text`,
+    `alter table leave_requests add column change_end_date text`,
+    `alter table leave_requests add column change_days text`,
+    `alter table leave_requests add column change_calendar_key text`,
+    `alter table leave_requests add column recorded_dates text`,
+    `create index leave_requests_changing on leave_requests (change_status, employee_id)
+      where change_status is not null`,
+  ],
+  // While no dates could change, a last date was enough to say what the HR system had.
+  async backfill({ sql }) {
+    const ownDatesTo = (end: string): RawBuilder<string> =>
+      raw`'{"start":"' || start_date || '","end":"' || ${raw.raw(end)} || '","days":' || days || '}'`;
+    await sql
+      .updateTable("leave_requests")
+      .set({ recorded_dates: ownDatesTo("coalesce(recorded_to, end_date)") })
+      .where("recorded", "=", 1)
+      .execute();
+    await sql
+      .updateTable("leave_requests")
+      .set({ recorded_before: ownDatesTo("recorded_before") })
+      .where("recorded_before", "is not", null)
       .execute();
   },
 };
@@ -143,6 +174,7 @@ export const migrations: Migrations = {
       primary key (case_id, handler_id))`,
   ),
   "011-confirmed-writes": confirmedWrites,
+  "012-leave-changes": leaveChanges,
 };
 
 /** The backfills that need hrdesk.json: at each start, and in a restore with the backup's own. */

@@ -54,6 +54,26 @@ const RULES = {
   request_leave: { calls: [LEAVE] },
   list_leave_requests: {},
   cancel_leave: { calls: [{ request_id: "LR-0001" }, { request_id: "LR-0002" }] },
+  change_leave: {
+    calls: ["LR-0001", "LR-0002"].map((request_id) => ({ request_id, end: "2026-11-17" })),
+  },
+  record_leave: {
+    // Free dates, dates that she has taken, and more days than she has.
+    calls: [
+      { ...LEAVE, employee_id: OWNER },
+      { ...LEAVE, employee_id: "priya", start: "2026-11-16", end: "2026-11-16" },
+      {
+        ...LEAVE,
+        employee_id: OWNER,
+        leave_type: "fertility",
+        start: "2026-07-06",
+        end: "2026-09-25",
+      },
+    ],
+    who: ["manager", ...HR],
+    sees: ["name", "leave dates", "leave type"],
+    changes: ["leave_requests"],
+  },
   list_team_requests: {
     calls: [{}, { status: "approved" }],
     who: ["manager"],
@@ -219,14 +239,16 @@ async function reach(box, as: string, tool, before) {
   };
 }
 
-test("every built-in tool has a rule here and in the docs, and takes no employee id", async () => {
+test("every built-in tool has a rule here and in the docs, and only record_leave takes an employee id", async () => {
   const { tools } = await company();
   expect(tools.map(({ name }) => name).sort()).toEqual(Object.keys(RULES).sort());
   const docs = readFileSync("docs/permissions.md", "utf8");
   for (const { name, schema } of tools) {
     expect(docs).toContain(`\`${name}\``);
     const [args = {}] = RULES[name].calls ?? [];
-    expect((await schema.validate({ ...args, employee_id: OWNER })).valid, name).toBe(false);
+    expect((await schema.validate({ ...args, employee_id: OWNER })).valid, name).toBe(
+      name === "record_leave",
+    );
   }
 });
 

@@ -2,9 +2,17 @@ import { isDeepStrictEqual } from "node:util";
 import { ToolError } from "../../pipeline/result.js";
 import { nameKey } from "../people/employee.js";
 import { isAmong, isUnpaid } from "./leave-types.js";
-import { costOf, type LeaveRequest, type Unit, unrecordedCost } from "./request.js";
+import {
+  costOf,
+  type Leave,
+  type LeaveRequest,
+  pendingCost,
+  type Unit,
+  unrecordedCost,
+} from "./request.js";
 import type { LeaveSettings } from "./settings.js";
 import { type ImportedBalance, importedBalances, type LeaveDeps } from "./store.js";
+import { OWN } from "./voice.js";
 
 /** Amounts are thousandths of the unit. */
 export interface Balance {
@@ -18,6 +26,12 @@ export interface Balance {
   available: number;
 }
 
+/** What one year's balance pays, in thousandths of its unit. */
+export interface Draw {
+  balance: Balance;
+  cost: number;
+}
+
 /** One person's leave. */
 export interface Account {
   /** Every type that they can ask for. */
@@ -28,8 +42,16 @@ export interface Account {
   requests: LeaveRequest[];
 }
 
-export async function accountOf(deps: LeaveDeps, employeeId: string): Promise<Account> {
-  const [imported, requests] = await recordsOf(deps, employeeId);
+/** The request with the id `without` counts as cancelled, so that other dates can take its place. */
+export async function accountOf(
+  deps: LeaveDeps,
+  employeeId: string,
+  without?: string,
+): Promise<Account> {
+  const [imported, stored] = await recordsOf(deps, employeeId);
+  const requests = stored.map((request): LeaveRequest =>
+    request.id === without ? { ...request, status: "cancelled", change: null } : request,
+  );
   const openTypes = typesWithoutBalance(
     deps.settings,
     imported.map(({ leaveType }) => leaveType),
@@ -61,7 +83,7 @@ function balanceAfter(imported: ImportedBalance, requests: readonly LeaveRequest
   let [taken, pending] = [0, 0];
   for (const request of ofType(requests, leaveType)) {
     taken += unrecordedCost(request, unit, year);
-    if (request.status === "pending") pending += costOf(request, unit, year);
+    pending += pendingCost(request, unit, year);
   }
   return {
     leaveType,
@@ -72,6 +94,22 @@ function balanceAfter(imported: ImportedBalance, requests: readonly LeaveRequest
     pending,
     available: thousandths - taken - pending,
   };
+}
+
+export function drawsOf(
+  leave: Pick<Leave, "leaveType" | "days" | "hoursPerDay">,
+  account: Account,
+): Draw[] {
+  return ofType(account.balances, leave.leaveType)
+    .map((balance) => ({ balance, cost: costOf(leave, balance.unit, balance.year) }))
+    .filter(({ cost }) => cost > 0);
+}
+
+/** The draws that are larger than they were for `before`. Any other is fair even on an overdrawn balance. */
+export function drawsBeyond(before: Leave | undefined, draws: readonly Draw[]): Draw[] {
+  return draws.filter(
+    ({ balance, cost }) => !before || cost > costOf(before, balance.unit, balance.year),
+  );
 }
 
 export function ofType<T extends { leaveType: string }>(
@@ -86,11 +124,12 @@ export function noBalance(
   balances: readonly Balance[],
   year: number,
   leaveType = "leave",
+  voice = OWN,
 ): ToolError {
   const years = [...new Set(balances.map((balance) => balance.year))].join(", ");
   return new ToolError(
     "not_found",
-    `No ${leaveType} balance is loaded for you for ${year}.${years && ` You have one for ${years}.`}`,
+    `No ${leaveType} balance is loaded for ${voice.you} for ${year}.${years && ` ${voice.isOwn ? "You" : "They"} have one for ${years}.`}`,
     `Do not guess. If ${year} was meant, offer a ticket: HR loads balances with "hrdesk import balances".`,
   );
 }

@@ -5,7 +5,9 @@ import { type LeaveSettings, leaveSettings } from "./settings.js";
 import { leaveDeps } from "./store.js";
 import { tables } from "./tables.js";
 import { previewLeave, requestLeave } from "./tools/booking.js";
+import { changeLeave } from "./tools/change-leave.js";
 import { cancelLeave, getLeaveBalance, listLeaveRequests } from "./tools/own-leave.js";
+import { recordLeave } from "./tools/record-leave.js";
 import { decideLeave, listTeamRequests, whoIsOut } from "./tools/team.js";
 
 export const leave = {
@@ -21,9 +23,11 @@ export const leave = {
       previewLeave,
       requestLeave,
       listLeaveRequests,
+      changeLeave,
       cancelLeave,
       listTeamRequests,
       decideLeave,
+      recordLeave,
       whoIsOut,
     ];
     return {

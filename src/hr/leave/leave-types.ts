@@ -1,5 +1,6 @@
 import { ToolError } from "../../pipeline/result.js";
 import { nameKey } from "../people/employee.js";
+import { capital, OWN } from "./voice.js";
 
 const UNPAID = ["unpaid", "without pay", "loss of pay", "no pay", "lwp", "lwop", "lop"];
 
@@ -63,18 +64,18 @@ export function typesMatching(said: string, types: readonly string[]): string[] 
   return readings.map((fits) => types.filter(fits)).find((found) => found.length > 0) ?? [];
 }
 
-export function resolveLeaveType(said: string, types: readonly string[]): string {
+export function resolveLeaveType(said: string, types: readonly string[], voice = OWN): string {
   const matches = typesMatching(said, types);
   const [only] = matches;
   if (only && matches.length === 1) return only;
   const unknown = isAnyLeave(said)
     ? "Which type of leave?"
-    : `You have no leave type called "${said}".`;
+    : `${capital(voice.youHave)} no leave type called "${said}".`;
   throw new ToolError(
     "invalid_arguments",
     only
       ? `"${said}" could be ${matches.join(" or ")}. Which do you mean?`
-      : `${unknown} Yours are: ${types.join(", ") || "none yet"}.`,
+      : `${unknown} ${voice.isOwn ? "Yours" : "Theirs"} are: ${types.join(", ") || "none yet"}.`,
     "Call again with one of leave_types if the user's words point to it. Otherwise ask them which.",
     { leave_types: only ? matches : types },
   );

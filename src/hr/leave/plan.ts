@@ -1,27 +1,24 @@
-import { type DateRange, daysBetween, wordDate, wordRange } from "../../common/dates.js";
+import { type DateRange, daysBetween, wordRange } from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
 import { type Holiday, knownHolidays } from "../calendar/holidays.js";
 import { calendarOf, workWeekOf } from "../calendar/schedule.js";
 import { HALVES, halvesWorked } from "../calendar/work-week.js";
 import type { Employee } from "../people/employee.js";
-import { type Account, accountOf, type Balance, noBalance, ofType } from "./account.js";
+import { type Account, accountOf, type Draw, drawsBeyond, drawsOf, ofType } from "./account.js";
+import { claimedDays, type HalfDay, lessDays, lessHolidays } from "./days.js";
 import { isAmong, isAnyLeave, resolveLeaveType, typesMatching } from "./leave-types.js";
 import {
-  type Claim,
-  claimedDays,
-  costOf,
-  firstClash,
-  fromThousandths,
-  type HalfDay,
-  isLive,
-  type Leave,
-  lessClaimed,
-  lessHolidays,
-  wordAmount,
-  yearsOf,
-} from "./request.js";
+  afterLeaving,
+  missingBalance,
+  nothingToBook,
+  outOfReach,
+  overlap,
+  shortfall,
+} from "./obstacles.js";
+import { type Claim, datesHeld, type Leave, type LeaveRequest } from "./request.js";
 import type { LeaveDeps } from "./store.js";
 import type { LeaveSettings } from "./settings.js";
+import { about, OWN, type Voice } from "./voice.js";
 
 const MAX_SPAN_DAYS = 550;
 
@@ -30,12 +27,10 @@ export interface LeaveAsked extends DateRange {
   leaveType: string;
   halfDays: readonly HalfDay[];
   note?: string | undefined;
-}
-
-/** What one year's balance pays, in thousandths of its unit. */
-export interface Draw {
-  balance: Balance;
-  cost: number;
+  /** The request whose place it would take. */
+  replacing?: LeaveRequest;
+  /** The id of the manager or HR agent who enters it for the employee. It then needs no approval. */
+  enteredBy?: string;
 }
 
 export interface Plan {
@@ -56,10 +51,11 @@ export async function planLeave(
   today: string,
 ): Promise<Plan> {
   const { settings } = deps;
-  const { start, end } = asked;
+  const { start, end, replacing } = asked;
+  const voice = asked.enteredBy === undefined ? OWN : about(employee.name);
   checkSpan(asked);
-  const account = await accountOf(deps, employee.id);
-  const leaveType = typeAsked(asked.leaveType, account);
+  const account = await accountOf(deps, employee.id, replacing?.id);
+  const leaveType = replacing?.leaveType ?? typeAsked(asked.leaveType, account, voice);
   const calendar = isAmong(settings.calendarDayTypes, leaveType)
     ? null
     : calendarOf(deps, employee);
@@ -67,7 +63,9 @@ export async function planLeave(
   const claimed = claimedDays(asked, asked.halfDays, (date) =>
     calendar ? halvesWorked(week, date) : HALVES,
   );
-  const misdated = afterLeaving(asked, employee) ?? outOfReach(asked, employee, settings, today);
+  const misdated =
+    afterLeaving(asked, employee, voice) ??
+    (start === replacing?.start ? undefined : outOfReach(asked, employee, settings, today, voice));
   const holidays = calendar
     ? await knownHolidays(deps.holidays, calendar, asked).catch((error: unknown) => {
         // Loading the holidays would not help.
@@ -75,17 +73,24 @@ export async function planLeave(
       })
     : [];
   const days = lessHolidays(claimed, (date) => holidays.find((holiday) => holiday.date === date));
-  const charge = { leaveType, days, hoursPerDay: hoursPerDayOf(settings, employee) };
+  const hoursPerDay = replacing?.hoursPerDay ?? hoursPerDayOf(settings, employee);
+  const charge = { leaveType, days, hoursPerDay };
   const draws = drawsOf(charge, account);
-  const leave = { ...charge, start, end, unit: draws[0]?.balance.unit ?? "days" };
+  const leave = {
+    ...charge,
+    start,
+    end,
+    unit: replacing?.unit ?? draws[0]?.balance.unit ?? "days",
+  };
   const obstacle =
     misdated ??
-    nothingToBook(leave, holidays) ??
-    overlap(leave, account) ??
-    missingBalance(leave, account) ??
-    shortfall(draws);
-  const others = account.requests.filter(isLive).flatMap(({ booked }) => booked.claimed);
-  const claim = { days: lessClaimed(claimed, others), calendar };
+    nothingToBook(leave, holidays, voice) ??
+    overlap(leave, account, voice) ??
+    missingBalance(leave, account, voice) ??
+    shortfall(drawsBeyond(replacing, draws), voice);
+  // Two requests may meet on a holiday. Only one claims it, lest both be charged if it is dropped.
+  const others = account.requests.flatMap(datesHeld).flatMap(({ claim }) => claim.days);
+  const claim = { days: lessDays(claimed, others), calendar };
   return { leave, claim, holidays, draws, obstacle };
 }
 
@@ -98,99 +103,13 @@ function checkSpan({ start, end }: DateRange): void {
   );
 }
 
-export function drawsOf(
-  leave: Pick<Leave, "leaveType" | "days" | "hoursPerDay">,
-  account: Account,
-): Draw[] {
-  return ofType(account.balances, leave.leaveType)
-    .map((balance) => ({ balance, cost: costOf(leave, balance.unit, balance.year) }))
-    .filter(({ cost }) => cost > 0);
-}
-
-function typeAsked(said: string, { types, balances }: Account): string {
+function typeAsked(said: string, { types, balances }: Account, voice: Voice): string {
   // With no balances loaded, the type is not wrong but unknown. Its days can still be counted.
   if (balances.length === 0 && typesMatching(said, types).length === 0) return said;
   // Plain "leave" is clear from someone whose only balance is their vacation.
   const held = types.filter((type) => ofType(balances, type).length > 0);
   const [vacation] = held.length === 1 && isAnyLeave(said) ? typesMatching("vacation", held) : [];
-  return vacation ?? resolveLeaveType(said, types);
-}
-
-function afterLeaving({ end }: DateRange, { leavingDate }: Employee): ToolError | undefined {
-  if (leavingDate === null || end <= leavingDate) return undefined;
-  return new ToolError(
-    "rejected",
-    `Leave cannot run to ${wordDate(end)}: your last day of employment is ${wordDate(leavingDate)}.`,
-    "Offer dates up to that day, or a ticket if the leaving date is wrong.",
-  );
-}
-
-function nothingToBook(leave: Leave, holidays: readonly Holiday[]): ToolError | undefined {
-  if (leave.days.length > 0) return undefined;
-  const names = wordHolidays(holidays);
-  return new ToolError(
-    "rejected",
-    `There is nothing to book: you are already off then (${wordRange(leave)}${names && `, ${names}`}).`,
-    "Tell the user that no leave is needed.",
-  );
-}
-
-export function wordHolidays(holidays: readonly Holiday[]): string {
-  return holidays.map(({ name, half }) => (half ? `the ${half} of ${name}` : name)).join(", ");
-}
-
-function outOfReach(
-  { start }: DateRange,
-  { hireDate }: Employee,
-  settings: LeaveSettings,
-  today: string,
-): ToolError | undefined {
-  const refusal = (why: string): ToolError =>
-    new ToolError(
-      "rejected",
-      `Leave cannot start on ${wordDate(start)}: that is ${why}.`,
-      "Check the date and its year with the user. If it is right, offer a ticket.",
-    );
-  if (hireDate && start < hireDate) return refusal(`before you joined, on ${wordDate(hireDate)}`);
-  const ahead = daysBetween(today, start);
-  if (-ahead > settings.maxDaysBack) return refusal(`over ${settings.maxDaysBack} days ago`);
-  if (ahead > settings.maxDaysAhead) return refusal(`over ${settings.maxDaysAhead} days ahead`);
-  return undefined;
-}
-
-function overlap({ days }: Leave, { requests }: Account): ToolError | undefined {
-  for (const request of requests.filter(isLive)) {
-    const clash = firstClash(request.days, days);
-    if (!clash) continue;
-    const when = `${clash.part ? `the ${clash.part} of ` : ""}${wordDate(clash.date)}`;
-    return new ToolError(
-      "rejected",
-      `Your ${request.status} request ${request.id} already covers ${when}.`,
-      `Ask for other dates, or offer to cancel ${request.id} first.`,
-    );
-  }
-  return undefined;
-}
-
-function missingBalance({ leaveType, days }: Leave, account: Account): ToolError | undefined {
-  if (isAmong(account.openTypes, leaveType)) return undefined;
-  const balances = ofType(account.balances, leaveType);
-  const missing = yearsOf(days).find((year) => !balances.some((balance) => balance.year === year));
-  return missing === undefined ? undefined : noBalance(balances, missing, leaveType);
-}
-
-function shortfall(draws: readonly Draw[]): ToolError | undefined {
-  const short = draws.find(({ balance, cost }) => cost > balance.available);
-  if (!short) return undefined;
-  const { leaveType, year, unit, available, pending } = short.balance;
-  const word = (thousandths: number): string => wordAmount(fromThousandths(thousandths), unit);
-  const held = pending > 0 ? `, after ${word(pending)} held for pending requests` : "";
-  return new ToolError(
-    "rejected",
-    `This needs ${word(short.cost)} of ${leaveType} for ${year}, and you have ${word(available)} available${held}.`,
-    "Offer fewer days, another leave type, or cancelling another request.",
-    { available: fromThousandths(available), unit },
-  );
+  return vacation ?? resolveLeaveType(said, types, voice);
 }
 
 function hoursPerDayOf(settings: LeaveSettings, { country }: Employee): number {

@@ -1,7 +1,5 @@
-import { type DateRange, datesIn, wordDate, yearOf } from "../../common/dates.js";
-import { ToolError } from "../../pipeline/result.js";
-import { halvesOff, type Holiday } from "../calendar/holidays.js";
-import { type Half, HALVES } from "../calendar/work-week.js";
+import { type DateRange, wordDate } from "../../common/dates.js";
+import { countDays, daysInYear, type LeaveDates, type LeaveDay, upTo } from "./days.js";
 
 export const STATUSES = ["pending", "approved", "rejected", "cancelled"] as const;
 export type Status = (typeof STATUSES)[number];
@@ -9,17 +7,9 @@ export type Status = (typeof STATUSES)[number];
 export const UNITS = ["days", "hours"] as const;
 export type Unit = (typeof UNITS)[number];
 
-/** A day that is charged: all of it, or only `part`. */
-export interface LeaveDay {
-  date: string;
-  part?: Half;
-}
-
-/** What is taken off, whether it is booked or only planned. */
-export interface Leave extends DateRange {
+/** What is taken off, whether it is booked or only planned. Its days follow the holidays until exported. */
+export interface Leave extends LeaveDates {
   leaveType: string;
-  /** They follow the holiday calendar until the request is recorded. */
-  days: LeaveDay[];
   hoursPerDay: number;
   /** The unit of its balance when it was booked. */
   unit: Unit;
@@ -29,8 +19,9 @@ export interface LeaveRequest extends Leave {
   id: string;
   employeeId: string;
   employeeName: string;
-  /** Its days whatever the leaving date is, and those it `claimed`, which include holidays. */
-  booked: { days: LeaveDay[]; claimed: LeaveDay[] };
+  /** Its dates whatever the leaving date is. */
+  booked: LeaveDates;
+  claim: Claim;
   /** The employee's last day, if that has cancelled the request or the end of it. */
   cutAfter: string | null;
   note: string | null;
@@ -39,8 +30,20 @@ export interface LeaveRequest extends Leave {
   requestedOn: string;
   decidedBy: string | null;
   decisionNote: string | null;
-  /** Its days up to this date are in the HR system, and so already off the imported balance. */
-  recordedTo: string | null;
+  /** The name of the manager or HR agent who entered it for the employee. */
+  enteredBy: string | null;
+  /** Other dates that were asked for after its approval. */
+  change: Change | null;
+  /** Grows whenever its dates or its change do, so that a decision can say what it is about. */
+  revision: number;
+  /** What the HR system has of it, which is already off the imported balance. */
+  recorded: LeaveDates | null;
+}
+
+/** Once approved, a change is the request's own dates, and is gone from here. */
+export interface Change extends LeaveDates {
+  status: "pending" | "rejected";
+  claim: Claim;
 }
 
 /** What a request keeps, so that a holiday that is added, moved or dropped later changes its cost. */
@@ -50,6 +53,8 @@ export interface Claim {
   /** Whose holidays are free. Null if none are. */
   calendar: string | null;
 }
+
+export type ClaimedDates = DateRange & { claim: Claim };
 
 type Charge = Pick<Leave, "days" | "hoursPerDay">;
 
@@ -62,15 +67,27 @@ export function isLive({ status }: LeaveRequest): boolean {
   return status === "pending" || status === "approved";
 }
 
+export function waitingChange({ change }: LeaveRequest): Change | undefined {
+  return change?.status === "pending" ? change : undefined;
+}
+
+/** The dates that no other request may take: its own, and those that it may move to. */
+export function datesHeld(request: LeaveRequest): (LeaveRequest | Change)[] {
+  return isLive(request) ? [request, waitingChange(request) ?? []].flat() : [];
+}
+
 /**
  * A request as it stands for someone whose employment ends on `lastDay`. This is never stored, so
  * the leave is back as it was if the date is moved or withdrawn.
  */
-export function endingOn(lastDay: string | null, request: LeaveRequest): LeaveRequest {
-  if (lastDay === null || request.end <= lastDay || !isLive(request)) return request;
+export function endingOn(lastDay: string | null, stored: LeaveRequest): LeaveRequest {
+  if (lastDay === null || !isLive(stored)) return stored;
+  const request =
+    stored.change && stored.change.end > lastDay ? { ...stored, change: null } : stored;
+  if (request.end <= lastDay) return request;
   const cut = { ...request, cutAfter: lastDay };
-  if (request.start > lastDay) return { ...cut, status: "cancelled" };
-  return { ...cut, end: lastDay, days: daysTo(request, lastDay) };
+  if (request.start > lastDay) return { ...cut, status: "cancelled", change: null };
+  return { ...cut, ...upTo(lastDay, request) };
 }
 
 /** Why a request is cancelled, or shorter than it was booked. */
@@ -79,33 +96,24 @@ export function wordCut({ cutAfter }: LeaveRequest): string | undefined {
   return `Leave after the last day of employment, ${wordDate(cutAfter)}, is cancelled unless that date changes.`;
 }
 
-/** The booked days up to a date. Up to null there are none. */
-export function daysTo({ booked }: LeaveRequest, last: string | null): LeaveDay[] {
-  return last === null ? [] : booked.days.filter(({ date }) => date <= last);
-}
-
-/** The date up to which the HR system should have this request. */
-export function approvedTo({ status, end }: LeaveRequest): string | null {
-  return status === "approved" ? end : null;
+/** What the HR system should have of this request. */
+export function approvedDates({ status, start, end, days }: LeaveRequest): LeaveDates | null {
+  return status === "approved" ? { start, end, days } : null;
 }
 
 /** What the HR system has yet to charge for this request or, if negative, to give back. */
 export function unrecordedCost(request: LeaveRequest, unit: Unit, year: number): number {
-  const costTo = (last: string | null): number =>
-    costOf({ hoursPerDay: request.hoursPerDay, days: daysTo(request, last) }, unit, year);
-  return costTo(approvedTo(request)) - costTo(request.recordedTo);
+  const cost = (dates: LeaveDates | null): number =>
+    costOf({ hoursPerDay: request.hoursPerDay, days: dates?.days ?? [] }, unit, year);
+  return cost(approvedDates(request)) - cost(request.recorded);
 }
 
-export function countDays(days: readonly LeaveDay[]): number {
-  return days.reduce((sum, { part }) => sum + (part ? 0.5 : 1), 0);
-}
-
-export function yearsOf(days: readonly LeaveDay[]): number[] {
-  return [...new Set(days.map(({ date }) => yearOf(date)))];
-}
-
-export function daysInYear(days: readonly LeaveDay[], year: number): LeaveDay[] {
-  return days.filter(({ date }) => yearOf(date) === year);
+/** What is held until a decision. For a change, that is only what it would cost on top. */
+export function pendingCost(request: LeaveRequest, unit: Unit, year: number): number {
+  const cost = costOf(request, unit, year);
+  if (request.status === "pending") return cost;
+  const change = waitingChange(request);
+  return change ? Math.max(0, costOf({ ...request, days: change.days }, unit, year) - cost) : 0;
 }
 
 /** In thousandths of `unit`, so that sums are exact. With `year`, only what falls in that year. */
@@ -119,72 +127,4 @@ export const fromThousandths = (thousandths: number): number => thousandths / 10
 /** "1 day", "2.5 days", "16 hours". */
 export function wordAmount(amount: number, unit: Unit): string {
   return `${amount} ${amount === 1 ? unit.slice(0, -1) : unit}`;
-}
-
-/** The first of `days` on which `booked` takes the same half. */
-export function firstClash(
-  days: readonly LeaveDay[],
-  booked: readonly LeaveDay[],
-): LeaveDay | undefined {
-  const byDate = new Map(booked.map((day) => [day.date, day]));
-  return days.find(({ date, part }) => {
-    const other = byDate.get(date);
-    return other && (!part || !other.part || part === other.part);
-  });
-}
-
-/** `part` is the half that is taken off. */
-export type HalfDay = Required<LeaveDay>;
-
-/** The halves that are both asked for and usually worked, so a half day on a Sunday changes nothing. */
-export function claimedDays(
-  range: DateRange,
-  halfDays: readonly HalfDay[],
-  worked: (date: string) => readonly Half[],
-): LeaveDay[] {
-  const stray = halfDays.find(({ date }) => date < range.start || date > range.end);
-  if (stray) {
-    throw new ToolError(
-      "invalid_arguments",
-      `The half day on ${wordDate(stray.date)} is outside the dates of the leave.`,
-      "Every half day must fall between start and end.",
-    );
-  }
-  return datesIn(range).flatMap((date) => {
-    const asked = halfDays.filter((half) => half.date === date).map(({ part }) => part);
-    return leaveDay(
-      date,
-      worked(date).filter((half) => asked.length === 0 || asked.includes(half)),
-    );
-  });
-}
-
-/** What is left to charge. Of a day with a half-day holiday, that is the other half. */
-export function lessHolidays(
-  days: readonly LeaveDay[],
-  holidayOn: (date: string) => Holiday | undefined,
-): LeaveDay[] {
-  return less(days, (date) => halvesOff(holidayOn(date)));
-}
-
-/** Two requests may meet on a holiday. Only one claims it, lest both be charged if it is dropped. */
-export function lessClaimed(days: readonly LeaveDay[], claimed: readonly LeaveDay[]): LeaveDay[] {
-  return less(days, (date) => claimed.filter((day) => day.date === date).flatMap(halvesOf));
-}
-
-function less(days: readonly LeaveDay[], free: (date: string) => readonly Half[]): LeaveDay[] {
-  return days.flatMap((day) => {
-    const gone = free(day.date);
-    return leaveDay(
-      day.date,
-      halvesOf(day).filter((half) => !gone.includes(half)),
-    );
-  });
-}
-
-const halvesOf = ({ part }: LeaveDay): readonly Half[] => (part ? [part] : HALVES);
-
-function leaveDay(date: string, [part, other]: readonly Half[]): LeaveDay[] {
-  if (!part) return [];
-  return [other ? { date } : { date, part }];
 }

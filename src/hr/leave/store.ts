@@ -7,16 +7,24 @@ import type { Caller } from "../../pipeline/tool.js";
 import { type CalendarDeps, calendarDeps } from "../calendar/schedule.js";
 import type { Deps } from "../capability.js";
 import {
+  changeColumns,
+  dateColumns,
   EMPLOYED_TO,
   type NewRequest,
   readerOf,
   type RequestQuery,
   selectRequests,
-  teamsAt,
   toRow,
 } from "./queries.js";
-import type { LeaveRequest, Status, Unit } from "./request.js";
+import {
+  type ClaimedDates,
+  type LeaveRequest,
+  type Status,
+  type Unit,
+  waitingChange,
+} from "./request.js";
 import type { LeaveSettings } from "./settings.js";
+import { teamsAt } from "./teams.js";
 
 export interface LeaveDeps extends CalendarDeps {
   database: Database;
@@ -58,7 +66,7 @@ class LeaveRequests {
     private readonly clock: Clock,
   ) {}
 
-  /** Runs `work` as one transaction, while nobody else books, cancels or decides this person's leave. */
+  /** Runs `work` as one transaction, while nobody else books, changes, cancels or decides this person's leave. */
   exclusively<T>(employeeId: string, work: () => Promise<T>): Promise<T> {
     return this.database.transaction(async () => {
       await this.database.lock(`leave:${employeeId}`);
@@ -66,22 +74,39 @@ class LeaveRequests {
     });
   }
 
-  /** Stores it as pending, and returns its id. */
+  /** Stores it, and returns its id. */
   async add(request: NewRequest): Promise<string> {
     const id = await nextId(this.database, "LR");
     await this.database.sql.insertInto("leave_requests").values(toRow(id, request)).execute();
     return id;
   }
 
-  /** Saves its status and its decision, and gives it back. */
+  /** Saves its status and its decision, which ends any change, and gives it back. */
   async update(request: LeaveRequest): Promise<LeaveRequest> {
-    const { id, status, decidedBy, decisionNote } = request;
+    const { status, decidedBy, decisionNote } = request;
+    const decision = { status, decided_by: decidedBy, decision_note: decisionNote };
+    await this.#set(request, { ...decision, ...changeColumns(null) });
+    return { ...request, change: null };
+  }
+
+  /** Saves its change and its decision as a new revision, with `dates` in place of its own if given. */
+  async revise(request: LeaveRequest, dates?: ClaimedDates): Promise<LeaveRequest> {
+    await this.#set(request, {
+      ...(dates && dateColumns(dates)),
+      ...changeColumns(request.change),
+      decided_by: request.decidedBy,
+      decision_note: request.decisionNote,
+      revision: request.revision + 1,
+    });
+    return (await this.byId(request.id))!;
+  }
+
+  async #set({ id }: LeaveRequest, columns: Partial<Tables["leave_requests"]>): Promise<void> {
     await this.database.sql
       .updateTable("leave_requests")
-      .set({ status, decided_by: decidedBy, decision_note: decisionNote })
+      .set(columns)
       .where("id", "=", id)
       .execute();
-    return request;
   }
 
   async byId(id: string): Promise<LeaveRequest | undefined> {
@@ -94,15 +119,28 @@ class LeaveRequests {
     return this.#read(byDate(own, "desc"));
   }
 
-  /** Those of the people whose leave the caller decides: pending ones soonest first, otherwise latest first. */
+  /**
+   * Those of the people whose leave the caller decides: pending ones soonest first, otherwise latest
+   * first. An approved request with a change that waits is among the pending ones too.
+   */
   async decidedBy({ id, roles }: Caller, status: Status, limit: number): Promise<LeaveRequest[]> {
     const hr = roles.includes("hr");
     const teams = await teamsAt(this.database, this.clock());
-    const chosen = selectRequests(this.database)
+    const theirs = selectRequests(this.database)
       .where("employee_id", "in", hr ? teams.ofHrAgent(id) : teams.reportsOf(id))
-      .where(standsAs(status))
       .$if(status === "pending" && !hr, (query) => query.where((eb) => eb.not(teams.hasLeft)));
-    return this.#read(byDate(chosen, status === "pending" ? "asc" : "desc").limit(limit));
+    const chosen = theirs.where(standsAs(status));
+    if (status !== "pending") return this.#read(byDate(chosen, "desc").limit(limit));
+    const changing = theirs
+      .where("change_status", "=", "pending")
+      .where(isEmployedOn(sql.ref("start_date")))
+      .where(isEmployedOn(sql.ref("change_end_date")));
+    const waiting = [
+      ...(await this.#read(byDate(chosen).limit(limit))),
+      ...(await this.#read(byDate(changing.orderBy("change_start_date")).limit(limit))),
+    ];
+    const startOf = (request: LeaveRequest): string => (waitingChange(request) ?? request).start;
+    return waiting.sort((a, b) => startOf(a).localeCompare(startOf(b))).slice(0, limit);
   }
 
   /** Approved leave that touches `range`: of a manager's reports, and after those, for HR, of everyone. */

@@ -1,5 +1,5 @@
 import { plain, type TableRules } from "../../db/personal-data.js";
-import type { Status, Unit } from "./request.js";
+import type { Change, Status, Unit } from "./request.js";
 
 declare module "../../db/tables.js" {
   interface Tables {
@@ -31,10 +31,21 @@ declare module "../../db/tables.js" {
       decision_note: string | null;
       /** Once its owner is rehired, the leaving date of the employment in which it was made. */
       last_day: string | null;
+      /** The manager or HR agent who entered it for its owner. */
+      entered_by: string | null;
+      revision: number;
+      /** Other dates that were asked for after its approval. Without them, all five are null. */
+      change_status: Change["status"] | null;
+      change_start_date: string | null;
+      change_end_date: string | null;
+      change_days: string | null;
+      change_calendar_key: string | null;
       recorded: 0 | 1;
       /** If it is recorded, up to which date. Null is `end_date`. */
       recorded_to: string | null;
-      /** The export that last marked it, and up to which date the HR system had it before that. */
+      /** If it is recorded, JSON of the `LeaveDates` that the HR system has. */
+      recorded_dates: string | null;
+      /** The export that last marked it, and the `recorded_dates` that the HR system had before that. */
       export_run: number | null;
       recorded_before: string | null;
     };
@@ -49,8 +60,10 @@ export const tables = {
       employee_id: "owner",
       note: "words",
       decided_by: "person",
+      entered_by: "person",
       decision_note: "text",
-      ...plain("leave_type", "days", "calendar_key", "last_day", "recorded_to", "recorded_before"),
+      ...plain("leave_type", "days", "calendar_key", "change_days", "change_calendar_key"),
+      ...plain("last_day", "recorded_to", "recorded_dates", "recorded_before"),
     },
     period: ["start_date", "end_date"],
   },

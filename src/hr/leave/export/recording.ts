@@ -2,15 +2,15 @@ import { stringify } from "csv-stringify/sync";
 import { addDays } from "../../../common/dates.js";
 import type { Deps } from "../../capability.js";
 import {
-  approvedTo,
-  costOf,
   countDays,
   daysInYear,
-  daysTo,
-  fromThousandths,
-  type LeaveRequest,
+  isSameDays,
+  type LeaveDates,
+  lessDays,
+  upTo,
   yearsOf,
-} from "../request.js";
+} from "../days.js";
+import { approvedDates, costOf, fromThousandths, type LeaveRequest } from "../request.js";
 import {
   beginRun,
   finishRun,
@@ -32,8 +32,8 @@ export async function unrecordedLeave({ database }: Pick<Deps, "database">): Pro
 
 /** What the HR system has been sent. */
 export async function recordedLeave({ database }: Pick<Deps, "database">): Promise<LeaveExport> {
-  const changes = (await recordedRequests(database)).flatMap(
-    (request) => partBetween(request, null, request.recordedTo) ?? [],
+  const changes = (await recordedRequests(database)).flatMap((request) =>
+    partsOf(request, request.recorded, null),
   );
   return { changes: changes.sort(byStart), repeats: false };
 }
@@ -52,22 +52,21 @@ export async function recordLeave(
   const requests = await unsettledRequests(database);
   await send(exportOf(requests));
   const unmarked = requests.filter(
-    (request) => approvedTo(request) !== request.recordedTo || isCutUnsent(request),
+    (request) => !isSame(approvedDates(request), request.recorded) || isCutUnsent(request),
   );
   await finishRun(database, run, unmarked);
 }
 
 function exportOf(requests: readonly SentRequest[]): LeaveExport {
   const changed = requests.flatMap((request) => {
-    const { sentTo } = request;
-    const due = approvedTo(request);
-    const added = partBetween(request, sentTo, due);
-    const lastBooked = request.booked.days.at(-1)?.date ?? null;
-    const removed = partBetween(request, due, isCutUnsent(request) ? lastBooked : sentTo);
-    const status = request.status === "rejected" ? request.status : ("cancelled" as const);
-    return [added ?? [], removed ? { ...removed, status } : []].flat();
+    const { sent, booked } = request;
+    const due = approvedDates(request);
+    const all = upTo(booked.days.at(-1)?.date ?? booked.end, booked);
+    const status = request.status === "rejected" ? request.status : "cancelled";
+    const removed = partsOf({ ...request, status }, isCutUnsent(request) ? all : sent, due);
+    return [...removed, ...partsOf(request, due, sent)];
   });
-  const repeats = changed.some(({ sentTo, recordedTo }) => sentTo !== recordedTo);
+  const repeats = changed.some(({ sent, recorded }) => !isSame(sent, recorded));
   return { changes: changed.sort(byStart), repeats };
 }
 
@@ -75,15 +74,34 @@ function exportOf(requests: readonly SentRequest[]): LeaveExport {
 const isCutUnsent = ({ cutAfter, decidedBy, wasSent }: SentRequest): boolean =>
   cutAfter !== null && decidedBy !== null && !wasSent;
 
-/** The part of a request that comes after one date and ends on another, if it charges any day. */
-function partBetween(
+function isSame(a: LeaveDates | null, b: LeaveDates | null): boolean {
+  return a && b ? a.end === b.end && isSameDays(a.days, b.days) : a === b;
+}
+
+/** What `dates` charges and `other` does not. No part's range spans a day that is in both. */
+function partsOf(
   request: SentRequest,
-  after: string | null,
-  end: string | null,
-): SentRequest | undefined {
-  const start = after === null ? request.start : addDays(after, 1);
-  const days = daysTo(request, end).filter(({ date }) => date >= start);
-  return end !== null && days.length > 0 ? { ...request, start, end, days } : undefined;
+  dates: LeaveDates | null,
+  other: LeaveDates | null,
+): SentRequest[] {
+  if (!dates) return [];
+  const parts: SentRequest[] = [];
+  let open: SentRequest | undefined;
+  for (const [at, whole] of dates.days.entries()) {
+    const [day] = lessDays([whole], other?.days ?? []);
+    if (!day) {
+      open = undefined;
+      continue;
+    }
+    if (!open) {
+      const afterOther = other && other.end < day.date ? addDays(other.end, 1) : day.date;
+      open = { ...request, start: at === 0 ? dates.start : afterOther, days: [] };
+      parts.push(open);
+    }
+    open.days.push(day);
+    open.end = at === dates.days.length - 1 ? dates.end : day.date;
+  }
+  return parts;
 }
 
 const byStart = (a: LeaveRequest, b: LeaveRequest): number =>

@@ -3,8 +3,15 @@ import { sql } from "kysely";
 import { HelpdeskError } from "../../../common/errors.js";
 import { type Database, readSetting, writeSetting } from "../../../db/database.js";
 import { nameKey } from "../../people/employee.js";
-import { EMPLOYED_TO, readerOf, type RequestQuery, selectRequests } from "../queries.js";
-import { approvedTo, type LeaveRequest, unrecordedCost, yearsOf } from "../request.js";
+import { type LeaveDates, yearsOf } from "../days.js";
+import {
+  EMPLOYED_TO,
+  parseDates,
+  readerOf,
+  type RequestQuery,
+  selectRequests,
+} from "../queries.js";
+import { approvedDates, type LeaveRequest, unrecordedCost } from "../request.js";
 
 // The numbers of the latest run to begin and of the latest to finish.
 const BEGUN = "leave.export.begun";
@@ -13,8 +20,8 @@ const ROWS_PER_READ = 5000;
 const REQUESTS_PER_STEP = 200;
 
 export interface SentRequest extends LeaveRequest {
-  /** `recordedTo`, as the last export that finished left it. */
-  sentTo: string | null;
+  /** `recorded`, as the last export that finished left it. */
+  sent: LeaveDates | null;
   /** Whether any export that finished has told of it. */
   wasSent: boolean;
 }
@@ -28,6 +35,7 @@ export async function unsettledRequests(database: Database): Promise<SentRequest
       eb("leave_requests.status", "!=", "approved").and("recorded", "=", 1),
       eb("recorded_to", "<", ref("end_date")),
       eb(EMPLOYED_TO, "<", ref("end_date")),
+      eb("revision", ">", 0),
       eb("export_run", ">", finished),
     ]),
   );
@@ -54,9 +62,9 @@ async function readAll(
     for (const row of rows) {
       const request = toRequest(row);
       const isUnfinished = (row.export_run ?? 0) > finished;
-      const sentTo = isUnfinished ? row.recorded_before : request.recordedTo;
-      const wasSent = sentTo !== null || (row.export_run !== null && !isUnfinished);
-      requests.push({ ...request, sentTo, wasSent });
+      const sent = isUnfinished ? parseDates(row.recorded_before) : request.recorded;
+      const wasSent = sent !== null || (row.export_run !== null && !isUnfinished);
+      requests.push({ ...request, sent, wasSent });
     }
     if (rows.length < ROWS_PER_READ) return requests;
   }
@@ -128,20 +136,22 @@ function betweenImports<T>(database: Database, work: () => Promise<T>): Promise<
 
 /** Marks it as recorded, fixes its days as those that were sent, and moves its cost into the balance. */
 async function record(database: Database, run: number, request: SentRequest): Promise<void> {
-  const { id, employeeId, leaveType, booked, sentTo } = request;
-  const to = approvedTo(request);
-  await database.sql
-    .updateTable("leave_requests")
+  const { id, employeeId, leaveType, booked, recorded, sent } = request;
+  const due = approvedDates(request);
+  const row = database.sql.updateTable("leave_requests").where("id", "=", id);
+  await row
     .set({
-      recorded: to === null ? 0 : 1,
-      recorded_to: to,
+      recorded: due ? 1 : 0,
+      recorded_to: due && due.end,
+      recorded_dates: due && JSON.stringify(due),
       export_run: run,
-      recorded_before: sentTo,
-      ...(to !== null && { days: JSON.stringify(booked.days), calendar_key: null }),
+      recorded_before: sent && JSON.stringify(sent),
     })
-    .where("id", "=", id)
     .execute();
-  for (const year of yearsOf(booked.days)) {
+  // Dates that were changed since they were read stay changed, and are in the next export.
+  const unchanged = row.where("revision", "=", request.revision);
+  if (due) await unchanged.set({ days: JSON.stringify(booked.days), calendar_key: null }).execute();
+  for (const year of yearsOf([...booked.days, ...(recorded?.days ?? [])])) {
     const days = unrecordedCost(request, "days", year);
     const hours = unrecordedCost(request, "hours", year);
     await database.sql

@@ -5,13 +5,15 @@ import { workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenDate, readSpokenRange } from "../../calendar/spoken-dates.js";
 import { HALVES } from "../../calendar/work-week.js";
 import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
-import { activeManagerOf, type Employee, nameKey, recordOf } from "../../people/employee.js";
-import { bookLeave } from "../booking.js";
-import { type LeaveAsked, planLeave, wordHolidays } from "../plan.js";
-import { isLive } from "../request.js";
+import { type Employee, nameKey, recordOf } from "../../people/employee.js";
+import { bookLeave, standsAsBooked } from "../booking.js";
+import { approverOf } from "../decisions.js";
+import { wordHolidays } from "../obstacles.js";
+import { type LeaveAsked, planLeave } from "../plan.js";
 import type { LeaveDeps } from "../store.js";
 import {
   drawsOutput,
+  halfDaysInput,
   leaveOutput,
   leaveType,
   note,
@@ -26,11 +28,7 @@ const leaveInput = z.strictObject({
   leave_type: leaveType,
   start: spokenDate.describe("First day off"),
   end: spokenDate.describe("Last day off; for one day, the same as start"),
-  half_days: z
-    .array(z.strictObject({ date: spokenDate, part: z.enum(HALVES) }))
-    .max(62)
-    .optional()
-    .describe("Days on which only this part is taken off"),
+  half_days: halfDaysInput.describe("Days on which only this part is taken off"),
   note: note.optional(),
 });
 
@@ -106,11 +104,6 @@ const bookingOutput = requestOutput.extend({
 export function requestLeave(
   deps: LeaveDeps,
 ): Tool<"request_leave", z.output<typeof bookingOutput>> {
-  async function approverOf(employee: Employee): Promise<string> {
-    const manager = await activeManagerOf(deps.people, employee);
-    return manager?.name ?? (employee.role === "hr" ? "another HR agent" : "an HR agent");
-  }
-
   return defineTool({
     name: "request_leave",
     description: `Books leave, pending approval. Use when the employee wants to take, book or apply for time off, not to ask what it would cost. ${HOW_TO_GIVE_DATES}`,
@@ -127,7 +120,7 @@ export function requestLeave(
       const { start, end, halfDays } = asked;
       const note = input.note ? `, with your note "${input.note}"` : "";
       return {
-        description: `Request ${wordLeave(showLeave(leave))}. ${wordDraws(showDraws(draws))} It goes to ${await approverOf(employee)} for approval${note}.`,
+        description: `Request ${wordLeave(showLeave(leave))}. ${wordDraws(showDraws(draws))} It goes to ${await approverOf(deps, employee)} for approval${note}.`,
         args: {
           ...input,
           leave_type: leave.leaveType,
@@ -145,7 +138,7 @@ export function requestLeave(
         status: "pending",
         ...showLeave(plan.leave),
         balances: showDraws(plan.draws),
-        approver: await approverOf(employee),
+        approver: await approverOf(deps, employee),
       };
     },
     sameWhen: ({ leave_type, start, end, half_days = [] }) => [
@@ -154,16 +147,7 @@ export function requestLeave(
       end,
       half_days,
     ],
-    async stillStands(first, { user }) {
-      const request = await deps.requests.byId(first.request_id);
-      // After midnight "tomorrow" is another day. The same dates again are refused as an overlap.
-      return (
-        request !== undefined &&
-        isLive(request) &&
-        request.cutAfter === null &&
-        request.requestedOn === user.today
-      );
-    },
+    stillStands: (first, { user }) => standsAsBooked(deps, first.request_id, user.today),
     render(request) {
       const leave = escapeMarkdown(wordLeave(request));
       if (request.duplicate)

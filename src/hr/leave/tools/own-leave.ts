@@ -6,7 +6,7 @@ import { year } from "../../inputs.js";
 import { type Account, accountOf, type Balance, noBalance } from "../account.js";
 import { cancellable, cancelRequest } from "../booking.js";
 import { isAmong, isAnyLeave, resolveLeaveType, typesMatching } from "../leave-types.js";
-import { fromThousandths, STATUSES, UNITS, wordAmount } from "../request.js";
+import { fromThousandths, STATUSES, UNITS, waitingChange, wordAmount } from "../request.js";
 import type { LeaveDeps } from "../store.js";
 import {
   firstPage,
@@ -137,7 +137,12 @@ export function listLeaveRequests(
     async run({ status, year }, { user }) {
       const [page, more] = firstPage(
         (await deps.requests.of(user.id))
-          .filter((request) => !status || request.status === status)
+          .filter(
+            (request) =>
+              !status ||
+              request.status === status ||
+              (status === "pending" && waitingChange(request)),
+          )
           .filter(({ start, end }) => !year || (yearOf(start) <= year && year <= yearOf(end))),
       );
       const requests = page.map((request) => ({
@@ -176,7 +181,7 @@ export function cancelLeave(deps: LeaveDeps): Tool<"cancel_leave", RequestOutput
     async preview({ request_id }, { user }) {
       const request = await cancellable(deps, user, request_id);
       return {
-        description: `Cancel your ${request.status} request ${request.id}: ${wordLeave(showRequest(request))}.`,
+        description: `Cancel your ${request.status} request ${request.id}: ${wordLeave(showRequest(request))}.${waitingChange(request) ? " The change that you asked for goes with it." : ""}`,
       };
     },
     run: async ({ request_id }, { user }) =>

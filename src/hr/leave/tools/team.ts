@@ -6,12 +6,13 @@ import { workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenRange } from "../../calendar/spoken-dates.js";
 import { HOW_TO_GIVE_DATES, spokenDate } from "../../inputs.js";
 import { recordOf } from "../../people/employee.js";
-import { decidable, decideRequest, type Decision } from "../booking.js";
-import { STATUSES } from "../request.js";
+import { decidable, decideRequest, type Decision } from "../decisions.js";
+import { type LeaveRequest, STATUSES, waitingChange } from "../request.js";
 import type { LeaveDeps } from "../store.js";
 import {
   firstPage,
   halfDaysOutput,
+  leaveOutput,
   LIST_LIMIT,
   note,
   renderList,
@@ -19,16 +20,37 @@ import {
   requestId,
   requestOutput,
   showHalfDays,
+  showLeave,
   showRequest,
+  TEAM_TOOL,
   wordDates,
   wordRequest,
 } from "./views.js";
 
-const TEAM_TOOL = { group: "team", roles: ["manager", "hr"] };
+const undecidedOutput = requestOutput.extend({
+  replaces: leaveOutput
+    .optional()
+    .describe("The approved leave that stands unless this is approved"),
+});
+
+type Undecided = z.output<typeof undecidedOutput>;
+
+/** A change is shown as the dates that are asked for, because those are what is decided. */
+function showUndecided(request: LeaveRequest): Undecided {
+  const change = waitingChange(request);
+  if (!change) return showRequest(request);
+  const asked = showLeave({ ...request, ...change });
+  return { request_id: request.id, status: "pending", ...asked, replaces: showLeave(request) };
+}
+
+function wordReplaced({ replaces }: Undecided): string {
+  return replaces ? `, in place of the approved ${wordDates(replaces)}` : "";
+}
 
 const teamRequestsOutput = z.object({
   requests: z.array(
-    requestOutput.extend({
+    undecidedOutput.extend({
+      revision: z.int(),
       employee_id: z.string(),
       employee: z.string(),
       note: z.string().optional(),
@@ -52,11 +74,12 @@ export function listTeamRequests(
     async run({ status = "pending" }, { user }) {
       const [page, more] = firstPage(await deps.requests.decidedBy(user, status, LIST_LIMIT + 1));
       const requests = page.map((request) => ({
-        ...showRequest(request),
+        ...(status === "pending" ? showUndecided(request) : showRequest(request)),
+        revision: request.revision,
         employee_id: request.employeeId,
         employee: request.employeeName,
         // A note is written for the decision, and is not shown after it.
-        note: (status === "pending" && request.note) || undefined,
+        note: (request.status === "pending" && request.note) || undefined,
       }));
       return { requests, ...more };
     },
@@ -64,7 +87,7 @@ export function listTeamRequests(
       if (requests.length === 0) return `Your team has no ${status} leave requests.`;
       const lines = requests.map(
         (request) =>
-          `${escapeMarkdown(request.employee)}, ${renderRequest(request)}${request.note ? `. Note: "${escapeMarkdown(request.note)}"` : ""}`,
+          `${escapeMarkdown(request.employee)}, ${renderRequest(request)}${wordReplaced(request)}${request.note ? `. Note: "${escapeMarkdown(request.note)}"` : ""}`,
       );
       return renderList(`Your team's ${status} leave requests`, lines, more);
     },
@@ -75,12 +98,25 @@ const decisionInput = z.strictObject({
   request_id: requestId,
   decision: z.enum(["approve", "reject"]),
   note: note.optional(),
+  revision: z
+    .int()
+    .min(0)
+    .optional()
+    .describe("As listed. If the request has changed since, nothing is decided"),
 });
 
-const decisionOutput = requestOutput.extend({ employee: z.string() });
+const decisionOutput = requestOutput.extend({
+  employee: z.string(),
+  revision: z.int(),
+  of_change: z.boolean().optional().describe("Only a change of dates was decided"),
+});
 
-function toDecision({ request_id, decision, note }: z.output<typeof decisionInput>): Decision {
-  return { requestId: request_id, status: decision === "approve" ? "approved" : "rejected", note };
+function toDecision({ request_id, decision, ...rest }: z.output<typeof decisionInput>): Decision {
+  return {
+    requestId: request_id,
+    status: decision === "approve" ? "approved" : "rejected",
+    ...rest,
+  };
 }
 
 export function decideLeave(
@@ -97,22 +133,35 @@ export function decideLeave(
     audited: ["request_id", "decision"],
     output: decisionOutput,
     async preview(args, { user }) {
-      const request = await decidable(deps, user, toDecision(args));
-      const rejection = request.status === "approved" ? "Withdraw the approval of" : "Reject";
+      // The approver is about to be shown the request as it is now, whatever they saw before.
+      const request = await decidable(deps, user, { ...toDecision(args), revision: undefined });
+      const shown = showUndecided(request);
+      const rejection = shown.status === "approved" ? "Withdraw the approval of" : "Reject";
       const action = args.decision === "approve" ? "Approve" : rejection;
       const note = args.note ? ` They will see your note "${args.note}".` : "";
       return {
-        description: `${action} ${request.id} from ${request.employeeName}: ${wordRequest(showRequest(request))}.${note}`,
+        description: `${action} ${shown.replaces ? "the change to " : ""}${request.id} from ${request.employeeName}: ${wordRequest(shown)}${wordReplaced(shown)}.${note}`,
+        args: { ...args, revision: request.revision },
       };
     },
     async run(args, { user }) {
-      const request = await decideRequest(deps, user, toDecision(args));
-      return { ...showRequest(request), employee: request.employeeName };
+      const { request, ofChange } = await decideRequest(deps, user, toDecision(args));
+      const { employeeName: employee, revision } = request;
+      return { ...showRequest(request), employee, revision, of_change: ofChange || undefined };
     },
     sameWhen: ({ request_id, decision }) => [request_id, decision],
-    stillStands: async (first) =>
-      (await deps.requests.byId(first.request_id))?.status === first.status,
-    render: (request) => `${escapeMarkdown(request.employee)}, ${renderRequest(request)}.`,
+    async stillStands(first, context) {
+      const request = await deps.requests.byId(first.request_id);
+      // A retry must not go on to decide a change that has come in since.
+      const isRetry = context.requestId !== undefined;
+      return (
+        request?.status === first.status && (isRetry || request.revision === (first.revision ?? 0))
+      );
+    },
+    render(request) {
+      const lead = request.of_change && !request.change ? "The change is approved. " : "";
+      return `${lead}${escapeMarkdown(request.employee)}, ${renderRequest(request)}.`;
+    },
   });
 }
 

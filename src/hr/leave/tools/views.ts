@@ -2,14 +2,13 @@ import { z } from "zod";
 import { wordDate, wordRange } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import { HALVES } from "../../calendar/work-week.js";
-import { idInput, wordsInput } from "../../inputs.js";
-import type { Draw } from "../plan.js";
+import { idInput, spokenDate, wordsInput } from "../../inputs.js";
+import type { Draw } from "../account.js";
+import { countDays, halfDaysOf, type LeaveDay } from "../days.js";
 import {
   costOf,
-  countDays,
   fromThousandths,
   type Leave,
-  type LeaveDay,
   type LeaveRequest,
   STATUSES,
   UNITS,
@@ -33,6 +32,13 @@ export const requestId = idInput(
 
 export const note = wordsInput(0, 300);
 
+export const halfDaysInput = z
+  .array(z.strictObject({ date: spokenDate, part: z.enum(HALVES) }))
+  .max(62)
+  .optional();
+
+export const TEAM_TOOL = { group: "team", roles: ["manager", "hr"] };
+
 export const LIST_LIMIT = 50;
 
 export const halfDaysOutput = z
@@ -52,6 +58,11 @@ export const requestOutput = leaveOutput.extend({
   request_id: z.string(),
   status: z.enum(STATUSES),
   reason: z.string().optional().describe("Why it was cancelled or cut short"),
+  recorded_by: z.string().optional().describe("Who entered it for the employee"),
+  change: leaveOutput
+    .extend({ status: z.enum(["pending", "rejected"]) })
+    .optional()
+    .describe("Other dates that were asked for. The request's own still stand"),
 });
 
 export const drawsOutput = z.array(
@@ -63,7 +74,7 @@ export type RequestOutput = z.output<typeof requestOutput>;
 type HalfDaysOutput = z.output<typeof halfDaysOutput>;
 
 export function showHalfDays(days: readonly LeaveDay[]): HalfDaysOutput {
-  const halves = days.flatMap(({ date, part }) => (part ? { date, part } : []));
+  const halves = halfDaysOf(days);
   return halves.length > 0 ? halves : undefined;
 }
 
@@ -79,8 +90,15 @@ export function showLeave(leave: Leave): LeaveOutput {
 }
 
 export function showRequest(request: LeaveRequest): RequestOutput {
-  const { id, status } = request;
-  return { request_id: id, status, ...showLeave(request), reason: wordCut(request) };
+  const { id, status, change } = request;
+  return {
+    request_id: id,
+    status,
+    ...showLeave(request),
+    reason: wordCut(request),
+    recorded_by: request.enteredBy ?? undefined,
+    change: change ? { ...showLeave({ ...request, ...change }), status: change.status } : undefined,
+  };
 }
 
 export function showDraws(draws: readonly Draw[]): z.output<typeof drawsOutput> {
@@ -116,7 +134,15 @@ export function wordDraws(draws: z.output<typeof drawsOutput>): string {
 
 /** Like `wordLeave`, it ends without a full stop. */
 export function wordRequest(request: RequestOutput): string {
-  return [wordLeave(request), request.reason?.replace(/\.$/, "")].filter(Boolean).join(". ");
+  const { reason, recorded_by, change } = request;
+  const sentences = [
+    wordLeave(request),
+    reason?.replace(/\.$/, ""),
+    recorded_by && `Recorded by ${recorded_by}`,
+    change &&
+      `A change to ${wordDates(change)} ${change.status === "pending" ? "is waiting for approval" : "was rejected"}`,
+  ];
+  return sentences.filter(Boolean).join(". ");
 }
 
 export function renderRequest(request: RequestOutput): string {
