@@ -1,20 +1,36 @@
 import { defineConfig } from "vitest/config";
 
-const patience = { testTimeout: 30_000, hookTimeout: 60_000 };
-const slow = { testTimeout: 180_000, hookTimeout: 180_000, fileParallelism: false };
+// Whatever the user has fetched or set, only the encoder's own suite has it.
+const env = { HRDESK_ENCODER: process.env.TEST_ENCODER ?? "off" };
+const patience = { env, testTimeout: 30_000, hookTimeout: 60_000 };
+const slow = { env, testTimeout: 180_000, hookTimeout: 180_000, fileParallelism: false };
 
 export default defineConfig({
   test: {
     maxWorkers: "100%",
-    env: { HRDESK_ENCODER: process.env.TEST_ENCODER ?? "off" },
     projects: [
       {
         test: {
           ...patience,
           name: "unit",
           include: ["test/**/*.test.ts"],
-          exclude: ["**/*.{postgres,browser,system}.test.ts"],
+          exclude: ["**/*.{encoder,postgres,browser,system}.test.ts"],
           // Loading LangChain once per worker, not once per file, is most of the suite's speed.
+          isolate: false,
+        },
+      },
+      {
+        test: {
+          ...patience,
+          name: "encoder",
+          include: [
+            "test/{offline,search,evals}/**/*.test.ts",
+            "test/hr/{offline,cases,policies}/**/*.test.ts",
+            "test/**/*.encoder.test.ts",
+          ],
+          exclude: ["**/*.{postgres,browser,system}.test.ts"],
+          // Empty means the user's cache.
+          env: { HRDESK_ENCODER: process.env.TEST_ENCODER ?? process.env.HRDESK_ENCODER ?? "" },
           isolate: false,
         },
       },
@@ -31,8 +47,8 @@ export default defineConfig({
             "test/agent/{conversation-faults,late-confirmations,embedding,sub-agent}.test.ts",
             "test/**/*.postgres.test.ts",
           ],
-          exclude: ["**/*.{browser,system}.test.ts"],
-          env: { TEST_ON_POSTGRES: "1" },
+          exclude: ["**/*.{encoder,browser,system}.test.ts"],
+          env: { ...env, TEST_ON_POSTGRES: "1" },
           isolate: false,
         },
       },

@@ -12,6 +12,7 @@ import { toSchema } from "../pipeline/schema.js";
 import { configuredModel } from "./agent.js";
 import { type Config, type ConfigOptions, loadConfig } from "./config.js";
 import { type Core, keepDemoLocal, openCore } from "./core.js";
+import { checkEncoder } from "./encoder-setup.js";
 import { healthCheck } from "./health.js";
 import { openToolbox } from "./toolbox.js";
 
@@ -52,6 +53,7 @@ export async function examine(options?: ConfigOptions): Promise<Finding[]> {
     return `${loaded.databaseUrl ? "PostgreSQL" : "SQLite"}, serving ${company}.`;
   });
   await check("model", () => checkModel(loaded));
+  findings.push({ subject: "encoder", ...(await checkEncoder(loaded.env)) });
   if (core) findings.push(...(await checkCompany(core).finally(core.close)));
   return findings;
 }

@@ -10,6 +10,7 @@ import { addExportCommand } from "./export.js";
 import { addImportCommand } from "./import.js";
 import { addPersonCommand } from "./person.js";
 import { addDoctorCommand, addServeCommands } from "./serve.js";
+import { addSetupCommand } from "./setup.js";
 import { addTokenCommand } from "./token.js";
 import { addToolCommands } from "./tools.js";
 
@@ -25,6 +26,7 @@ const COMMANDS = [
   addBackupCommands,
   addPersonCommand,
   addEvalCommand,
+  addSetupCommand,
   addDoctorCommand,
 ];
 

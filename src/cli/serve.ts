@@ -59,7 +59,9 @@ function toPort(text: string): number {
 export function addDoctorCommand(program: Command): void {
   program
     .command("doctor")
-    .description("check the configuration, the database, each MCP server and the model")
+    .description(
+      "check the configuration, the database, each MCP server, the model and the encoder",
+    )
     .option("--json", "print the findings as JSON")
     .action(async ({ json }: { json?: boolean }) => {
       const { examine } = await import("../app/doctor.js");

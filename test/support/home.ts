@@ -6,6 +6,12 @@ import pg from "pg";
 
 export const NOW = "2026-10-01T09:00:00Z";
 
+/** So that a child process has the encoder exactly when this one has. */
+export const ENCODER_ENV = {
+  HRDESK_ENCODER: process.env.HRDESK_ENCODER ?? "",
+  XDG_CACHE_HOME: process.env.XDG_CACHE_HOME ?? "",
+};
+
 const homes: string[] = [];
 process.once("exit", () => homes.forEach((home) => rmSync(home, { recursive: true, force: true })));
 
@@ -18,6 +24,7 @@ export async function freshEnv(extra: Record<string, string> = {}) {
     HRDESK_HOME: home,
     HRDESK_NOW: NOW,
     HRDESK_LOG: "silent",
+    ...ENCODER_ENV,
     ...(process.env.TEST_ON_POSTGRES && { DATABASE_URL: await freshPostgres() }),
     ...extra,
   } as Record<string, string>;
