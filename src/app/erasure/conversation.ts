@@ -59,7 +59,11 @@ export function editConversation(
     return aboutThem || scrubber.refersTo(text) ? reworded(message, turn, parts) : scrub(text);
   }
 
-  function argsOf({ name, args }: StoredMessage["calls"][number], aboutThem: boolean): Fields {
+  function argsOf(
+    { name, args, planned }: StoredMessage["calls"][number],
+    aboutThem: boolean,
+  ): Fields {
+    if (planned && scrubber.isTheirs(planned)) return scrubber.value(planned) as Fields;
     // A sub-agent's task is a model's wording of the turn, as an answer is.
     const task = name.startsWith("ask_") ? args.task : undefined;
     if (typeof task === "string" && (aboutThem || scrubber.refersTo(task)))

@@ -10,7 +10,8 @@ export interface StoredMessage {
   key: string;
   type: "human" | "ai" | "tool";
   text: string;
-  calls: { id: string; name: string; args: Fields }[];
+  /** `planned` are the arguments as a preview resolved them: an id, say, where a name was given. */
+  calls: { id: string; name: string; args: Fields; planned?: Fields | undefined }[];
   marks: Fields;
   fields: Fields;
 }
@@ -48,6 +49,7 @@ export function turnsIn(pieces: readonly Piece[]): StoredMessage[][] {
   }
   // The longest snapshot gives the order up to its end, and the deltas give the rest.
   snapshots.sort((a, b) => b.length - a.length);
+  const planned = plannedArgsIn(pieces);
   const seen = new Set<string>();
   const turns: StoredMessage[][] = [];
   for (const message of [...snapshots, ...deltas].flat().map(asMessage)) {
@@ -55,9 +57,22 @@ export function turnsIn(pieces: readonly Piece[]): StoredMessage[][] {
     if (!message || seen.has(message.key + message.text)) continue;
     seen.add(message.key + message.text);
     if (message.type === "human" || turns.length === 0) turns.push([]);
-    turns.at(-1)?.push(message);
+    const calls = message.calls.map((call) => ({ ...call, planned: planned.get(call.id) }));
+    turns.at(-1)?.push({ ...message, calls });
   }
   return turns;
+}
+
+/** By the id of their call. */
+function plannedArgsIn(pieces: readonly Piece[]): Map<unknown, Fields> {
+  const calls = pieces.flatMap(({ json, from, key }): unknown => {
+    if (key.channel !== "plan" && from.column !== "checkpoint") return [];
+    const stored = JSON.parse(json) as { channel_values?: Fields };
+    return key.channel ? stored : stored.channel_values?.plan;
+  });
+  return new Map(
+    calls.flatMap((call) => (isRecord(call) && isRecord(call.args) ? [[call.id, call.args]] : [])),
+  );
 }
 
 const ERASED_RESULT = failure("not_found", ABOUT_ERASED, "Do not call it again.");
@@ -82,7 +97,7 @@ export function readTurn(messages: StoredMessage[], scrubber: Scrubber): ReadTur
   const removed: string[] = [];
   const aimedCalls = messages
     .flatMap(({ calls }) => calls)
-    .filter(({ args }) => scrubber.isTheirs(args));
+    .filter(({ args, planned = {} }) => scrubber.isTheirs(args) || scrubber.isTheirs(planned));
   let showedRecord = aimedCalls.length > 0;
 
   /** A record leaves the list that it is in. Outside any list, the whole result is theirs. */

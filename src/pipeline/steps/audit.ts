@@ -38,9 +38,10 @@ export function audit(deps: AuditDeps): Step {
 
     const result = await next({ ...call, record: (outcome) => deps.audit.save(recordOf(outcome)) });
     const record = recordOf(outcomeOf(result));
-    // A confidential record is shown to those who may see what it made, so it names that.
-    for (const name of record.confidential && result.ok ? (tool.audited ?? []) : []) {
-      if (typeof result[name] === "string") record.args[name] ??= result[name];
+    // A write's record names what it made, and so does a confidential one, which is shown to that thing's readers.
+    for (const name of result.ok ? (tool.audited ?? []) : []) {
+      const namesIt = record.confidential || (tool.effect === "write" && name.endsWith("_id"));
+      if (namesIt && typeof result[name] === "string") record.args[name] ??= result[name];
     }
     await saveRecord(deps, record).catch((error: unknown) => {
       // A write that was done has its record already, and must not be reported as failed.

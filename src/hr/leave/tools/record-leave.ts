@@ -44,7 +44,8 @@ export function recordLeave(deps: LeaveDeps): Tool<"record_leave", Output> {
     input: recordInput,
     effect: "write",
     transactional: true,
-    audited: ["employee_id", "start", "end"],
+    // Not employee_id, which may be any part of a name, and so beyond an erasure. The request says who.
+    audited: ["request_id", "start", "end"],
     output: recordOutput,
     async preview(input, { user }) {
       const { employee, asked } = await read(input, user);
