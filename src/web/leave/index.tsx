@@ -6,7 +6,7 @@ import type { Capability } from "../capability.js";
 import { formatDays } from "../lib/format.js";
 import { Card } from "../ui/layout.js";
 import "./leave.css";
-import { Balances, isLive, leaveEntry, RequestList } from "./parts.js";
+import { Balances, leaveEntry, ownEntries, RequestList } from "./parts.js";
 
 export const leave: Capability = {
   screens: [
@@ -36,6 +36,15 @@ export const leave: Capability = {
       ),
     list_leave_requests: OwnLeave,
     request_leave: (request) => <OwnLeave requests={[request]} />,
+    change_leave: (request) => <OwnLeave requests={[request]} />,
+    record_leave: (request) => (
+      <Card title="Recorded leave" icon={Users}>
+        <Beside
+          entries={[leaveEntry(request, request.employee, "approved")]}
+          list={<RequestList requests={[request]} />}
+        />
+      </Card>
+    ),
     who_is_out: Absences,
   },
   suggestions: [{ icon: CalendarDays, question: "How much leave do I have left?" }],
@@ -43,10 +52,9 @@ export const leave: Capability = {
 
 function OwnLeave({ requests }: ToolOutputs["list_leave_requests"]): ReactNode {
   if (requests.length === 0) return null;
-  const entries = requests.filter(isLive).map((one) => leaveEntry(one, one.leave_type, one.status));
   return (
     <Card title="Your leave" icon={CalendarDays}>
-      <Beside entries={entries} list={<RequestList requests={requests} />} />
+      <Beside entries={ownEntries(requests)} list={<RequestList requests={requests} />} />
     </Card>
   );
 }

@@ -5,6 +5,7 @@ import { counted, formatDays, formatNumber } from "../lib/format.js";
 import { Bar, Legend, Status } from "../ui/marks.js";
 
 export type LeaveRequest = ToolOutputs["list_leave_requests"]["requests"][number];
+type TeamRequest = ToolOutputs["list_team_requests"]["requests"][number];
 type Balance = ToolOutputs["get_leave_balance"]["balances"][number];
 
 const sizeOf = ({ available, pending, taken }: Balance): number =>
@@ -42,7 +43,7 @@ export function Balances({ balances }: ToolOutputs["get_leave_balance"]): ReactN
 }
 
 interface RequestListProps {
-  requests: (LeaveRequest & { employee?: string })[];
+  requests: (LeaveRequest & Partial<Pick<TeamRequest, "employee" | "replaces">>)[];
   /** What stands beside each request. By default, its status. */
   aside?(request: LeaveRequest): ReactNode;
 }
@@ -50,6 +51,7 @@ interface RequestListProps {
 export function RequestList({ requests, aside }: RequestListProps): ReactNode {
   const rows = requests.map((request) => {
     const { employee, leave_type, request_id, note, decision_note, reason } = request;
+    const { change, replaces, recorded_by } = request;
     return (
       <li key={request_id} className="row wrap request">
         <div className="grow">
@@ -58,6 +60,14 @@ export function RequestList({ requests, aside }: RequestListProps): ReactNode {
             <small>{employee ? `${leave_type} · ${request_id}` : request_id}</small>
           </p>
           <p className="muted">{wordDates(request)}</p>
+          {replaces && <p className="muted">In place of the approved {wordDates(replaces)}</p>}
+          {change && (
+            <p className="muted">
+              {change.status === "pending" ? "Change waiting for approval" : "Change rejected"}:{" "}
+              {wordDates(change)}
+            </p>
+          )}
+          {recorded_by && <p className="muted">Recorded by {recorded_by}</p>}
           {reason && <p className="muted">{reason}</p>}
           {note && <p className="verbatim">“{note}”</p>}
           {decision_note && <p className="verbatim">Your approver wrote: “{decision_note}”</p>}
@@ -69,7 +79,7 @@ export function RequestList({ requests, aside }: RequestListProps): ReactNode {
   return <ul className="rows">{rows}</ul>;
 }
 
-type Dates = Pick<LeaveRequest, "start" | "end" | "half_days">;
+export type Dates = Pick<LeaveRequest, "start" | "end" | "half_days">;
 
 export function leaveEntry(dates: Dates, name: string, kind: Entry["kind"]): Entry {
   const { start, end, half_days = [] } = dates;
@@ -81,12 +91,27 @@ export function leaveEntry(dates: Dates, name: string, kind: Entry["kind"]): Ent
   return { start, end, kind, labelOn, label: kind === "pending" ? `${label} (pending)` : label };
 }
 
+/** One's own leave on a calendar, with the dates that it may move to. */
+export function ownEntries(requests: LeaveRequest[]): Entry[] {
+  return requests
+    .filter(isLive)
+    .flatMap(({ change, leave_type, status, ...dates }) => [
+      leaveEntry(dates, leave_type, status),
+      ...(change?.status === "pending" ? [leaveEntry(change, leave_type, "pending")] : []),
+    ]);
+}
+
 export function isLive(request: LeaveRequest): request is LeaveRequest & { status: Entry["kind"] } {
   return request.status === "approved" || request.status === "pending";
 }
 
 /** "6 – 10 Nov 2026 · 2.5 days". */
-function wordDates({ start, end, days, hours }: LeaveRequest): string {
+function wordDates({
+  start,
+  end,
+  days,
+  hours,
+}: Pick<LeaveRequest, "start" | "end" | "days" | "hours">): string {
   const length = hours === undefined ? counted(days, "day") : counted(hours, "hour");
   return `${formatDays(start, end)} · ${length}`;
 }

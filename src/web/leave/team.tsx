@@ -1,4 +1,4 @@
-import { CircleCheck } from "lucide-react";
+import { CircleCheck, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ToolOutputs } from "../../hr/index.js";
 import { lastDayOf, monthOf } from "../lib/dates.js";
@@ -8,6 +8,7 @@ import { useTool } from "../lib/tools.js";
 import { ConfirmWrite, Field } from "../ui/form.js";
 import { Button, Card, Dialog, Page } from "../ui/layout.js";
 import { Empty, Loaded, Notice } from "../ui/states.js";
+import { RecordForm } from "./forms.js";
 import { MonthCard } from "./month-card.js";
 import { leaveEntry, type LeaveRequest, RequestList } from "./parts.js";
 
@@ -16,6 +17,7 @@ const DECISIONS = ["reject", "approve"] as const;
 export default function Team(): ReactNode {
   const { user } = useSession();
   const [month, setMonth] = useState(monthOf(user.today));
+  const [recording, setRecording] = useState(false);
   const pending = useTool("list_team_requests");
   const absent = useTool("who_is_out", { start: `${month}-01`, end: lastDayOf(month) });
   const leave = [
@@ -23,8 +25,17 @@ export default function Team(): ReactNode {
     ...(absent.data?.out ?? []).map((one) => leaveEntry(one, one.employee, "approved")),
   ];
   const where = user.roles.includes("hr") ? "the company" : "your team";
+  const record = (
+    <Button onClick={() => setRecording(true)}>
+      <Plus /> Record leave
+    </Button>
+  );
   return (
-    <Page title="Team" lead={`Requests that you can decide, and who is away in ${where}.`}>
+    <Page
+      title="Team"
+      lead={`Requests that you can decide, and who is away in ${where}.`}
+      actions={record}
+    >
       <div className="columns planner">
         <div className="stack">
           <Card title="Pending requests">
@@ -47,6 +58,15 @@ export default function Team(): ReactNode {
           )}
         </MonthCard>
       </div>
+      {recording && (
+        <RecordForm
+          onClose={() => setRecording(false)}
+          onBooked={(start) => {
+            setRecording(false);
+            setMonth(monthOf(start));
+          }}
+        />
+      )}
     </Page>
   );
 }
