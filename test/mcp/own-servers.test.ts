@@ -69,7 +69,8 @@ describe.each(Object.keys(REVISIONS) as Revision[])("over HTTP on %s", (revision
   test("HR tools go through the pipeline", async () => {
     const { core, tools, call } = await overHttp(revision, "hr", "E1042");
     const named = Object.fromEntries(tools.map((tool) => [tool.name, tool]));
-    expect(named.decide_leave).toBeUndefined();
+    expect([named.decide_leave, named.record_leave]).toEqual([undefined, undefined]);
+    expect(named.change_leave.annotations?.readOnlyHint).toBe(false);
     expect(
       [named.get_payslip, named.raise_ticket].map((tool) => tool.annotations?.readOnlyHint),
     ).toEqual([true, false]);
@@ -118,7 +119,9 @@ test("each read that needs no argument fits its output schema", async () => {
 test("hrdesk mcp hr works from any folder, and locks out a leaver at the next call", async () => {
   const { core, env } = await testToolbox();
   const { tools, call } = await connect("2025-11-25", child(env, "hr", "--as", "E1001"));
-  expect(tools.map(({ name }) => name)).toContain("decide_leave");
+  expect(tools.map(({ name }) => name)).toEqual(
+    expect.arrayContaining(["decide_leave", "record_leave"]),
+  );
   expect(await call("get_leave_balance")).toMatchObject({ ok: true });
   await core.database.sql
     .updateTable("employees")

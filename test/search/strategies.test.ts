@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { defineTool } from "../../src/index.js";
 import { scriptedDesk } from "../support/desk.js";
 import { type Body, calling, resultsIn } from "../support/provider.js";
+import { testToolbox } from "../support/toolbox.js";
 
 const offered = (body: Body): string[] => body.tools.map((tool: Body) => tool.function.name);
 
@@ -36,6 +37,21 @@ test("with only the built-in tools, all are offered, in one order, without find_
   expect(first).toEqual(expect.arrayContaining(["get_payslip", "request_leave", "get_my_profile"]));
   expect(handlers).toEqual(expect.arrayContaining(first!));
   expect(handlers).not.toContain("find_tools");
+});
+
+test("someone with every role is still offered every built-in tool", async () => {
+  const settings = { confidential: { handlers: ["E9002"] } };
+  const { desk, provider, env } = await scriptedDesk(() => ({ text: "Done." }), { settings });
+  const { core, toolbox } = await testToolbox({ env, settings });
+  await core.database.sql
+    .updateTable("employees")
+    .set({ manager_id: "E9002" })
+    .where("id", "=", "E1043")
+    .execute();
+  await desk.ask("Who is out?", { as: "E9002" });
+  expect(offered(provider.requests[0])).toEqual(
+    expect.arrayContaining(toolbox.builtIn.map(({ name }) => name)),
+  );
 });
 
 describe("retrieval, chosen for 200 tools", () => {

@@ -1,5 +1,7 @@
 import type { ConfigOptions } from "../../src/app/config.js";
 import { importFile, type ImportKind, type ImportOptions } from "../../src/app/imports/index.js";
+import { callerOf } from "../../src/hr/people/callers.js";
+import { toolContext } from "../../src/pipeline/tool.js";
 import { importedEnv } from "./company.js";
 import { testToolbox } from "./toolbox.js";
 
@@ -36,6 +38,16 @@ async function reopen(env: Record<string, string>, settings: ConfigOptions["sett
     cancel: (as: string, request_id: unknown) => call(as, "cancel_leave", { request_id }),
     decide: (as: string, request_id: unknown, decision = "approve") =>
       call(as, "decide_leave", { request_id, decision }),
+    move: (as: string, request_id: unknown, dates: object, requestId?: string) =>
+      call(as, "change_leave", { request_id, ...dates }, requestId),
+    record: (as: string, employee_id: string, start: string, end = start, more = {}) =>
+      leave("record_leave")(as, start, end, { employee_id, ...more }),
+    /** What a confirmation would show and then run. */
+    async confirmation(as: string, name: string, args: object) {
+      const tool = desk.toolbox.builtIn.find((one) => one.name === name)!;
+      const context = toolContext({ user: await callerOf(desk.core, as) });
+      return desk.toolbox.pipeline.prepare(tool, args, context);
+    },
     async balance(as: string, year = 2027) {
       const result = await call(as, "get_leave_balance", { leave_type: "vacation", year });
       return (result.balances as Record<string, number>[])[0];

@@ -102,7 +102,7 @@ const decisionInput = z.strictObject({
     .int()
     .min(0)
     .optional()
-    .describe("As listed. If the request has changed since, nothing is decided"),
+    .describe("Pass it as listed, so that nothing is decided if the request has changed since"),
 });
 
 const decisionOutput = requestOutput.extend({
