@@ -1,4 +1,5 @@
 // Tool search, through desk.searchTools, with the built-in tools among the candidates.
+// It uses the encoder if that is set up. With HRDESK_ENCODER=off it goes by words.
 // npm run bench:run -- tool-search <catalogues> [--half tuning] [--embeddings <url> --model <name>]
 import { join } from "node:path";
 import { parseArgs } from "node:util";

@@ -1,5 +1,5 @@
 import { execFile, execFileSync, spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -11,7 +11,11 @@ const SQLITE_BUILD = "node_modules/better-sqlite3/build/Release/better_sqlite3.n
 
 let project: string;
 const run = (command: string, args: string[], cwd = project) =>
-  execFileSync(command, args, { cwd, encoding: "utf8" });
+  execFileSync(command, args, {
+    cwd,
+    encoding: "utf8",
+    env: { ...process.env, ONNXRUNTIME_NODE_INSTALL: "skip" },
+  });
 
 /** What the compiler says of these files, in strict TypeScript. */
 function compile(...args: string[]) {
@@ -68,6 +72,19 @@ test("the packed tarball answers, exits by itself, leaves no child, and has type
 
   writeFileSync(join(project, "use.ts"), readFileSync("examples/own-tool.js"));
   expect(compile("--noEmit", "use.ts")).toBe("");
+});
+
+test("a dependent's install leaves out the encoder's runtime, and setup says how to add it", async () => {
+  expect(existsSync(join(project, "node_modules/onnxruntime-node"))).toBe(false);
+  const { stderr, status } = spawnSync("node_modules/.bin/hrdesk", ["setup"], {
+    cwd: project,
+    env: await freshEnv({ HRDESK_ENCODER: "", HF_ENDPOINT: "none" }),
+    encoding: "utf8",
+  });
+  expect([status, stderr]).toEqual([
+    1,
+    expect.stringContaining("--ignore-scripts onnxruntime-node"),
+  ]);
 });
 
 test("a strict project can call the graph, and reads built-in results by their types", async () => {

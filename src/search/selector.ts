@@ -30,7 +30,7 @@ export const selectionSettings = z
     alwaysOffer: z.array(z.string()).max(32).default([]),
     /** The groups and MCP servers that sit behind sub-agents. Under `delegation`, by default all. */
     delegate: z.array(z.string()).optional(),
-    /** An OpenAI-compatible endpoint, which makes all search hybrid. */
+    /** An OpenAI-compatible endpoint, which serves all search in the encoder's place. */
     embeddings: z
       .strictObject({
         url: z.url({ protocol: /^https?$/ }),

@@ -1,5 +1,3 @@
-type Weighted = readonly [term: string, weight: number];
-
 export interface TextIndex {
   readonly size: number;
   has(term: string): boolean;
@@ -7,8 +5,6 @@ export interface TextIndex {
   rarity(term: string): number;
   /** Adds a term's score, times `weight`, to the entry of each document that has it. */
   score(term: string, weight: number, scores: Float32Array): void;
-  /** Like `score`, for terms that mean the same: only a document's best one counts. */
-  scoreBest(weights: readonly Weighted[], scores: Float32Array): void;
 }
 
 interface Postings {
@@ -62,7 +58,7 @@ export function createTextIndex(corpora: readonly Corpus[], weights: readonly nu
   }
 
   /** Scores into a typed array, so that a long query allocates nothing per match. */
-  function apply(term: string, weight: number, scores: Float32Array, keepBest: boolean): void {
+  function score(term: string, weight: number, scores: Float32Array): void {
     const factor = weight * rarity(term);
     let offset = 0;
     for (const corpus of corpora) {
@@ -75,27 +71,14 @@ export function createTextIndex(corpora: readonly Corpus[], weights: readonly nu
         count += weights[field]! / (1 - LENGTH_PENALTY + LENGTH_PENALTY * relativeLength);
         if (i + 1 < places.length && places[i + 1]! < place - field + fields) continue;
         const document = offset + (place - field) / fields;
-        const score = (factor * count) / (count + SATURATION);
-        scores[document] = keepBest
-          ? Math.max(scores[document]!, score)
-          : scores[document]! + score;
+        scores[document]! += (factor * count) / (count + SATURATION);
         count = 0;
       }
       offset += corpus.size;
     }
   }
 
-  return {
-    size,
-    has: (term) => found(term) > 0,
-    rarity,
-    score: (term, weight, scores) => apply(term, weight, scores, false),
-    scoreBest(terms, scores) {
-      const best = new Float32Array(size);
-      for (const [term, weight] of terms) apply(term, weight, best, true);
-      for (let document = 0; document < size; document++) scores[document]! += best[document]!;
-    },
-  };
+  return { size, has: (term) => found(term) > 0, rarity, score };
 }
 
 /** The mean among the documents that have the field at all. */
@@ -126,11 +109,16 @@ export function blend(
   byMeaning: Float32Array,
   wordWeight: number,
 ): Float32Array {
-  const [wordSpread, meaningSpread] = [spreadOf(byWord), spreadOf(byMeaning)];
-  const usual = meanOf(byMeaning);
-  return byWord.map(
-    (score, at) => (wordWeight * score) / wordSpread + (byMeaning[at]! - usual) / meaningSpread,
+  const wordSpread = spreadOf(byWord);
+  return standardised(byMeaning).map(
+    (score, at) => score + (wordWeight * byWord[at]!) / wordSpread,
   );
+}
+
+/** How far each score is above the mean, in units of their spread. */
+export function standardised(scores: Float32Array): Float32Array {
+  const [usual, spread] = [meanOf(scores), spreadOf(scores)];
+  return scores.map((score) => (score - usual) / spread);
 }
 
 function meanOf(scores: Float32Array): number {

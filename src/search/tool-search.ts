@@ -1,12 +1,11 @@
-import { once, pacedMap } from "../common/async.js";
+import { pacedMap } from "../common/async.js";
 import { tally } from "../common/text.js";
 import { perCatalogue } from "../pipeline/catalogue.js";
 import { alternativesOf, choicesOf, propertiesOf } from "../pipeline/schema.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { SemanticScorer } from "./embeddings.js";
-import { synonymsOf } from "./synonyms.js";
-import { isStopWord, stem, terms, words } from "./terms.js";
-import { blend, Corpus, createTextIndex, highest } from "./text-index.js";
+import { terms, words } from "./terms.js";
+import { Corpus, createTextIndex, highest, standardised } from "./text-index.js";
 
 /** Best first. A `patient` search waits for the catalogue's embeddings, which no turn should. */
 type ToolSearch = (
@@ -17,7 +16,9 @@ type ToolSearch = (
 
 /** Of a query, a description and the arguments: nobody else keeps their length in check. */
 const LONGEST_TEXT = 2000;
-const LEXICAL_WEIGHT = 0.3;
+const LEXICAL_WEIGHT = 0.7;
+/** The built-in encoder's cosine, below which a query that shares no word finds nothing. */
+const LEAST_COSINE = 0.25;
 
 export function createToolSearch(semantic: () => Promise<SemanticScorer | undefined>): ToolSearch {
   const scorerFor = perCatalogue(lexicalScorer);
@@ -26,19 +27,25 @@ export function createToolSearch(semantic: () => Promise<SemanticScorer | undefi
     const query = text.trim().slice(0, LONGEST_TEXT);
     if (!query) return [];
     const scores = (await scorerFor(tools))(query);
-    const cosines = await (await semantic())?.(await textsOf(tools), query, { patient });
-    const ranked = cosines ? blend(scores, cosines, LEXICAL_WEIGHT) : scores;
+    const scorer = await semantic();
+    const cosines = await scorer?.(await textsOf(tools), query, { patient });
+    const near = !scorer?.builtIn || cosines?.some((cosine) => cosine >= LEAST_COSINE);
+    if (!near && !scores.some(Boolean)) return [];
+    // A weak match of words stays weak, even when it is the best that there is.
+    const ranked = cosines
+      ? standardised(cosines).map((score, at) => score + LEXICAL_WEIGHT * scores[at]!)
+      : scores;
     return highest(ranked, limit).map((at) => tools[at]!);
   };
 }
 
 const FRAGMENT_LENGTH = 4;
 const FIELD_WEIGHT = { name: 3, description: 1, arguments: 0.7, examples: 0.2 };
-const WEIGHT = { asking: 0.4, number: 0.2, synonym: 0.85, pair: 0.2 };
+const WEIGHT = { number: 0.2, pair: 0.2 };
 
 /**
- * Scores every tool by BM25F: on words and their synonyms, on pairs of words, and on fragments,
- * which find `weatherapi` from "weather".
+ * Scores every tool by BM25F: on words, on pairs of words, and on fragments,
+ * which find `weatherapi` from "weather". A long query scores no higher for being long.
  */
 async function lexicalScorer(tools: readonly Tool[]): Promise<(query: string) => Float32Array> {
   const corpus = new Corpus();
@@ -56,20 +63,18 @@ async function lexicalScorer(tools: readonly Tool[]): Promise<(query: string) =>
     const said = terms(query);
     for (const [term, count] of tally(said)) {
       const weight = Math.sqrt(count) * weightOf(term);
-      const synonyms = synonymsOf(term).map((other) => [other, weight * WEIGHT.synonym] as const);
-      index.scoreBest([[term, weight], ...synonyms], scores);
+      index.score(term, weight, scores);
       const fragments = fragmentsOf(term);
       for (const fragment of fragments) index.score(fragment, weight / fragments.length, scores);
     }
     for (const pair of new Set(pairsOf(said))) index.score(pair, WEIGHT.pair, scores);
-    return scores;
+    return scores.map((score) => score / Math.sqrt(said.length || 1));
   };
 }
 
 /** A number in a request is a value for an argument, and seldom says which tool. */
 function weightOf(term: string): number {
-  if (/^\d/.test(term)) return WEIGHT.number;
-  return askingTerms().has(term) ? WEIGHT.asking : 1;
+  return /^\d/.test(term) ? WEIGHT.number : 1;
 }
 
 function withParts(whole: string[]): string[] {
@@ -121,21 +126,5 @@ function embeddedTexts(tool: Tool): string[] {
     ...(tool.examples?.slice(0, 5) ?? []),
     argumentText(tool),
   ];
-  const keyWords = words(`${name} ${description}`).filter(
-    (word) => !isStopWord(word) && !askingTerms().has(stem(word)),
-  );
-  return [whole.join(" ").trim(), keyWords.join(" "), description, name].filter(Boolean);
+  return [whole.join(" ").trim(), `${name}: ${description}`, description, name].filter(Boolean);
 }
-
-/** Any request has these. Few descriptions do, so rarity alone would take them for its subject. */
-const askingTerms = once(
-  () =>
-    new Set(
-      terms(`help assist need want wish like love hope try able possible interested curious wonder look
-      find get give provide show tell know see use make take go offer share suggest recommend check
-      access information info details specific particular certain various different relevant available
-      best good great top most more all one few many new way kind type thing tool app plugin user based
-      related regarding including currently up out now today right well lot sure comprehensive latest
-      recent popular`),
-    ),
-);

@@ -40,6 +40,7 @@ test("vectors have unit length, follow meaning, and do not depend on their batch
     expect(dot(vector, vector)).toBeCloseTo(1, 4);
   }
   expect(dot(vectors[0], vectors[1])).toBeGreaterThan(dot(vectors[0], vectors[2]) + 0.4);
+  expect(await encoder.embedAll([texts[2]])).toEqual([vectors[2]]);
   expect(await encoder.embedAll(texts)).toEqual(vectors);
   expect(await encoder.embed(" I am sick\n")).toBe(vectors[1]);
 });

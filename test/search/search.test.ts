@@ -51,13 +51,12 @@ async function embeddingsEndpoint(fault?: "silence" | "error" | "garbage") {
   };
 }
 
-test("lexical search reads names, parts of names, arguments and examples", async () => {
+test("search reads names, parts of names, arguments and examples", async () => {
   const desk = await testDesk({ tools });
   const queries = [
     "reserving bicycles",
     "the weather",
     "one dosa",
-    "will it rain",
     "vacation days left",
     "zzzz",
     "",
@@ -66,7 +65,6 @@ test("lexical search reads names, parts of names, arguments and examples", async
     "reserveBicycle",
     "weatherapi",
     "order",
-    "weatherapi",
     "get_leave_balance",
     undefined,
     undefined,

@@ -41,6 +41,8 @@ function createEncoder(folder: string): Encoder {
   const waiting = new Map<number, Waiting>();
   // Questions are personal, so their vectors are never stored.
   const questions = new LRUCache<string, Promise<Float32Array>>({ max: 256 });
+  // Helpdesks in one process, such as those of `hrdesk eval`, mostly have the same texts.
+  const recent = new LRUCache<string, Float32Array>({ max: 2000 });
   let lastId = 0;
   let failure: Error | undefined;
 
@@ -67,7 +69,6 @@ function createEncoder(folder: string): Encoder {
     urgent: boolean,
     signal?: AbortSignal,
   ): Promise<Float32Array[]> {
-    signal?.throwIfAborted();
     const worker = thread();
     if (!worker || failure) throw failure;
     const id = ++lastId;
@@ -96,7 +97,14 @@ function createEncoder(folder: string): Encoder {
       questions.set(key, vector);
       return vector;
     },
-    embedAll: (texts, signal) => run(texts, false, signal),
+    async embedAll(texts, signal) {
+      signal?.throwIfAborted();
+      const known = texts.map((text) => recent.get(text));
+      const missing = texts.filter((_, at) => !known[at]);
+      const fresh = missing.length > 0 ? await run(missing, false, signal) : [];
+      missing.forEach((text, at) => recent.set(text, fresh[at]));
+      return known.map((vector) => vector ?? fresh.shift()!);
+    },
     warm: () => void thread(),
     get failure() {
       return failure;
