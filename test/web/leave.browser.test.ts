@@ -1,6 +1,8 @@
-import { test } from "vitest";
+import { onTestFinished, test } from "vitest";
+import { freshEnv } from "../support/home.js";
+import { calling, startProvider } from "../support/provider.js";
 import { testServer } from "../support/server.js";
-import { become, button, expectText, link, useChromium } from "./browser.js";
+import { ask, become, button, expectText, link, useChromium } from "./browser.js";
 
 const visit = useChromium();
 
@@ -50,4 +52,27 @@ test("a manager records leave, its owner moves it, and the manager approves the 
 
   await open("E1042", "My leave");
   await expectText(page, /LR-0002\s+.*14 Oct 2026 · 1 day\s+Recorded by/);
+});
+
+test("the chat shows recorded leave and a waiting change as cards", async () => {
+  const day = { leave_type: "sick", start: "2026-10-12", end: "2026-10-12" };
+  const provider = await startProvider([
+    calling("record_leave", { employee_id: "Priya", ...day }),
+    { text: "Done." },
+    calling("change_leave", { request_id: "LR-0002", start: "2026-10-13" }),
+    { text: "Done." },
+  ]);
+  onTestFinished(() => provider.close());
+  const settings = { agent: { prefetch: false } };
+  const { url } = await testServer({ env: await freshEnv(provider.env), settings });
+  const page = await visit(url, "E1001");
+  await ask(page, "Priya is off sick on 12 October");
+  await button(page, "Approve").click();
+  await expectText(page, /Recorded leave.*Priya Nair.*Recorded by Kavita Iyer/s);
+
+  await become(page, "E1042");
+  await link(page, "New chat").click();
+  await ask(page, "Make it the 13th");
+  await button(page, "Approve").click();
+  await expectText(page, /12 Oct 2026.*Change waiting for approval: 13 Oct 2026/s);
 });
