@@ -61,6 +61,24 @@ test.each(WAYS)(
   },
 );
 
+test.each(WAYS)(
+  "format 3's %s keeps a waiting change to exported leave, and who recorded leave",
+  async (way) => {
+    const desk = await open("3", way);
+    const read = (tool: string, args = {}) => desk.callTool(tool, args, { as: "E1043" });
+
+    expect((await read("list_leave_requests")).requests).toMatchObject([
+      { status: "approved", start: "2026-11-18", change: { status: "pending", end: "2026-11-23" } },
+      { leave_type: "Sick Leave", recorded_by: "Helen Adeyemi" },
+    ]);
+    const { calls } = await approveWaiting(desk, "deciding", "E1001");
+    expect(calls.at(-1)?.result).toMatchObject({ start: "2026-11-19", end: "2026-11-23" });
+    expect((await read("get_leave_balance", { leave_type: "earned" })).balances).toMatchObject([
+      { imported: 12, taken: 0, available: 12 },
+    ]);
+  },
+);
+
 // `openShop` wrote it, with one thread named after each of its messages.
 test("a tool agent's stored folder finishes a confirmation, a tool's question and a sub-agent's write", async () => {
   const env = await freshEnv();
