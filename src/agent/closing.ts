@@ -54,7 +54,7 @@ export function closeReply(
   const offered = tools.filter(({ name }) => turn.offers.includes(name) && !called.has(name));
   const whole = paragraphs(
     withResults,
-    ...offered.map((tool) => tool.offer?.text(user)),
+    ...offered.map((tool) => tool.offer?.(user)),
     calls.length === 0 && turn.offline && OFFLINE_LABELS[turn.offline],
   );
   turn.notices = [];

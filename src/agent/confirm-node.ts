@@ -1,19 +1,13 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { marksOf } from "../models/messages.js";
 import { freshCallId } from "../models/reply.js";
-import { failure } from "../pipeline/result.js";
+import { EDITED, failure } from "../pipeline/result.js";
 import { toolContext } from "../pipeline/tool.js";
 import { type Deps, ownerOf } from "./deps.js";
 import { conclude } from "./events.js";
 import { decide } from "./interrupts.js";
 import { callingMessage, DECLINED, messageOf, openCalls, planCalls } from "./plan.js";
 import { confirmationOf, type PlannedWrite, type Run, type State, type Update } from "./state.js";
-
-const EDITED = failure(
-  "declined",
-  "You changed this, so it was not done as first shown.",
-  "Do not call it again. The next call is the user's own version.",
-);
 
 /**
  * Raises one interrupt for all the writes that wait. It runs again from its start on resume.

@@ -18,7 +18,7 @@ export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Up
     // A parent that replays a checkpoint starts this turn afresh, and its writes must not happen again.
     const replayable =
       knownOf(run)?.nested && question?.id && `${run.executionInfo?.threadId}:${question.id}`;
-    const offers = tools.filter((tool) => tool.offer?.when(question?.text ?? ""));
+    const offer = await deps.offline.offerFor(question?.text ?? "", { user, tools });
     const plan =
       deps.model && deps.settings.prefetch ? await predict(deps, state, { user, tools }) : [];
     const added = plan.length > 0 ? [...results, callingMessage(plan, tools)] : results;
@@ -32,8 +32,8 @@ export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Up
       turn: {
         ...newTurn(run.context?.requestId ?? (replayable || randomUUID()), !deps.model),
         notices,
-        offers: offers.map((tool) => tool.name),
-        confidential: offers.some((tool) => tool.sensitivity === "confidential"),
+        offers: offer ? [offer.name] : [],
+        confidential: offer?.sensitivity === "confidential",
       },
     };
   };

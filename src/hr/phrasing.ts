@@ -3,16 +3,12 @@ import { latest } from "../common/text.js";
 import type { Guide } from "../offline/domain.js";
 import type { Filled, Phrasing, Utterance } from "../pipeline/tool.js";
 
-/** All that is known of how people ask for one tool. Patterns see text in the vocabulary's concepts. */
+/** All but the examples of how people ask for one tool. */
 export type Phrase = Guide & Pick<Phrasing, "fill" | "offer">;
 
 export type Phrasebook = Readonly<Record<string, Phrase>>;
 
 export type Refusal = NonNullable<Guide["refuse"]>;
-
-/** A question about what has happened, which no write answers. */
-export const ASKS_ABOUT =
-  /^(what|when|where|who|which|why|AMOUNT|is|are|am|was|were|did|does|has|have|do i|should|SHOW|STATUS)\b/;
 
 export type Filler = (utterance: Utterance) => Filled | Promise<Filled>;
 

@@ -1,5 +1,5 @@
 // How English marks a reply, a refusal or a question, whatever the subject.
-import { spellOut } from "../common/text.js";
+import { oneLine, spellOut } from "../common/text.js";
 
 export const QUOTED = /"([^"\n]+)"|“([^”\n]+)”|`([^`\n]+)`|(?<!\w)'([^'\n]+)'(?!\w)/g;
 
@@ -30,12 +30,17 @@ export const opensNewTopic = cue(/^(and|also|then|plus|by the way|btw|separately
 export const opensFollowUp = cue(
   /^\W*(and|(ok|okay|so|then|but)?\W*(what|how) about|what if|same for|now|actually|make (it|that)|no|sorry|i meant?|instead|for|in|try|only|just)\b/,
 );
-/** A question of what is allowed or how things work, which no record answers. */
-export const asksHowItWorks = cue(
-  /^\W*(how (is|are|do i(?! (see|check|find|get my)))|will you|is there an?|is \w+( \w+)? \w+ (from|at)|what if|where (do|should) i (?!see|find))\b|(^\W*|, )(can i(?! (see|get|have|check|know|view))|do i (still|need to))\b/,
+/** It tells of something, and neither asks nor wants. */
+export const isStatement = (text: string): boolean => tells(text) && !text.endsWith("?");
+const tells = cue(
+  new RegExp(
+    `^\\W*${FILLER}(?:i|we|my|our|he|she|they|it|this|that|there|the|as|since|because)\\b` +
+      "(?!.*\\b(?:need|want|would (?:like|love)|wonder\\w*|wish|hoping|please|request\\w*)\\b)",
+  ),
 );
-export const asksWhatIsAllowed = cue(/\b((can|may) i (take|be|claim|use)|do i get)\b/);
-export const pointsBack = cue(/\b(this|that|it|above)\b/);
+export const pointsBack = cue(
+  /\b(this(?! (week|month|year|morning|afternoon|\w+day))|that|those|them|it|above)\b/,
+);
 /** "Can I report something?" and "How do I report?", but not "Can I report this?". */
 export const pointsElsewhere = (text: string): boolean =>
   /\b(some|any)(thing|one|body)\b/i.test(text) ||
@@ -44,9 +49,9 @@ export const pointsElsewhere = (text: string): boolean =>
 /** "Don't book it", but not "I don't know how to book it". */
 export const isNegated = cue(
   new RegExp(
-    `^\\W*${FILLER}(?:(?:i|we|you|there) (?:really |would |am |is |have )?)?` +
-      "(?:(?:do|should|will|must) not|not|never|no need|no longer|rather not|decided not|hold off)" +
-      "(?! (?:know|have|understand|think|get|see|feel|feeling|remember|sure|well|able|be|mind|happy|(?:need|want) (?:my|the|that|\\w+day)))\\b",
+    `^\\W*${FILLER}(?:(?:you )?(?:do|should|must) not|(?:there is )?no need|hold off|without (?:look|show|check|open|pull)ing|` +
+      "(?:(?:i|we) (?:am |was )?|this is )?not (?:asking|about)|(?:i|we) (?:really |have )?(?:do not (?:want|need|wish) (?:you )?to|would rather (?:you did )?not|decided not|did not ask))" +
+      "(?! (?:know|have|understand|think|get|see (?:my|why|how|the|an?)|feel|remember|mind|(?:need|want) (?:my|the|that|those|\\w+day)))\\b",
   ),
 );
 
@@ -76,4 +81,31 @@ export function echoes(reply: string, choice: string): boolean {
     );
   const said = words(reply);
   return said.length > 0 && said.every((word) => words(choice).includes(word));
+}
+
+export function wordCount(text: string): number {
+  return text.trim().split(/\s+/).length;
+}
+
+const FRAGMENT_WORDS = 4;
+const FOLLOW_UP_WORDS = 12;
+
+/** Too short, or too like an afterthought, to be a request of its own. */
+export function isFragment(text: string): boolean {
+  return opensFollowUp(text)
+    ? wordCount(text) <= FOLLOW_UP_WORDS
+    : wordCount(text) <= FRAGMENT_WORDS && !opensRequest(text);
+}
+
+const SENTENCE_END =
+  /(?<=[?!;]|(?<!\b(?:\d\d?|[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i|can)\b)|\n+/i;
+const SENTENCES_AT_EACH_END = 20;
+
+export function sentencesOf(text: string): string[] {
+  const all = text.split(SENTENCE_END).map(oneLine).filter(Boolean);
+  const middle = all.splice(
+    SENTENCES_AT_EACH_END,
+    Math.max(0, all.length - 2 * SENTENCES_AT_EACH_END),
+  );
+  return middle.length > 0 ? all.toSpliced(SENTENCES_AT_EACH_END, 0, middle.join(" ")) : all;
 }

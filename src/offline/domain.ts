@@ -1,45 +1,95 @@
 import type { Fields } from "../common/json.js";
 import type { Caller, Filled, Phrasing, Tool, Utterance } from "../pipeline/tool.js";
-
-/**
- * Maps each concept, named in capitals, to the comma-separated words and phrases that mean it.
- * Phrases under "" carry no meaning, plurals need no entry, and any figure stands for every figure.
- * Figures arrive as NUM, and numeric dates as DATE.
- */
-export type Vocabulary = Readonly<Record<string, string>>;
+import type { Router } from "./router/index.js";
 
 /** The subject matter. The offline model has none of its own. */
 export interface Domain {
-  vocabulary: Vocabulary;
+  /** Its labels are tools' names, each perhaps with a `.variant`, the keys of `talk`, and `MOVES`. */
+  router: Router;
   /** By tool name or alias. */
   guides: Readonly<Record<string, Guide & Phrasing>>;
+  /** A few of each tool's examples, for tool search and until the router has learnt the tool. */
   examples: Readonly<Record<string, readonly string[]>>;
-  talk: readonly Talk[];
-  /** Questions that no guided tool should take, near misses above all. */
-  offTopic: readonly string[];
-
+  /** By label. One under a tool's name is for callers who lack that tool. */
+  talk: Readonly<Record<string, Talk>>;
   /** Said when nothing fits. */
   outOfScope: string;
   /** The open-ended search, tried when nothing else fits and it `covers` the question. */
-  lookup?: {
-    tool: string;
-    /** Concepts that tie a question to the subject, however like the off-topic examples it is. */
-    onTopic: RegExp;
-    covers(text: string, user: Caller): Promise<boolean>;
-  };
+  lookup?: { tool: string; covers(text: string, user: Caller): Promise<boolean> };
   /** The tool that passes a question to a person. */
   handOff?: {
     tool: string;
     /** Its argument for the conversation so far. */
     transcript: string;
     question: string;
+    /** Matches a request that names this route, and not just a person. */
+    named: RegExp;
     /** Matches a failure's hint that advises it. */
     advised: RegExp;
   };
-  /** The text with the caller's own names for things put in the vocabulary's words, if it has any. */
+  /** The text with the caller's own names for things put in common words, if it has any. */
   inCommonWords(text: string, user: Caller): Promise<string | undefined>;
   /** The first and last day of the period that a text names, as YYYY-MM-DD. */
   datesIn(text: string, user: Caller): Promise<string[]>;
+}
+
+/** The labels that mean the same whatever the subject. */
+export const MOVES = ["follow_up", "more", "withdraw", "off_topic", "other_language"] as const;
+export type Move = (typeof MOVES)[number];
+
+/** What the offline model may know of a tool beyond its examples. */
+export interface Guide {
+  /** Completes "I can …". */
+  title: string;
+  /** Its argument is the caller's own prose, which is not searched for further requests. */
+  prose?: boolean;
+  /** "For June and July" is two calls. */
+  perItem?: boolean;
+  /** Said when the tool is proposed. */
+  preface?: string;
+  /** Said to those who ask for it when the operator has left it out. */
+  ifLeftOut?: string;
+  /** The tool that the same words mean from a caller who lacks this one. */
+  otherwise?: string;
+  /** What follows from each `[tool.variant]` of its examples. */
+  variants?: Readonly<Record<string, Variant>>;
+  /** A read that a language model usually wants beside this one. */
+  companion?: { tool: string; when: RegExp };
+  /** A tool to propose after a success. */
+  next?: { tool: string; question: string; when(result: Fields): boolean };
+  /** The tools that change and undo what this one has done. */
+  afterwards?: { change: string; undo: string };
+  /** The tool that a follow-up to this one's result asks for instead. */
+  leadsTo?(line: string): string | undefined;
+  /** The tool that is meant in its place, given the tool whose result was shown last. */
+  instead?(text: string, shown: Tool | undefined): string | undefined;
+  /**
+   * The calls after the last line of the text edits them, or undefined if it says nothing of them.
+   * Without this, the tool's `fill` reads all the lines again.
+   */
+  revise?(utterance: Utterance, draft: readonly Fields[]): Promise<Filled | undefined>;
+  /** The one fact that was asked for. Undefined when the whole result is the answer. */
+  answer?(result: Fields, utterance: Utterance): string | undefined;
+  /** Why the request must not be served. */
+  refuse?(text: string, user: Caller): Promise<string | undefined>;
+}
+
+export interface Variant {
+  /** A read that is shown first. */
+  alongside?: string;
+  /** Arguments that the variant settles. */
+  args?: Fields;
+  /** It asks for a person, and leaves open by which route. */
+  eitherRoute?: boolean;
+}
+
+/** Something that is answered in words alone. */
+export interface Talk {
+  reply(user: Caller): string;
+  /** What the caller can ask for follows the reply. */
+  listsAbilities?: boolean;
+  /** It is left unsaid when the message holds anything else. */
+  pleasantry?: boolean;
 }
 
 export function guideOf(
@@ -60,54 +110,11 @@ export function confidentialRoute(tools: readonly Tool[]): Tool | undefined {
 }
 
 export function toolNamed(tools: readonly Tool[], name: string | undefined): Tool | undefined {
-  return tools.find((tool) => tool.name === name);
-}
-
-/** What the matcher and planner may know of a tool beyond its examples. */
-export interface Guide {
-  /** Completes "I can …". */
-  title: string;
-  /** Tested on the text in concepts: the tool is out of the question unless this matches. */
-  needs: RegExp;
-  /** The tool is out of the question when this matches. */
-  never?: RegExp;
-  /** Settles the matter, however many unfamiliar words follow. */
-  command?: RegExp;
-  /** Its argument is the caller's own prose, which is not searched for further requests. */
-  prose?: boolean;
-  /** "For June and July" is two calls. */
-  perItem?: boolean;
-  /** Said when the tool is proposed. */
-  preface?: string;
-  /** Whether a text that fits the tool's `offer` can mean nothing else. */
-  isPlain?(text: string): boolean;
-  /** A read that a language model usually wants beside this one. */
-  companion?: { tool: string; when: RegExp };
-  /** A tool to propose after a success. */
-  next?: { tool: string; question: string; when(result: Fields): boolean };
-  /** The tool that is meant instead straight after a confidential result, `unless` the text rules it out. */
-  twin?: { tool: string; unless: RegExp };
-  /**
-   * The calls after the last line of the text edits them, or undefined if it says nothing of them.
-   * Without this, the tool's `fill` reads all the lines again.
-   */
-  revise?(utterance: Utterance, draft: readonly Fields[]): Promise<Filled | undefined>;
-  /** The one fact that was asked for. Undefined when the whole result is the answer. */
-  answer?(result: Fields, utterance: Utterance): string | undefined;
-  /** Why the request must not be served. */
-  refuse?(text: string, user: Caller): Promise<string | undefined>;
-}
-
-/** Something that is answered in words alone. */
-export interface Talk extends Pick<Guide, "needs" | "never" | "command"> {
-  examples: readonly string[];
-  /** It applies only to callers who lack this tool. */
-  without?: string;
-  reply(user: Caller): string;
-  /** What the caller can ask for follows the reply. */
-  listsAbilities?: boolean;
-  /** It is left unsaid when the message holds anything else. */
-  pleasantry?: boolean;
+  if (name === undefined) return undefined;
+  return (
+    tools.find((tool) => tool.name === name) ??
+    tools.find((tool) => tool.examples && tool.alias === name)
+  );
 }
 
 /** Gives a tool that the domain knows its examples and its argument filler. */
@@ -120,29 +127,24 @@ export function withPhrasing(domain: Domain, tool: Tool): Tool {
 
 /** A request for one of these tools is turned down, unless another tool has taken its name. */
 export function domainWithout(domain: Domain, names: readonly string[]): Domain {
-  const guides = Object.entries(domain.guides);
-  const refusals = guides
-    .filter(([name]) => names.includes(name))
-    .map(([name, guide]): Talk => ({
-      ...guide,
-      without: name,
-      examples: domain.examples[name] ?? [],
-      reply: () => "I cannot do that here.",
-    }));
+  const refusals = names.map((name): [string, Talk] => [
+    name,
+    { reply: () => domain.guides[name]?.ifLeftOut ?? "I cannot do that here." },
+  ]);
+  const guides = Object.entries(domain.guides).filter(([name]) => !names.includes(name));
   return {
     ...domain,
-    guides: Object.fromEntries(guides.filter(([name]) => !names.includes(name))),
-    talk: [...domain.talk.filter(({ without = "" }) => !names.includes(without)), ...refusals],
+    guides: Object.fromEntries(guides),
+    talk: { ...domain.talk, ...Object.fromEntries(refusals) },
   };
 }
 
 /** With no subject, each tool is known by its own examples or its description alone. */
 export const PLAIN_DOMAIN: Domain = {
-  vocabulary: {},
+  router: { labels: () => [], glance: () => new Map(), read: async () => new Map() },
   guides: {},
   examples: {},
-  talk: [],
-  offTopic: [],
+  talk: {},
   outOfScope: "I did not find an answer to that.",
   inCommonWords: async () => undefined,
   datesIn: async (text) => text.match(/\b\d{4}-\d\d-\d\d\b/g) ?? [],

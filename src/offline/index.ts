@@ -1,12 +1,14 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
 import type { Fields } from "../common/json.js";
+import { perCatalogue } from "../pipeline/catalogue.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Audience, Domain } from "./domain.js";
-import { createMatcher, type Matcher } from "./matcher.js";
+import type { Reach } from "./likeness.js";
+import { createMatcher } from "./matcher.js";
 import type { Setting } from "./thread.js";
 
-/** All that can be done with a question and no weights. */
+/** All that can be done with a question and no language model. */
 export interface Offline {
   /** A chat model that already knows the audience's tools. */
   modelFor(audience: Audience): Promise<BaseChatModel>;
@@ -15,21 +17,23 @@ export interface Offline {
     messages: readonly BaseMessage[],
     audience: Audience,
   ): Promise<{ name: string; args: Fields }[]>;
+  /** The tool to offer for a message, whatever a model makes of it. */
+  offerFor(text: string, audience: Audience): Promise<Tool | undefined>;
   /** The tools that a text may be about, best first, scored from 0 to 1. */
   rank(text: string, tools: readonly Tool[]): { tool: Tool; score: number }[];
 }
 
 export function offlineFor(domain: Domain): Offline {
-  const matchers = new WeakMap<readonly Tool[], Matcher>();
+  const matcherFor = perCatalogue((tools) => createMatcher(domain, tools));
 
-  function matcherFor(tools: readonly Tool[]): Matcher {
-    const matcher = matchers.get(tools) ?? createMatcher(domain, tools);
-    matchers.set(tools, matcher);
-    return matcher;
-  }
-
-  function settingOf(audience: Audience, by: Parameters<Matcher>[1]): Setting {
-    return { ...audience, domain, match: (text) => matcherFor(audience.tools)(text, by) };
+  function settingOf(audience: Audience, reach: Reach): Setting {
+    const matcher = matcherFor(audience.tools);
+    return {
+      ...audience,
+      domain,
+      match: (text) => matcher.read(text, reach),
+      glance: (text) => matcher.glance(text, reach),
+    };
   }
 
   // What reads messages needs LangChain, which `hrdesk tool` and `hrdesk mcp` never load.
@@ -39,14 +43,16 @@ export function offlineFor(domain: Domain): Offline {
       return new OfflineChatModel(settingOf(audience, "everything"));
     },
     async predictReads(messages, audience) {
-      const { predictReads } = await import("./understand.js");
+      const { predictReads } = await import("./predict.js");
       return predictReads(settingOf(audience, "examples"), messages);
     },
-    rank(text, tools) {
-      const scores = new Map<Tool, number>();
-      for (const { tool, score } of matcherFor(tools)(text, "everything").candidates)
-        if (tool && score > 0 && !scores.has(tool)) scores.set(tool, score);
-      return Array.from(scores, ([tool, score]) => ({ tool, score }));
+    async offerFor(text, audience) {
+      const { concernIn } = await import("./concern.js");
+      return (await concernIn(settingOf(audience, "examples"), text))?.tool;
     },
+    rank: (text, tools) =>
+      matcherFor(tools)
+        .glance(text, "everything")
+        .candidates.flatMap(({ tool, score }) => (tool ? { tool, score } : [])),
   };
 }

@@ -1,118 +1,121 @@
-import { once } from "../common/async.js";
+// Turns the router's odds into what one caller may mean, and decides what is sure enough to act on.
 import type { Tool } from "../pipeline/tool.js";
 import { FIND_TOOLS } from "../search/selector.js";
-import { asksForFacts, asksHowItWorks } from "./cues.js";
-import { indexDescriptions } from "./description-index.js";
-import { type Domain, type Guide, guideOf, type Talk, toolNamed } from "./domain.js";
-import { indexExamples } from "./example-index.js";
-import { createReader } from "./reader.js";
+import { type Domain, type Move, MOVES, type Talk, toolNamed, type Variant } from "./domain.js";
+import { indexLikeness, type Reach } from "./likeness.js";
+import type { Odds } from "./router/index.js";
 
-type Target = { tool: Tool; talk?: undefined } | { tool?: undefined; talk: Talk };
-export type Candidate = Target & { score: number };
+/** Exactly one of `tool`, `talk` and `move` is set. */
+export interface Candidate {
+  tool?: Tool;
+  variant?: Variant | undefined;
+  talk?: Talk;
+  move?: Move;
+  /** The probability that it is meant or, for a tool that the router never saw, its likeness. */
+  score: number;
+}
 
 export interface Match {
   /** Best first. */
   candidates: Candidate[];
   /** The best candidate, when it is good enough to act on. */
   sure: Candidate | undefined;
-  /** The text is more like the off-topic examples than like anything else. */
-  offTopic: boolean;
-  /** The best candidate is a loose fit, and leaves words that no example has. */
-  loose: boolean;
-  /** Most of its words are in no example, as when it is in another language. */
-  strange: boolean;
-  /** The text as guides' patterns see it. */
-  concepts: string;
 }
 
-/** `examples` leaves out the tools that have none, and so costs the same with thousands of them. */
-export type Matcher = (text: string, by: "examples" | "everything") => Match;
+export interface Matcher {
+  /** By words alone, at once. */
+  glance(text: string, reach: Reach): Match;
+  read(text: string, reach: Reach): Promise<Match>;
+}
 
-const SURE = 0.2;
-const CLOSE = 0.3;
-const OFF_TOPIC = 0.24;
-const PLAUSIBLE = 0.1;
-/** With no guide to rule it out, a tool needs a closer likeness. */
-const UNGUIDED = 0.75;
-export const COMMANDED = 0.9;
-/** What a tool keeps of its score when the text lacks what it needs. It can then only be offered. */
-const RULED_OUT = 0.2;
-const READ_AT_EACH_END = 300;
+/** The more a mistake would cost, the surer the router must be. */
+const SURE = { harmless: 0.45, write: 0.55, personal: 0.6 };
+/** A tool that the router never saw needs this likeness, and more as the router's own claim grows. */
+const LIKENESS = { least: 0.22, perClaim: 0.35, searchClaim: 0.3 };
+/** People seldom ask for what their role cannot do, and often for what only it can. */
+const PRIOR = { lacking: 0.3, ofRole: 1.5 };
+const PLAUSIBLE = 0.12;
 
 export function createMatcher(domain: Domain, permitted: readonly Tool[]): Matcher {
   const tools = permitted.filter(({ name }) => name !== FIND_TOOLS);
-  const targets = [
-    ...tools.flatMap((tool) =>
-      tool.examples?.length ? { tool, examples: tool.examples, gate: guideOf(domain, tool) } : [],
-    ),
-    ...domain.talk
-      .filter(({ without }) => !without || !toolNamed(tools, without))
-      .map((talk) => ({ talk, examples: talk.examples, gate: talk })),
-  ];
-  const reader = createReader(domain.vocabulary);
-  const byExample = indexExamples(
-    [domain.offTopic, ...targets.map(({ examples }) => examples)].map(reader.study),
+  const labels = new Set(domain.router.labels());
+  const learnt = new Map(
+    tools
+      .map((tool) => [tool.alias ?? tool.name, tool] as const)
+      .filter(([name, tool]) => labels.has(name) && tool.examples === domain.examples[name]),
   );
-  const byDescription = once(() =>
-    indexDescriptions(tools.filter((tool) => !tool.examples?.length || !guideOf(domain, tool))),
+  const likenessOf = indexLikeness(
+    tools.filter((tool) => learnt.get(tool.alias ?? tool.name) !== tool),
   );
 
-  return (whole, by) => {
-    const text = endsOf(whole);
-    const terms = reader.read(text);
-    const concepts = terms.join(" ");
-    const [offTopic = 0, ...likeness] = byExample(terms);
-    const candidates = targets.map((target, at): Candidate => {
-      const score = weigh(likeness[at] ?? 0, target.gate, concepts, offTopic);
-      if ("talk" in target) return { talk: target.talk, score };
-      // A command that fits two tools means the one that comes with the caller's role.
-      return { tool: target.tool, score: score >= COMMANDED && target.tool.roles ? 1 : score };
-    });
-    if (by === "everything") {
-      const named: string[] = text.match(/\w+(?:[_-]\w+)+/g) ?? [];
-      for (const tool of named.length > 0 ? tools : [])
-        if (named.includes(tool.alias ?? tool.name) || named.includes(tool.name))
-          candidates.push({ tool, score: COMMANDED });
-      // Between tools that have examples, the examples decide, and not the words of their names.
-      const [taught] = candidates
-        .filter(({ tool, score }) => tool && !guideOf(domain, tool) && score >= SURE)
-        .sort((a, b) => b.score - a.score);
-      for (const [tool, score] of byDescription()(text)) {
-        if (taught && tool.examples?.length && tool !== taught.tool) continue;
-        const mismatched = tool.effect === "write" && asksForFacts(text);
-        candidates.push({ tool, score: score * UNGUIDED * (mismatched ? RULED_OUT : 1) });
-      }
+  function meaningOf(label: string): Omit<Candidate, "score"> & { prior: number } {
+    const [name = "", variant = ""] = label.split(".");
+    const guide = domain.guides[name];
+    const tool = learnt.get(name) ?? toolNamed(tools, guide?.otherwise);
+    if (tool)
+      return { tool, variant: guide?.variants?.[variant], prior: tool.roles ? PRIOR.ofRole : 1 };
+    const talk = domain.talk[name];
+    if (talk) return { talk, prior: guide ? PRIOR.lacking : 1 };
+    return { move: MOVES.find((move) => move === name) ?? "off_topic", prior: 1 };
+  }
+  const meanings = new Map(Array.from(labels, (label) => [label, meaningOf(label)]));
+
+  /** A tool's variants count together, and the likeliest of them stands for it. */
+  function candidatesIn(odds: Odds): Candidate[] {
+    const weighed = Array.from(odds, ([label, chance]) => {
+      const { prior, ...meaning } = meanings.get(label)!;
+      return { ...meaning, score: chance * prior };
+    }).sort(byScore);
+    const total = weighed.reduce((sum, { score }) => sum + score, 0);
+    const merged = new Map<unknown, Candidate>();
+    for (const candidate of weighed) {
+      const key = candidate.tool ?? candidate.talk ?? candidate.move;
+      const first = merged.get(key) ?? { ...candidate, score: 0 };
+      merged.set(key, { ...first, score: first.score + candidate.score / total });
     }
-    candidates.sort((a, b) => b.score - a.score);
-    const [best] = candidates;
-    const sure = best && best.score >= SURE ? best : undefined;
-    const close = asksHowItWorks(text) ? COMMANDED : CLOSE;
-    const loose = Boolean(sure && sure.score < close && !terms.every(reader.knows));
-    const strange = terms.filter(reader.knows).length < terms.length / 2;
-    return { candidates, sure, loose, strange, concepts, offTopic: !sure && offTopic >= OFF_TOPIC };
+    return [...merged.values()].sort(byScore);
+  }
+
+  function toMatch(text: string, odds: Odds, reach: Reach): Match {
+    const routed = candidatesIn(odds);
+    const alike = Array.from(likenessOf(text, reach), ([tool, score]) => ({ tool, score }));
+    const [[best], [nearest]] = [routed, alike.sort(byScore)];
+    if (nearest && nearest.score >= likenessNeeded(domain, best))
+      return {
+        sure: nearest,
+        candidates: [nearest, ...[...alike.slice(1), ...routed].sort(byScore)],
+      };
+    const sure = best && best.score >= chanceNeeded(best) ? best : undefined;
+    return { sure, candidates: [...routed, ...alike].sort(byScore) };
+  }
+
+  return {
+    glance: (text, reach) => toMatch(text, domain.router.glance(text), reach),
+    read: async (text, reach) => toMatch(text, await domain.router.read(text), reach),
   };
 }
 
+const byScore = (a: { score: number }, b: { score: number }): number => b.score - a.score;
+
+function chanceNeeded({ tool }: Candidate): number {
+  if (tool?.sensitivity) return SURE.personal;
+  return tool?.effect === "write" ? SURE.write : SURE.harmless;
+}
+
+/** To the router, a subject that it never saw is off topic or one for the search. */
+function likenessNeeded({ lookup }: Domain, rival: Candidate | undefined): number {
+  if (!rival || rival.move) return LIKENESS.least;
+  const share = rival.tool && rival.tool.name === lookup?.tool ? LIKENESS.searchClaim : 1;
+  return LIKENESS.least + LIKENESS.perClaim * share * rival.score;
+}
+
+/** The probability that the text is this move, or asks for this tool. */
+export function chanceOf({ candidates }: Match, meant: Move | Tool | undefined): number {
+  return (meant && candidates.find(({ tool, move }) => (tool ?? move) === meant)?.score) || 0;
+}
+
 /** The tools worth naming as choices when none is sure, best first. */
-export function plausibleTools({ candidates, offTopic }: Match): Tool[] {
-  const tools = candidates.flatMap(({ tool, score }) => (tool && score >= PLAUSIBLE ? tool : []));
-  return offTopic ? [] : [...new Set(tools)];
-}
-
-function weigh(
-  likeness: number,
-  gate: Pick<Guide, "needs" | "never" | "command"> | undefined,
-  concepts: string,
-  offTopic: number,
-): number {
-  const barred = gate?.never?.test(concepts);
-  if (!barred && gate?.command?.test(concepts)) return COMMANDED + likeness * (1 - COMMANDED);
-  const fits = !barred && (gate?.needs.test(concepts) ?? true) && likeness > offTopic;
-  if (!fits) return likeness * RULED_OUT;
-  return likeness * (gate ? COMMANDED : UNGUIDED);
-}
-
-function endsOf(text: string): string {
-  if (text.length <= 2 * READ_AT_EACH_END) return text;
-  return `${text.slice(0, READ_AT_EACH_END)} ${text.slice(-READ_AT_EACH_END)}`;
+export function plausibleTools({ candidates, sure }: Match): Tool[] {
+  if (sure?.move === "off_topic" || sure?.move === "other_language") return [];
+  return candidates.flatMap(({ tool, score }) => (tool && score >= PLAUSIBLE ? tool : []));
 }

@@ -1,35 +1,46 @@
+import { canonicalJson } from "../common/json.js";
 import { clip, escapeMarkdown } from "../common/text.js";
 import type { Filled } from "../pipeline/tool.js";
-import { pointsBack } from "./cues.js";
+import { isYes, pointsBack, wordCount } from "./cues.js";
 import { confidentialRoute, guideOf, isProse, type Talk, toolNamed } from "./domain.js";
-import { fill } from "./fill.js";
+import { callsFor, fill } from "./fill.js";
 import {
-  commandsHandOff,
   FOR_A_PERSON,
+  isUnderstood,
   lastQuestion,
+  namesRoute,
   offerRoutes,
   transcriptOf,
 } from "./hand-off.js";
-import { type Match, plausibleTools } from "./matcher.js";
+import { chanceOf, type Match, plausibleTools } from "./matcher.js";
 import { unconfirmedCalls } from "./replies.js";
-import { refusalNear } from "./requests.js";
-import { distinct, type Errand, type Plan, type Request, type Scene } from "./thread.js";
-import { understand } from "./understand.js";
-import { abilitiesOf } from "./wording.js";
+import { type Call, distinct, type Errand, type Plan, type Request, type Scene } from "./thread.js";
+import { refusalNear, understand } from "./understand.js";
+import { abilitiesOf, wordOutcome } from "./wording.js";
 
 const MAX_GUESSES = 2;
 /** As "vertraulich" and "sí, por favor" are. */
 const BRIEF_REPLY = /^(\p{sc=Latin}+|\p{sc=Latin}{2,3},( \S+){1,2})[.!?]*$/u;
-const SENTENCE_WORDS = 4;
+const MAY_BE_FOREIGN = 0.3;
+/** Below this, a text that fits a variant is not sure enough to show the record that goes with it. */
+const SHOWS_ALONGSIDE = 0.7;
+
 const CHOOSE = "Please choose who should read it. I can:";
-/** "Can you help me?" beside a real question needs no answer of its own. */
-const ASIDE_WORDS = 5;
+const UNREADABLE = "I can only read English. You can write again in English, or I can:";
+const HOW_TO_CONFIRM =
+  "Typing yes does not confirm it. To go ahead, approve the confirmation itself. You can also tell me what to change.";
+const UNCHANGED = "I did not follow what to change, so this is as it was.";
+const NOTHING_WAITING = "Nothing is waiting for your answer just now. What would you like to do?";
 
 /** The calls that the latest message needs, and what to say besides their results. */
 export async function planFor(scene: Scene): Promise<Plan> {
   const again = unconfirmedCalls(scene).map(({ name, args }) => ({ name, args }));
   if (again.length > 0)
-    return { calls: again, remarks: [], draft: scene.thread.past.at(-1)?.plan?.draft };
+    return {
+      calls: again,
+      remarks: [HOW_TO_CONFIRM],
+      draft: scene.thread.past.at(-1)?.plan?.draft,
+    };
   const requests = weighty(await understand(scene));
   const parts = await Promise.all(
     requests.map((request) => planRequest(scene, request, requests.length === 1)),
@@ -40,6 +51,7 @@ export async function planFor(scene: Scene): Promise<Plan> {
     awaiting: parts.findLast(({ awaiting }) => awaiting)?.awaiting,
     draft: parts.findLast(({ draft }) => draft)?.draft,
     unclear: parts.some(({ unclear }) => unclear),
+    dropped: parts.some(({ dropped }) => dropped),
   };
 }
 
@@ -48,9 +60,8 @@ function weighty(requests: readonly Request[]): Request[] {
   const withdrawn = requests.findLastIndex(({ kind }) => kind === "withdrawn");
   const kept = requests.filter((request, at) => {
     if (request.kind === "talk") return !request.talk.pleasantry;
-    return request.kind === "errand"
-      ? at > withdrawn || request.tool.effect === "read"
-      : request.kind === "unclear" && withdrawn < 0;
+    if (request.kind === "errand") return at > withdrawn || request.tool.effect === "read";
+    return request.kind !== "withdrawn" && at > withdrawn;
   });
   return kept.length > 0 ? kept : requests.slice(withdrawn).slice(0, 1);
 }
@@ -62,58 +73,85 @@ async function planRequest(scene: Scene, request: Request, alone: boolean): Prom
     case "talk":
       return { remarks: chat(scene, request.talk) };
     case "withdrawn":
-      return { remarks: ["All right, I have left everything as it is."] };
+      return { remarks: ["All right, I have left everything as it is."], dropped: true };
     case "undecided":
       return offerRoutes(scene, request.text, CHOOSE);
+    case "more":
+      return inFull(scene) ?? planUnclear(scene, request.text, request.match, alone);
     case "unclear":
       return planUnclear(scene, request.text, request.match, alone);
   }
 }
 
 async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> {
-  const { domain, user } = scene;
-  const { tool, text } = errand;
-  const refusal = await guideOf(domain, tool)?.refuse?.(text, user);
+  const { domain, user, thread } = scene;
+  const { tool, text, draft } = errand;
+  const refusal = await guideOf(domain, tool)?.refuse?.(text.split("\n").at(-1) ?? "", user);
   if (refusal) return { remarks: [refusal] };
   const handsOff = tool.name === domain.handOff?.tool;
-  if (handsOff && (await needsRoute(scene, errand))) return offerRoutes(scene, text, CHOOSE);
   const filled = await (handsOff ? fillHandOff : fill)(scene, errand);
-  const draft = tool === confidentialRoute(scene.tools) ? { tool: tool.name, text } : undefined;
-  if ("args" in filled)
-    return { calls: [filled.args].flat().map((args) => ({ name: tool.name, args })), draft };
-  return { remarks: [filled.ask], awaiting: { tools: [tool.name], text, question: filled.ask } };
+  if (handsOff && (await needsRoute(scene, errand, filled)))
+    return offerRoutes(scene, "ask" in filled ? "" : text, CHOOSE);
+  if ("ask" in filled) {
+    const awaiting = { tools: [tool.name], text, question: filled.ask, draft };
+    return { remarks: [filled.ask], awaiting };
+  }
+  const done = (draft && tool.effect === "write" && thread.past.at(-1)?.outcomes) || [];
+  const isDone = ({ args }: Call): boolean =>
+    done.some((call) => call.result.ok && canonicalJson(call.args) === canonicalJson(args));
+  return {
+    calls: [
+      ...(await alongside(scene, errand)),
+      ...callsFor(tool, filled).filter((call) => !isDone(call)),
+    ],
+    remarks: errand.unchanged ? [UNCHANGED] : [],
+    draft: { tool: tool.name, text },
+  };
 }
 
-/** "HR" amid words that were not understood does not ask for all of HR to read them. */
-async function needsRoute(scene: Scene, errand: Errand): Promise<boolean> {
-  if (errand.picked || commandsHandOff(scene, errand.tool, errand.text)) return false;
-  const filled = await fill(scene, errand);
-  const values = "args" in filled ? Object.values(filled.args).map(String) : [];
-  const [words] = values.sort((a, b) => b.length - a.length);
-  return words !== undefined && scene.match(words).strange;
+/** Someone whose pay looks wrong wants the slip as well as the ticket. */
+async function alongside(scene: Scene, { text, match }: Errand): Promise<Call[]> {
+  const { variant, score = 0 } = match?.sure ?? {};
+  const tool = toolNamed(scene.tools, variant?.alongside);
+  return tool && score >= SHOWS_ALONGSIDE ? callsFor(tool, await fill(scene, { tool, text })) : [];
 }
 
-/** "Ja" and "talk to a person" tell a person nothing. */
-async function saysNothing(scene: Scene, text: string): Promise<boolean> {
-  const tool = toolNamed(scene.tools, scene.domain.handOff?.tool);
-  return BRIEF_REPLY.test(text) || Boolean(tool && "ask" in (await fill(scene, { tool, text })));
+/** Asking for a person, or in words that were not understood, does not ask for all of HR to read them. */
+async function needsRoute(scene: Scene, errand: Errand, filled: Filled): Promise<boolean> {
+  const { picked, match, text } = errand;
+  if (picked || (match?.sure && namesRoute(scene, match.sure, text))) return false;
+  if ("ask" in filled) return Boolean(match?.sure?.variant?.eitherRoute);
+  const words = text.split(/\n|(?<=[.?!:]) /);
+  return words.some((part) => chanceOf(scene.glance(part), "other_language") >= MAY_BE_FOREIGN);
 }
 
-async function fillHandOff(scene: Scene, { tool, text }: Errand): Promise<Filled> {
+async function fillHandOff(scene: Scene, { tool, text, match }: Errand): Promise<Filled> {
   let filled = await fill(scene, { tool, text });
   const { plan, outcomes = [] } = scene.thread.past.at(-1) ?? {};
   const unsettled =
     plan?.awaiting?.tools.includes(tool.name) ||
     outcomes.some(({ name }) => name === scene.domain.lookup?.tool);
-  const subject = "ask" in filled && (unsettled || pointsBack(text)) && lastQuestion(scene);
+  const subject = "ask" in filled && (unsettled || pointsBack(text)) && (await lastQuestion(scene));
   if (subject && !text.includes(subject))
     filled = await fill(scene, { tool, text: `${text}\n${subject}` });
-  if ("ask" in filled) return filled;
+  const [call] = callsFor(tool, filled);
+  if (!call) return filled;
   const field = scene.domain.handOff?.transcript ?? "";
-  const transcript = [...transcriptOf(scene), [filled.args].flat()[0]?.[field]]
-    .filter(Boolean)
-    .join("\n");
-  return { args: { ...filled.args, ...(transcript && { [field]: transcript }) } };
+  const transcript = [...(await transcriptOf(scene)), call.args[field]].filter(Boolean).join("\n");
+  const settled = match?.sure?.variant?.args;
+  return { args: { ...call.args, ...settled, ...(transcript && { [field]: transcript }) } };
+}
+
+/** The whole of the results that the last answer gave only in part. */
+function inFull({ domain, tools, thread }: Scene): Partial<Plan> | undefined {
+  const last = thread.past.findLast(({ outcomes }) => outcomes.length > 0);
+  const remarks = (last?.outcomes ?? []).flatMap((outcome) => {
+    const tool = toolNamed(tools, outcome.name);
+    return tool && outcome.result.ok && guideOf(domain, tool)?.answer
+      ? wordOutcome(tool, outcome)
+      : [];
+  });
+  return remarks.length > 0 ? { remarks } : undefined;
 }
 
 function chat(scene: Scene, talk: Talk): string[] {
@@ -126,28 +164,45 @@ async function planUnclear(
   match: Match,
   alone: boolean,
 ): Promise<Partial<Plan>> {
+  const { domain, tools, thread } = scene;
   const refusal = await refusalNear(scene, text, match);
   if (refusal) return { remarks: [refusal] };
-  if (!alone) {
-    const substantial = text.split(" ").length > ASIDE_WORDS;
-    return substantial
-      ? { remarks: [`I found no answer to "${escapeMarkdown(clip(text, 120))}"`] }
-      : {};
-  }
+  if (!alone) return { remarks: [`I found no answer to "${escapeMarkdown(clip(text, 120))}"`] };
 
-  const { plan, answer } = scene.thread.past.at(-1) ?? {};
+  const { plan, answer } = thread.past.at(-1) ?? {};
   // "Who will see it?" must not cost a reporter the account that waits to be confirmed.
-  const route = confidentialRoute(scene.tools);
-  if (route && plan?.draft && answer === undefined && pointsBack(text))
+  const route = confidentialRoute(tools);
+  if (route && plan?.draft?.tool === route.name && answer === undefined && pointsBack(text))
     return planErrand(scene, { tool: route, text: plan.draft.text });
-  if (await saysNothing(scene, text)) {
-    // A reply to the choices must not take the place of the words that they were for.
-    if (plan?.unclear && plan.awaiting) return offerRoutes(scene, plan.awaiting.text, CHOOSE);
-    if (text.split(" ").length >= SENTENCE_WORDS) return offerRoutes(scene, "", CHOOSE);
-  }
+  // A reply to the choices must not take the place of the words that they were for.
+  if (BRIEF_REPLY.test(text) && plan?.unclear && plan.awaiting)
+    return offerRoutes(scene, plan.awaiting.text, CHOOSE);
+  if (isYes(text)) return { remarks: [NOTHING_WAITING] };
+  if (match.sure?.move === "other_language" && wordCount(text) > 1)
+    return offerRoutes(scene, text, UNREADABLE);
 
-  const likely = plausibleTools(match).filter((tool) => !isProse(scene.domain, tool));
-  return likely.length > 0
-    ? offerRoutes(scene, text, "I am not sure what you need. I can:", likely.slice(0, MAX_GUESSES))
-    : offerRoutes(scene, text, `${scene.domain.outOfScope} ${FOR_A_PERSON}`);
+  const likely = plausibleTools(match).filter(
+    (tool) => !isProse(domain, tool) && tool.name !== domain.lookup?.tool,
+  );
+  if (likely.length > 0)
+    return offerRoutes(
+      scene,
+      text,
+      "I am not sure what you need. I can:",
+      likely.slice(0, MAX_GUESSES),
+    );
+  return offerPerson(scene, text, domain.outOfScope);
+}
+
+/** After a dead end: a ticket for words that were understood, and a choice of routes for others. */
+export async function offerPerson(
+  scene: Scene,
+  text: string,
+  lead?: string,
+): Promise<Partial<Plan>> {
+  const { handOff } = scene.domain;
+  const opening = (offer: string): string => (lead ? `${lead} ${offer}` : offer);
+  if (!handOff || !toolNamed(scene.tools, handOff.tool) || !(await isUnderstood(scene, text)))
+    return offerRoutes(scene, text, opening(FOR_A_PERSON));
+  return { remarks: [opening(handOff.question)], awaiting: { tools: [handOff.tool], text } };
 }

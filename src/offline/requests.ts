@@ -1,157 +1,141 @@
+// Finds each thing that a message asks for, when it is read on its own.
 import { oneLine } from "../common/text.js";
 import {
-  asksWhatIsAllowed,
   isNegated,
   isNo,
-  isQuestion,
+  isStatement,
   opensFollowUp,
   opensNewTopic,
   opensRequest,
+  pointsBack,
+  wordCount,
 } from "./cues.js";
-import { guideOf, isProse, toolNamed } from "./domain.js";
-import { COMMANDED, type Match } from "./matcher.js";
-import type { Errand, Request, Scene } from "./thread.js";
+import { isProse } from "./domain.js";
+import type { Candidate } from "./matcher.js";
+import type { Request, Scene } from "./thread.js";
 
-const SENTENCE_END =
-  /(?<=[?!;]|(?<!\b(?:\d\d?|[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i)\b)|\n+/i;
-const JOINT = /(?=\b(?:and|but|also|then|plus)\s)|(?<=,)\s(?=[a-z])/i;
+const JOINT = /(?=\b(?:and|but|also|then|plus)\s)|(?<=[,:])\s(?=[a-z])|\s[-–—]\s/i;
 /** As in "approve A-1 and A-2". */
 const ANOTHER_ITEM = /^and \S*\d\S*\s*$/i;
-const SENTENCES_AT_EACH_END = 20;
 const MAX_JOINTS = 12;
+/** A clause is read out of context, so it must be surer than a whole message. */
+const STANDS_ALONE = 0.8;
+/** "Can you help me?" beside a real question needs no answer of its own. */
+const ASIDE_WORDS = 5;
 
-export function sentencesOf(text: string): string[] {
-  const all = text.split(SENTENCE_END).map(oneLine).filter(Boolean);
-  const middle = all.splice(
-    SENTENCES_AT_EACH_END,
-    Math.max(0, all.length - 2 * SENTENCES_AT_EACH_END),
-  );
-  return middle.length > 0 ? all.toSpliced(SENTENCES_AT_EACH_END, 0, middle.join(" ")) : all;
+/** One request, with the remarks around it. */
+interface Part {
+  text: string;
+  /** The clause that asks, as read on its own. */
+  core?: Request;
 }
 
 /** Everything that a message asks for, in order. A remark that asks nothing joins its neighbour. */
-export function requestsIn(scene: Scene, sentences: readonly string[]): Request[] {
-  const clauses = sentences.flatMap((sentence) => clausesOf(scene, sentence));
-  const requests: Request[] = [];
-  let lead = "";
+export async function requestsIn(scene: Scene, sentences: readonly string[]): Promise<Request[]> {
+  const split = await Promise.all(sentences.map((sentence) => clausesOf(scene, sentence)));
+  const clauses = split.flat();
+  if (clauses.length === 1) return [await toRequest(scene, clauses[0]!)];
+  const parts: Part[] = [];
   for (const clause of clauses) {
-    const last = requests.at(-1);
-    const request = toRequest(scene, clause);
-    if (last?.kind === "errand" && belongsTo(scene, last, clause, request)) {
-      last.text += ` ${clause}`;
-    } else if (request.kind === "unclear" && !opensRequest(clause)) {
-      lead += `${clause} `;
-    } else {
-      if (request.kind === "errand") {
-        const told = isProse(scene.domain, request.tool) ? takeStatements(requests) : "";
-        request.text = told + lead + request.text;
-      }
-      requests.push(request);
-      lead = "";
-    }
+    const last = parts.at(-1);
+    const core = await coreOf(scene, clause);
+    if (!last || standsApart(scene, last, clause, core)) parts.push({ text: clause, core });
+    else parts[parts.length - 1] = { text: `${last.text} ${clause}`, core: last.core ?? core };
   }
-  const understood = requests.some(({ kind }) => kind === "errand" || kind === "withdrawn");
-  if (understood || (requests.length > 0 && clauses.length === 1)) return requests;
-  const onlyTalk = !lead && requests.length > 0 && requests.every(({ kind }) => kind === "talk");
-  return onlyTalk ? requests : [toRequest(scene, sentences.join(" "))];
+  return Promise.all(parts.map((part) => settle(scene, part)));
 }
 
-export function toRequest(scene: Scene, text: string): Request {
+export async function toRequest(scene: Scene, text: string): Promise<Request> {
   if (isNo(text)) return { kind: "withdrawn" };
-  const match = scene.match(text);
-  const { tool, talk } = match.sure ?? {};
-  if (talk) return { kind: "talk", talk };
+  const match = await scene.match(text);
+  const { tool, talk, move } = match.sure ?? {};
   const likeliest = tool ?? match.candidates[0]?.tool;
-  if (likeliest?.effect === "write" && isNegated(text)) return { kind: "withdrawn" };
+  const weighty = likeliest?.effect === "write" || likeliest?.sensitivity;
+  if (move === "withdraw" || (weighty && isNegated(text))) return { kind: "withdrawn" };
+  if (talk) return { kind: "talk", talk };
   return tool ? { kind: "errand", tool, text, match } : { kind: "unclear", text, match };
 }
 
+/** What a clause asks on its own. Undefined when it only tells, or adds to a neighbour. */
+async function coreOf(scene: Scene, clause: string): Promise<Request | undefined> {
+  if (isStatement(clause) && !isNegated(clause)) return undefined;
+  const request = await toRequest(scene, clause);
+  if (request.kind === "withdrawn") return isNegated(clause) || isNo(clause) ? request : undefined;
+  if (request.kind === "talk") return request.talk.pleasantry ? undefined : request;
+  if (request.kind === "errand" && (request.match?.sure?.score ?? 0) >= STANDS_ALONE)
+    return request;
+  const whole = opensRequest(clause) && wordCount(clause) > ASIDE_WORDS && !pointsBack(clause);
+  return whole ? request : undefined;
+}
+
+function standsApart(scene: Scene, last: Part, clause: string, core: Request | undefined): boolean {
+  const before = last.core;
+  if (before?.kind === "withdrawn") return true;
+  if (before?.kind === "errand" && isProse(scene.domain, before.tool))
+    return opensNewTopic(clause) && opensRequest(clause);
+  if (core?.kind === "withdrawn") return true;
+  if (!before || !core) return false;
+  if (before.kind !== "errand" || core.kind !== "errand") return true;
+  // "I need Friday off. Can you book it?" and "Book leave. Casual." are one errand each.
+  if (core.tool === before.tool && core.tool.effect === "write") return opensNewTopic(clause);
+  if (core.tool.name === scene.domain.lookup?.tool && pointsBack(clause)) return false;
+  if (before.tool.effect === "write" && core.tool.effect === "read")
+    return opensRequest(clause) || opensNewTopic(clause);
+  return true;
+}
+
+/** A clause that is clear on its own outweighs the story around it. */
+async function settle(scene: Scene, { text, core }: Part): Promise<Request> {
+  if (core && core.kind !== "errand" && core.kind !== "unclear") return core;
+  const whole = await toRequest(scene, text);
+  if (core?.kind !== "errand") return whole;
+  const { domain } = scene;
+  const overruled =
+    (core.match?.sure?.score ?? 0) < STANDS_ALONE ||
+    (whole.kind === "errand" &&
+      (whole.tool === core.tool || pointsBack(core.text) || isProse(domain, whole.tool)));
+  const request = overruled ? whole : core;
+  if (request.kind !== "errand") return request;
+  // The months and names in a story are not the ones that a question about a record means.
+  const needsStory =
+    request.tool !== core.tool ||
+    request.tool.effect === "write" ||
+    request.tool.name === domain.lookup?.tool ||
+    pointsBack(core.text) ||
+    text.startsWith(core.text);
+  return { ...request, text: needsStory ? text : core.text };
+}
+
 /** Splits where both sides stand alone, so "Monday and Tuesday" stays whole. */
-function clausesOf(scene: Scene, sentence: string): string[] {
+async function clausesOf(scene: Scene, sentence: string): Promise<string[]> {
   const [first = "", ...pieces] = sentence.split(JOINT);
   if (pieces.length > MAX_JOINTS) return [sentence];
   const clauses: string[] = [];
-  let open = first;
+  let [start, end] = [0, first.length];
   for (const piece of pieces) {
-    if (standApart(scene, open, piece)) {
-      clauses.push(oneLine(open));
-      open = piece;
-    } else open += ` ${piece}`;
+    const at = sentence.indexOf(piece, end);
+    if (await areTwo(scene, sentence.slice(start, end), piece)) {
+      clauses.push(sentence.slice(start, end));
+      start = at;
+    }
+    end = at + piece.length;
   }
-  return [...clauses, oneLine(open)];
+  return [...clauses, sentence.slice(start)].map(oneLine);
 }
 
-function standApart(scene: Scene, left: string, right: string): boolean {
-  const before = scene.match(left).sure;
-  if (before?.tool && isProse(scene.domain, before.tool) && !isNegated(left)) return false;
+async function areTwo(scene: Scene, left: string, right: string): Promise<boolean> {
+  const { domain, glance, match } = scene;
+  if (isNegated(left)) return !/^(and|or)\b/i.test(right) || opensRequest(right);
+  const before = glance(left).sure?.tool;
+  if (before && isProse(domain, before)) return false;
   if (isNegated(right)) return true;
-  if (ANOTHER_ITEM.test(right)) return false;
-  const after = scene.match(right).sure;
-  if (!before || !after?.tool) return false;
-  return before.tool !== after.tool || opensRequest(right) || after.tool.effect === "write";
-}
-
-function belongsTo(scene: Scene, last: Errand, clause: string, request: Request): boolean {
-  if (isProse(scene.domain, last.tool)) return !(opensNewTopic(clause) && opensRequest(clause));
-  if (request.kind === "unclear") return !opensRequest(clause) || opensFollowUp(clause);
-  if (request.kind !== "errand") return false;
-  // "My father has died. What can I take?" is one search.
-  if (last.tool.effect === "read")
-    return (
-      last.tool.name === scene.domain.lookup?.tool &&
-      request.tool.effect === "read" &&
-      asksWhatIsAllowed(clause) &&
-      !isQuestion(last.text)
-    );
-  // "Book leave. Monday, casual." and "I am sick today. Book a sick day." are one errand each.
-  if (request.tool.effect === "read") return !opensRequest(clause) && !opensNewTopic(clause);
-  const commanded = ({ match }: Errand): boolean => (match?.sure?.score ?? 0) >= COMMANDED;
-  return request.tool === last.tool && !(commanded(last) && commanded(request));
-}
-
-/** In "My slip is wrong. Raise a ticket.", the first sentence is the ticket and not a lookup. */
-function takeStatements(requests: Request[]): string {
-  let told = "";
-  for (let last = requests.at(-1); last && "text" in last; last = requests.at(-1)) {
-    if (last.kind === "errand" && (opensRequest(last.text) || last.tool.effect === "write")) break;
-    told = `${last.text} ${told}`;
-    requests.pop();
-  }
-  return told;
-}
-
-const NEAREST = 3;
-
-/** The open-ended search as a request, if it has an answer to this text. */
-export async function asLookup(scene: Scene, text: string): Promise<Request | undefined> {
-  const { domain, tools, user } = scene;
-  const tool = toolNamed(tools, domain.lookup?.tool);
-  const { offTopic, concepts } = scene.match(text);
-  const stray = offTopic || (tool && guideOf(domain, tool)?.never?.test(concepts));
-  if (!tool || (stray && !domain.lookup?.onTopic.test(concepts))) return undefined;
-  const covered = await domain.lookup?.covers(text, user).catch(() => false);
-  return covered ? { kind: "errand", tool, text } : undefined;
-}
-
-/** A question that fits no tool, or a built-in read only loosely, is often one for the search. */
-export async function orLookup(scene: Scene, request: Request): Promise<Request> {
-  const unsettled =
-    request.kind === "unclear" ||
-    (request.kind === "errand" &&
-      request.match?.loose &&
-      request.tool.effect === "read" &&
-      guideOf(scene.domain, request.tool));
-  if (!unsettled) return request;
-  const refused = request.match && (await refusalNear(scene, request.text, request.match));
-  return (!refused && (await asLookup(scene, request.text))) || request;
-}
-
-/** What the nearest tools would refuse is not searched for, or offered, either. */
-export async function refusalNear(
-  { domain, user }: Scene,
-  text: string,
-  { candidates }: Match,
-): Promise<string | undefined> {
-  const guides = candidates.slice(0, NEAREST).map(({ tool }) => tool && guideOf(domain, tool));
-  return guides.find((guide) => guide?.refuse)?.refuse?.(text, user);
+  if (!before || ANOTHER_ITEM.test(right) || (opensFollowUp(right) && pointsBack(right)))
+    return false;
+  const after: Candidate | undefined = opensRequest(right)
+    ? (await match(right)).sure
+    : glance(right).sure;
+  if (!after?.tool || (after.score < STANDS_ALONE && !opensRequest(right))) return false;
+  if (opensRequest(right) || after.tool.effect === "write") return true;
+  // "The policy on leave and pay" lists subjects, and does not ask for a record.
+  return after.tool.group !== before.group && before.name !== domain.lookup?.tool;
 }

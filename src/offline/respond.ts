@@ -3,10 +3,12 @@ import { AIMessage, type BaseMessage } from "@langchain/core/messages";
 import type { ChatResult } from "@langchain/core/outputs";
 import { oneLine } from "../common/text.js";
 import { freshCallId } from "../models/reply.js";
+import type { Tool } from "../pipeline/tool.js";
 import { FIND_TOOLS } from "../search/selector.js";
+import { concernIn } from "./concern.js";
 import { guideOf, toolNamed } from "./domain.js";
-import { FOR_A_PERSON, offeredFor, offerRoutes } from "./hand-off.js";
-import { planFor } from "./planner.js";
+import { utteranceOf } from "./fill.js";
+import { offerPerson, planFor } from "./planner.js";
 import {
   type Call,
   type Outcome,
@@ -53,10 +55,12 @@ async function respond(scene: Scene): Promise<Response> {
   const outcomes = untold(scene);
   const told = outcomes.flatMap((outcome) => {
     const tool = toolNamed(scene.tools, outcome.name);
-    return tool ? wordOutcome(tool, outcome) : [];
+    return tool ? wordOutcome(tool, outcome, briefly(scene, plan, tool, outcome)) : [];
   });
   if (!first) {
-    const ending = plan.awaiting ? plan : { ...plan, ...nextStep(scene, outcomes.at(-1), plan) };
+    const ending = plan.awaiting
+      ? plan
+      : { ...plan, ...(await nextStep(scene, outcomes.at(-1), plan)) };
     return {
       text: paragraphs([...told, ...ending.remarks]) || "Done.",
       calls: [],
@@ -68,8 +72,34 @@ async function respond(scene: Scene): Promise<Response> {
   const end = plan.calls.findIndex((call) => isWrite(scene, call) !== writing);
   const calls = plan.calls.slice(0, end < 0 ? undefined : end);
   const prefaces = calls.map(({ name }) => scene.domain.guides[name]?.preface);
-  const text = writing ? paragraphs([...told, ...prefaces]) : "";
-  return { text, calls, plan: { ...plan, calls: plan.calls.slice(calls.length) } };
+  const rest = { ...plan, calls: plan.calls.slice(calls.length) };
+  if (!writing) return { text: "", calls, plan: rest };
+  // A question of ours waits until the confirmation is answered. Other remarks go before it.
+  const [now, later] = plan.awaiting ? [[], plan.remarks] : [plan.remarks, []];
+  return {
+    text: paragraphs([...told, ...now, ...prefaces]),
+    calls,
+    plan: { ...rest, remarks: later },
+  };
+}
+
+/** The one fact that was asked for, if the tool's guide can pick it out. */
+function briefly(
+  scene: Scene,
+  { draft }: Plan,
+  tool: Tool,
+  { result }: Outcome,
+): string | undefined {
+  const { text, outcomes } = scene.thread.current;
+  const alone = draft?.tool === tool.name && outcomes.every(({ name }) => name === tool.name);
+  const whole = alone && (draft.text.includes("\n") || !text.includes(draft.text));
+  const said = utteranceOf(scene, { tool, text: whole ? draft.text : oneLine(text) });
+  try {
+    return result.ok ? guideOf(scene.domain, tool)?.answer?.(result, said) : undefined;
+  } catch {
+    // A result comes from graph state, and may have been cut to size.
+    return undefined;
+  }
 }
 
 /** A turn taken over from a provider keeps what it has. After any write of its, none is added. */
@@ -97,20 +127,24 @@ function untold({ thread, tools }: Scene): Outcome[] {
 }
 
 /** What a "yes" would do now: the step that follows a success, or a hand-off after a dead end. */
-function nextStep(scene: Scene, last: Outcome | undefined, plan: Plan): Partial<Plan> {
+async function nextStep(
+  scene: Scene,
+  last: Outcome | undefined,
+  plan: Plan,
+): Promise<Partial<Plan>> {
   const { domain, tools, thread } = scene;
   const tool = last && toolNamed(tools, last.name);
   const { text } = thread.current;
-  if (!tool || tool.sensitivity === "confidential" || offeredFor(text, tools)) return {};
+  if (!tool || tool.sensitivity === "confidential") return {};
   const { result } = last;
   const sequel = guideOf(domain, tool)?.next;
   const next = result.ok
     ? sequel?.when(result) && sequel
     : (result.code === "internal" || domain.handOff?.advised.test(result.hint)) && domain.handOff;
   if (!next || next.tool === tool.name || !toolNamed(tools, next.tool)) return {};
-  // A search that finds nothing has not understood the words either.
+  if (await concernIn(scene, text)) return {};
   if (next === domain.handOff && tool.name === domain.lookup?.tool) {
-    const offer = offerRoutes(scene, oneLine(text), FOR_A_PERSON);
+    const offer = await offerPerson(scene, oneLine(text));
     return { ...offer, remarks: [...plan.remarks, ...(offer.remarks ?? [])] };
   }
   return {

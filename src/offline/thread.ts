@@ -1,13 +1,15 @@
 import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { canonicalJson, type Fields } from "../common/json.js";
+import { oneLine } from "../common/text.js";
 import { callsOf, resultOf } from "../models/messages.js";
-import type { ToolResult } from "../pipeline/result.js";
+import { EDITED, type ToolResult } from "../pipeline/result.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Audience, Domain, Talk } from "./domain.js";
 import type { Match } from "./matcher.js";
 
-const callSchema = z.object({ name: z.string(), args: z.record(z.string(), z.unknown()) });
+const argsSchema = z.record(z.string(), z.unknown());
+const callSchema = z.object({ name: z.string(), args: argsSchema });
 export type Call = z.output<typeof callSchema>;
 
 /** What the next message may be a reply to: a question about `text`, or a choice of tools for it. */
@@ -15,6 +17,8 @@ const awaitingSchema = z.object({
   tools: z.array(z.string()),
   text: z.string(),
   question: z.string().optional(),
+  /** The calls that the question's answer will edit. */
+  draft: z.array(argsSchema).optional(),
 });
 export type Awaiting = z.output<typeof awaitingSchema>;
 
@@ -23,10 +27,12 @@ const planSchema = z.object({
   calls: z.array(callSchema),
   remarks: z.array(z.string()),
   awaiting: awaitingSchema.optional(),
-  /** The words behind a confidential write, to which the next message may add a choice. */
+  /** The words behind the last call, to which the next message may add. */
   draft: z.object({ tool: z.string(), text: z.string() }).optional(),
   /** The words that await a choice were not understood, so they may be about anything. */
   unclear: z.boolean().optional(),
+  /** The caller dropped what was under way, so no later message edits it. */
+  dropped: z.boolean().optional(),
 });
 export type Plan = z.output<typeof planSchema>;
 
@@ -72,8 +78,9 @@ function toExchange([question, ...rest]: readonly BaseMessage[]): Exchange {
   const outcomes = rest.flatMap((message, at): Outcome[] => {
     if (!ToolMessage.isInstance(message)) return [];
     const call = calls.get(message.tool_call_id);
-    if (!call) return [];
-    return [{ name: call.name, args: call.args, result: resultOf(message), told: at < lastTold }];
+    const result = resultOf(message);
+    if (!call || result.error === EDITED.error) return [];
+    return [{ name: call.name, args: call.args, result, told: at < lastTold }];
   });
   const last = rest.findLast((message) => message.type === "ai");
   return {
@@ -88,13 +95,20 @@ export function successesIn({ past }: Thread): (Call & { result: Fields })[] {
   return past.flatMap(({ outcomes }) => outcomes).filter(({ result }) => result.ok);
 }
 
+/** The message behind an exchange's calls, and each that has corrected it since, a line each. */
+export function linesOf({ plan, text }: Exchange): string {
+  return plan?.draft?.text ?? oneLine(text);
+}
+
 export function distinct(calls: readonly Call[]): Call[] {
   return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()];
 }
 
 export interface Setting extends Audience {
   domain: Domain;
-  match(text: string): Match;
+  match(text: string): Promise<Match>;
+  /** By words alone, for the many small readings of one message. */
+  glance(text: string): Match;
 }
 
 /** All that one message is read against. */
@@ -110,6 +124,10 @@ export interface Errand {
   match?: Match;
   /** The caller picked the tool from a list. */
   picked?: boolean;
+  /** The earlier calls that the last line of `text` edits. */
+  draft?: Fields[] | undefined;
+  /** That line was meant as an edit, and could not be read as one. */
+  unchanged?: boolean;
 }
 
 export type Request =
@@ -119,4 +137,6 @@ export type Request =
   | { kind: "withdrawn" }
   /** The caller said yes, and not which route their words should take. */
   | { kind: "undecided"; text: string }
+  /** The caller wants the rest of the last answer. */
+  | { kind: "more"; text: string; match: Match }
   | { kind: "unclear"; text: string; match: Match };

@@ -12,12 +12,12 @@ const TEXT_SHOWN = 4000;
 const OTHER_TOOLS_SHOWN = 8;
 
 /** One result as Markdown. A failure's hint is for language models, so only its error is shown. */
-export function wordOutcome(tool: Tool, { args, result }: Outcome): string {
+export function wordOutcome(tool: Tool, { args, result }: Outcome, brief?: string): string {
   if (!result.ok) return wordFailure(result);
   const { ok: _ok, duplicate, stale, age_seconds: age, truncated, ...fields } = result;
   return [
     duplicate === true && "This was already done, so I did not repeat it.",
-    rendered(tool, fields, args) ?? wordPlainly(tool, fields),
+    brief ?? rendered(tool, fields, args) ?? wordPlainly(tool, fields),
     stale === true && `_The source is not answering, so this is from ${ageOf(Number(age))} ago._`,
     truncated && "_This is only part of the result. Ask for something narrower to see the rest._",
   ]

@@ -52,3 +52,10 @@ export class ToolError extends Error {
     return failure(this.code, this.message, this.hint, this.fields);
   }
 }
+
+/** What becomes of a write whose caller edited it. The edited call follows it. */
+export const EDITED = failure(
+  "declined",
+  "You changed this, so it was not done as first shown.",
+  "Do not call it again. The next call is the user's own version.",
+);

@@ -58,8 +58,8 @@ export type Filled = { args: Fields | Fields[] } | { ask: string };
 export interface Phrasing {
   examples?: readonly string[];
   fill?(utterance: Utterance): Filled | Promise<Filled>;
-  /** Offered on any turn whose text fits, whatever the model does. */
-  offer?: { when(text: string): boolean; text(user: Caller): string };
+  /** Words that offer the tool on any turn that the router finds it fits, whatever the model does. */
+  offer?(user: Caller): string;
 }
 
 export interface ToolPolicy<Args, Output> extends Phrasing {

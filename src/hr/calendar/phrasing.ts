@@ -8,27 +8,16 @@ import { MONTH, monthNamed } from "./date-words.js";
 import { type CalendarDeps, workWeekOf } from "./schedule.js";
 import { findDates } from "./spoken-dates.js";
 
-export const IS_SOMEONE_OUT =
-  /^is (?!it|that|this|there|office|work|next|my)[a-z]+ (out|off|away|on LEAVE)\b/;
-
 export function phrasebook(deps: CalendarDeps): Phrasebook {
   return {
     get_holidays: {
       title: "list company holidays",
       fill: fillHolidays,
-      needs:
-        /HOLIDAY|FESTIVAL|festival|office.*(closed|shut)|(next|COMING|until|till|following|wait for|when).*(LEAVE|break|\boff\b|(home|away) from work|not (have to )?work)|(LEAVE|\boff) (COMING|next)/,
-      never: /ELSEWHERE|POLICY/,
       perItem: true,
     },
     is_working_day: {
       title: "say whether a date is a working day",
       fill: fillWorkingDay(deps),
-      needs:
-        /WORKDAY|(?=.*DATE)(?=.*(HOLIDAY|LEAVE|\b(work|working|office|off|come in)\b|we RAISE))/,
-      never: new RegExp(
-        `ELSEWHERE|^(what|when|which|AMOUNT)\\b|(HOLIDAY|off) in DATE|DATE as (LEAVE|KIND)|^i (will|can) not|${IS_SOMEONE_OUT.source}`,
-      ),
       perItem: true,
     },
   };

@@ -1,6 +1,5 @@
 import { payMonths } from "../pay/phrasing.js";
 import {
-  ASKS_ABOUT,
   filled,
   type Filler,
   idIn,
@@ -15,10 +14,6 @@ export function phrasebook(refuse: Refusal): Phrasebook {
     start_document: {
       title: "make a payslip PDF or an employment letter",
       fill: fillDocument,
-      needs:
-        /LETTER|^(as |in )?PDF$|(have|get|WANT) it (as|in) PDF|(PDF|DOCUMENT|export|as RAISE).*(SLIP|that|\bit\b|employment)|(SLIP|that).*(PDF|DOCUMENT|as RAISE)|(letter|certificate).*(employ|work here|landlord|visa|embassy)|(generate|RAISE|make) DOCUMENT/,
-      never: new RegExp(`(?!SHOW LETTER)${ASKS_ABOUT.source}`),
-      command: /^(i )?(WANT|SHOW|REQUEST) (\w+ )?LETTER/,
       next: {
         tool: "get_document",
         question: "Shall I check whether it is ready?",
@@ -29,8 +24,6 @@ export function phrasebook(refuse: Refusal): Phrasebook {
     get_document: {
       title: "fetch it when it is ready",
       fill: fillDocumentId,
-      command: /^is .*(letter|LETTER|DOCUMENT|PDF).* (ready|done)( yet)?$/,
-      needs: /DOCUMENT|PDF|LETTER|(my|did) letter|is (it|RAISE) (ready|done)|find RAISE/,
     },
   };
 }

@@ -1,37 +1,20 @@
 import { latest } from "../../common/text.js";
-import {
-  ASKS_ABOUT,
-  filled,
-  type Filler,
-  noArguments,
-  type Phrasebook,
-  type Refusal,
-} from "../phrasing.js";
+import { filled, type Filler, noArguments, type Phrasebook, type Refusal } from "../phrasing.js";
 
 export function phrasebook(refuse: Refusal): Phrasebook {
   return {
     get_my_profile: {
       title: "show your details and your manager",
       fill: noArguments,
-      needs:
-        /PROFILE|(who is|what is|SHOW|name of) my MANAGER|^my MANAGER$|my (PREFER|role|record)|PREFER have you|i report|report to me|i (join|worked|start working|based)|email do you|am i on$|who am i$|about me$|approve my LEAVE/,
-      never: /ELSEWHERE|\b(call|text|email my|your)\b/,
       refuse,
     },
     remember_preference: {
       title: "remember a preference",
       fill: fillPreference,
-      needs: /PREFER|remember (that )?(i|my|to call me|language)|alway|from now on|set my language/,
-      never: new RegExp(`${ASKS_ABOUT.source}|forget|your|^(CANCEL|clear|drop|erase|reset)`),
-      command:
-        /^remember (that )?(i PREFER|my PREFER)|^alway (REPLY|write|speak)( to me| me)? in \w+$/,
     },
     forget_preference: {
       title: "forget one",
       fill: fillForgotten,
-      needs:
-        /^(\w+ ){0,4}forget (my|all|everything|what|that|about my)|(CANCEL|clear|reset|erase|wipe|drop|unset|stop).*(PREFER|remember|language)/,
-      never: ASKS_ABOUT,
     },
   };
 }

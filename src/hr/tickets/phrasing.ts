@@ -1,7 +1,6 @@
 import { clip, oneLine } from "../../common/text.js";
 import type { Filled, Utterance } from "../../pipeline/tool.js";
 import {
-  ASKS_ABOUT,
   filled,
   type Filler,
   idIn,
@@ -13,70 +12,62 @@ import {
   type Phrasebook,
 } from "../phrasing.js";
 
-const onCase = (tool: string): Phrase["twin"] => ({ tool, unless: /TICKET|HUMAN/ });
+/** Straight after a case was shown, "close it" is about that case. */
+const onCase =
+  (tool: string): NonNullable<Phrase["instead"]> =>
+  (text, shown) =>
+    shown?.sensitivity === "confidential" && !/\b(ticket|hr)\b/i.test(text) ? tool : undefined;
+
+/** HR staff answer tickets, and reply only on those that they call their own. */
+const OWN_TICKET = /\bmy (own )?ticket/i;
 
 export function phrasebook(): Phrasebook {
   return {
     raise_ticket: {
       title: "raise a ticket with HR",
       fill: fillTicket,
-      needs:
-        /(RAISE|BOOK|new|make|WANT) (\w+ )?TICKET\b|HUMAN|escalate|(PAY|SLIP|CHEQUE|LEAVE|bonus|PROFILE|record|payroll).*(wrong|incorrect|missing|not credited|problem)|(mistake|error|wrong|correct).*(SLIP|PAY|PROFILE|record)|not (been )?paid|(over|under)paid|update my (ELSEWHERE detail|address)/,
-      never: new RegExp(
-        `${ASKS_ABOUT.source}|^(\\w+ ){0,3}TICKETID|are you|you are|^(i am|as|this is) (\\w+ )?HUMAN(?!.*TICKET)`,
-      ),
-      command:
-        /^(\w+ ){0,4}(RAISE|BOOK) (\w+ ){0,2}TICKET\b(?<!(ELSEWHERE|my|BOOK) TICKET)(?! (NUM|TICKETID))(?<!^(SHOW|all|my|i have) .*)|^(ask|tell|contact) HUMAN/,
+      variants: {
+        person: { eitherRoute: true },
+        pay_wrong: { alongside: "get_payslip", args: { category: "payroll" } },
+        problem: {},
+      },
       preface: "Everyone in HR can read a ticket.",
       prose: true,
     },
     list_tickets: {
       title: "list your tickets",
       fill: fillTicketStatus,
-      needs: /TICKET\b|HUMAN.*(REPLIED|REPLY|back)|(REPLIED|REPLY) from HUMAN/,
-      never: /ELSEWHERE/,
     },
     get_ticket: {
       title: "read HR's replies",
-      twin: onCase("get_cases"),
+      instead: onCase("get_cases"),
       fill: fillTicketId,
-      needs:
-        /TICKETID|TICKET (number )?NUM|read REPLY|^(SHOW|RAISE|read) (it|that|\w+ one)$|HUMAN say|that TICKET/,
       perItem: true,
     },
     reply_to_ticket: {
       title: "reply on a ticket",
-      twin: onCase("reply_to_case"),
+      instead: (text, shown) =>
+        onCase("reply_to_case")(text, shown) ??
+        (OWN_TICKET.test(text) ? undefined : "answer_ticket"),
       fill: fillTicketReply,
-      needs:
-        /^(i WANT to )?REPLY|(REPLY|add|append|update|reopen|tell|say|message|follow up).*TICKET|TICKETID say/,
-      never: new RegExp(`${ASKS_ABOUT.source}|^REPLY (\\w+ ){0,3}CASE`),
-      command:
-        /^(REPLY|add|reopen) (to |on )?(my )?TICKET|^REPLY (?!to |on |me |in |my |this |from )/,
       prose: true,
     },
     list_ticket_queue: {
       title: "show the ticket queue",
+      otherwise: "list_tickets",
       fill: fillTicketStatus,
-      needs: /TICKET\b|QUEUE|helpdesk|employee raised|WANT to REPLY/,
-      never: /ELSEWHERE|my (\w+ )?TICKET\b(?! QUEUE)/,
     },
     answer_ticket: {
       title: "answer a ticket",
-      twin: onCase("reply_to_case"),
+      otherwise: "reply_to_ticket",
+      instead: onCase("reply_to_case"),
       fill: fillTicketAnswer,
-      needs: /^(i WANT to )?REPLY|(REPLY|employee).*TICKET|CLOSE TICKETID \w+/,
-      never: new RegExp(`${ASKS_ABOUT.source}|^REPLY (\\w+ ){0,3}(CASE|my TICKET)`),
-      command:
-        /^(REPLY (to |on |CLOSE )?(TICKET )?TICKET|REPLY (it|that|saying)\b|CLOSE (TICKET )?TICKETID (with|saying)\b)/,
       prose: true,
     },
     close_ticket: {
       title: "close one",
-      twin: onCase("reply_to_case"),
+      instead: onCase("reply_to_case"),
       fill: fillTicketId,
-      needs: /(CLOSE|mark|set|finish|shut).*(TICKET|\b(it|one)\b)|TICKET.*(CLOSE|closed)/,
-      never: ASKS_ABOUT,
       perItem: true,
     },
   };
@@ -87,7 +78,7 @@ const TICKET = numbered("HR", "ticket");
 export const POLITE = String.raw`(?:(?:yes|ok|okay|also|and|so|then|please|kindly|just|can you|could you|can i|i(?: would|'d) like to|i want to|i need to|help me)[ ,]+)*`;
 const CONNECTIVE = String.raw`(?:[ ,:.?!-]+(?:please|for me|with hr|to hr|for hr|about|regarding|because|saying|for|that|this|it)\b)*[ ,:.?!-]*`;
 const ASKS_FOR_TICKET = new RegExp(
-  String.raw`\b${POLITE}(?:(?:raise|open|create|log|file|lodge|submit|new|make|i need|i want) (?:me )?(?:an? )?(?:\w+ ){0,2}?(?:ticket|support request)|(?:talk|speak|connect me|chat) (?:to|with) (?:an? )?(?:human|real person|person|someone|somebody|hr|agent)(?: (?:in|from) hr| agent)?|(?:contact|ask|tell|(?:send a )?message(?: to)?) hr|escalate|pass (?:this|it) on|i need help from a real person)${CONNECTIVE}|^${POLITE}(?:send|raise|forward) (?:this|it)\b${CONNECTIVE}$`,
+  String.raw`\b${POLITE}(?:(?:raise|open|create|log|file|lodge|submit|new|make|i need|i want) (?:me )?(?:an? )?(?:\w+ ){0,2}?(?:ticket|support request)|(?:talk|speak|connect me|chat) (?:to|with) (?:an? )?(?:(?:real|actual|live) )?(?:human(?: being)?|person|someone|somebody|hr|agent)(?: (?:in|from) hr| agent)?|(?:contact|ask|tell|(?:send a )?message(?: to)?) hr|escalate|pass (?:this|it) on|i need help from a real person)${CONNECTIVE}|^${POLITE}(?:send|raise|forward) (?:this|it)\b${CONNECTIVE}$`,
   "gim",
 );
 export const SHORTEST_SUMMARY = 10;

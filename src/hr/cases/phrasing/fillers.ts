@@ -1,15 +1,16 @@
 import { escapeMarkdown, latest, oneLine } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
 import type { Employee } from "../../people/employee.js";
-import { filled, type Filler, idIn, idMeant } from "../../phrasing.js";
+import { filled, type Filler, idIn, type IdKind, idMeant } from "../../phrasing.js";
 import { fillMessage, SHORTEST_SUMMARY } from "../../tickets/phrasing.js";
 import { type CaseDesk, whereElseToGo } from "../desk.js";
 import { meantBy, mentions } from "../mentions.js";
 import { idsOf, namesOf } from "../readers.js";
 import type { ConfidentialSettings } from "../settings.js";
-import { CASE, CASE_ID } from "./notice.js";
 import { EVERYONE, type Wish, wishesIn } from "./wishes.js";
 
+const CASE_ID = /\bcase-[a-z0-9]{8}\b/i;
+const CASE: IdKind = { typed: CASE_ID, tidy: (typed) => typed.toUpperCase() };
 const OWN_MANAGER = /^my (line )?(manager|boss|supervisor)$/;
 
 export function routeNotSetUp(settings: ConfidentialSettings): string {

@@ -1,0 +1,94 @@
+// Notices a message that belongs on the confidential route, and keeps it there.
+import { oneLine } from "../common/text.js";
+import type { Tool } from "../pipeline/tool.js";
+import { forbidsFiling, isQuestion, sentencesOf } from "./cues.js";
+import { confidentialRoute, isProse } from "./domain.js";
+import { chanceOf } from "./matcher.js";
+import { requestsIn } from "./requests.js";
+import type { Request, Scene, Setting } from "./thread.js";
+
+/** The route is mentioned beside the answer from the first, and proposed from the second. */
+const CHANCE = { offered: 0.4, plain: 0.6 };
+/** A part of a message is read out of context, and each is one more chance to err. */
+const IN_A_PART = 0.8;
+const WORTH_READING = 0.1;
+const PARTS_READ = 4;
+const PART_END = /(?<=[.!?])\s+|\n+|,?\s(?=(?:also|but|and (?:how|what|when|can))\b)/i;
+
+interface Concern {
+  tool: Tool;
+  /** No other reading is likely. */
+  plain: boolean;
+}
+
+export async function concernIn(setting: Setting, text: string): Promise<Concern | undefined> {
+  const tool = confidentialRoute(setting.tools);
+  if (!tool) return undefined;
+  const whole = await setting.match(text);
+  const chance = chanceOf(whole, tool);
+  // More words for a case that exists are on the route already.
+  if (whole.sure?.tool !== tool && whole.sure?.tool?.sensitivity === "confidential")
+    return undefined;
+  if (chance >= CHANCE.plain || (await inAPart(setting, text, tool))) return { tool, plain: true };
+  return chance >= CHANCE.offered ? { tool, plain: false } : undefined;
+}
+
+/** A routine question beside an account must not outweigh it. */
+async function inAPart({ glance, match }: Setting, text: string, tool: Tool): Promise<boolean> {
+  const parts = [...new Set(text.split(PART_END))];
+  if (parts.length < 2) return false;
+  const likeliest = parts
+    .map((part) => ({ part, chance: chanceOf(glance(part), tool) }))
+    .filter(({ chance }) => chance >= WORTH_READING)
+    .sort((a, b) => b.chance - a.chance)
+    .slice(0, PARTS_READ);
+  const read = await Promise.all(likeliest.map(({ part }) => match(part)));
+  return read.some((part) => chanceOf(part, tool) >= IN_A_PART);
+}
+
+/**
+ * The requests of a message that tells of a concern. Undefined when it tells of none, or is better
+ * served as `asked`, in which case the agent adds the offer to the answer.
+ */
+export async function withConcern(
+  scene: Scene,
+  asked: readonly Request[],
+): Promise<Request[] | undefined> {
+  const { text } = scene.thread.current;
+  const concern = await concernIn(scene, text);
+  if (!concern) return undefined;
+  // A reply that carries on with this tool keeps what was said before, such as "anonymously".
+  const [first] = asked;
+  if (first?.kind === "errand" && first.tool === concern.tool && !first.match)
+    return around(scene, concern.tool, first.text);
+  if (asked.every((request) => mayStand(scene, request, concern))) return undefined;
+  return around(scene, concern.tool, oneLine(text));
+}
+
+function mayStand({ domain, thread }: Scene, request: Request, { tool, plain }: Concern): boolean {
+  if (request.kind !== "errand" || request.tool === tool) return false;
+  if (!isProse(domain, request.tool)) return !plain;
+  // A less private tool may pass the words on only once the offer has come to nothing.
+  const recent = thread.past.slice(-2).flatMap(({ outcomes }) => outcomes);
+  const turnedDown = recent.some(({ name, result }) => name === tool.name && !result.ok);
+  return request.tool.sensitivity === tool.sensitivity || (!plain && turnedDown);
+}
+
+/** The route gets the whole message. Of the rest, only plain questions about records are answered. */
+async function around(scene: Scene, tool: Tool, words: string): Promise<Request[]> {
+  const parts = sentencesOf(scene.thread.current.text).flatMap((sentence) =>
+    sentence.split(PART_END, 8),
+  );
+  const questions = parts.length > 1 ? await requestsIn(scene, parts.filter(isQuestion)) : [];
+  const others = questions.filter(
+    (request) =>
+      request.kind === "errand" &&
+      request.tool.name !== scene.domain.lookup?.tool &&
+      !isProse(scene.domain, request.tool) &&
+      (request.match?.sure?.score ?? 0) >= IN_A_PART,
+  );
+  const own: Request = parts.some(forbidsFiling)
+    ? { kind: "withdrawn" }
+    : { kind: "errand", tool, text: words };
+  return [...others, own];
+}

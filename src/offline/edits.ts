@@ -1,0 +1,190 @@
+// A message that corrects a draft, or asks the last question again with something changed.
+import { isDeepStrictEqual } from "node:util";
+import { canonicalJson, type Fields } from "../common/json.js";
+import type { Tool } from "../pipeline/tool.js";
+import { concernIn } from "./concern.js";
+import {
+  isFragment,
+  isNegated,
+  opensFollowUp,
+  opensRequest,
+  pointsBack,
+  pointsElsewhere,
+} from "./cues.js";
+import { confidentialRoute, guideOf, isProse, toolNamed } from "./domain.js";
+import { callsFor, fill, revise } from "./fill.js";
+import { chanceOf, type Match } from "./matcher.js";
+import { type Exchange, linesOf, type Request, type Scene } from "./thread.js";
+
+/** After a call that it could change, a message this likely to be a follow-up is tried as one. */
+const MAY_FOLLOW_UP = 0.2;
+const LINES_KEPT = 24;
+
+/** The calls of one tool in an exchange, as a message would edit them. */
+interface Draft {
+  tool: Tool;
+  args: Fields[];
+  /** The words behind them, and then the new message. */
+  text: string;
+}
+
+/** The exchange's calls as `reply` changes them. In an `earlier` one, only an unfinished write can be. */
+export async function asEdit(
+  scene: Scene,
+  exchange: Exchange,
+  reply: string,
+  match: Match,
+  earlier: boolean,
+): Promise<Request | undefined> {
+  const [first = "", ...lines] = linesOf(exchange).split("\n");
+  const text = [first, ...lines.slice(-LINES_KEPT), reply].join("\n");
+  for (const name of new Set(exchange.outcomes.map((outcome) => outcome.name).reverse())) {
+    const tool = toolNamed(scene.tools, name);
+    if (!tool || isProse(scene.domain, tool)) continue;
+    const outcomes = exchange.outcomes.filter((outcome) => outcome.name === name);
+    const unfinished = tool.effect === "write" && outcomes.every(({ result }) => !result.ok);
+    if (earlier && !unfinished) continue;
+    const draft = { tool, text, args: outcomes.map(({ args }) => args) };
+    const edit = unfinished ? ofDraft : tool.effect === "write" ? ofDoneWrite : ofRead;
+    const request = await edit(scene, draft, reply, match);
+    if (request) return request;
+  }
+  return undefined;
+}
+
+async function ofDraft(
+  scene: Scene,
+  draft: Draft,
+  reply: string,
+  match: Match,
+): Promise<Request | undefined> {
+  const { tool, move } = match.sure ?? {};
+  const { change, undo } = guideOf(scene.domain, draft.tool)?.afterwards ?? {};
+  const drops = move === "withdraw" || isNegated(reply) || (tool && tool.name === undo);
+  const related = tool === draft.tool || (tool && tool.name === change);
+  if (!drops && !related && !followsUp(scene, draft.tool, reply, match)) return undefined;
+  // Without a guide, "don't make it Friday" would read as Friday.
+  const edit =
+    drops && !guideOf(scene.domain, draft.tool)?.revise ? undefined : await edited(scene, draft);
+  if (edit) return edit;
+  // "Cancel that" is about the draft, and never about a request that was really made.
+  if (drops) return tool && !pointsBack(reply) && !isFragment(reply) ? undefined : dropped(reply);
+  // The card is gone once a message is sent, so one that changes nothing must bring it back.
+  const asksChange = move === "follow_up" || (tool && tool.name === change && pointsBack(reply));
+  return asksChange && scene.thread.past.at(-1)?.answer === undefined
+    ? { kind: "errand", tool: draft.tool, text: draft.text, draft: draft.args, unchanged: true }
+    : undefined;
+}
+
+function dropped(reply: string): Request | undefined {
+  return /\b[a-z]+-?\d+\b/i.test(reply) ? undefined : { kind: "withdrawn" };
+}
+
+/** "Actually, make it Tuesday" changes what was booked, and "Friday too" books more. */
+async function ofDoneWrite(
+  scene: Scene,
+  draft: Draft,
+  reply: string,
+  match: Match,
+): Promise<Request | undefined> {
+  const { change, undo } = guideOf(scene.domain, draft.tool)?.afterwards ?? {};
+  const [changer, undoer] = [toolNamed(scene.tools, change), toolNamed(scene.tools, undo)];
+  const meant = match.sure?.tool;
+  if (undoer && match.sure?.move === "withdraw" && /\b(cancel|undo|scrap|withdraw)\b/i.test(reply))
+    return { kind: "errand", tool: undoer, text: "cancel it" };
+  const asksChange = meant !== undefined && meant === changer && pointsBack(reply);
+  if (isNegated(reply) || !(asksChange || followsUp(scene, draft.tool, reply, match)))
+    return undefined;
+  const changed = changer && (await edited(scene, { ...draft, tool: changer, args: [] }));
+  return changed ?? edited(scene, draft);
+}
+
+async function ofRead(
+  scene: Scene,
+  draft: Draft,
+  reply: string,
+  match: Match,
+): Promise<Request | undefined> {
+  if (!followsUp(scene, draft.tool, reply, match)) return undefined;
+  const next = toolNamed(scene.tools, guideOf(scene.domain, draft.tool)?.leadsTo?.(reply));
+  return next ? { kind: "errand", tool: next, text: draft.text } : edited(scene, draft);
+}
+
+function followsUp({ domain }: Scene, tool: Tool, reply: string, match: Match): boolean {
+  const { sure } = match;
+  if (sure?.move === "follow_up") return true;
+  if (sure?.talk || sure?.move === "withdraw") return false;
+  // The search takes any words, so only the way they open shows that they go on.
+  if (tool.name === domain.lookup?.tool)
+    return (
+      opensFollowUp(reply) &&
+      isFragment(reply) &&
+      (!sure?.tool || sure.tool === tool || chanceOf(match, "follow_up") >= MAY_FOLLOW_UP)
+    );
+  if (!sure?.tool) return isFragment(reply) || chanceOf(match, "follow_up") >= MAY_FOLLOW_UP;
+  if (sure.tool === tool)
+    return isFragment(reply) && (opensFollowUp(reply) || tool.effect === "read");
+  if (chanceOf(match, "follow_up") >= MAY_FOLLOW_UP) return true;
+  // "What about casual?" may look like a question of its own.
+  const nearby = sure.tool.group === tool.group || sure.tool.name === domain.lookup?.tool;
+  const correcting = opensFollowUp(reply) || (tool.effect === "write" && !opensRequest(reply));
+  return (
+    nearby &&
+    sure.tool.effect === "read" &&
+    correcting &&
+    isFragment(reply) &&
+    (tool.effect === "write" || sure.score < PLAINLY_ANOTHER)
+  );
+}
+
+const PLAINLY_ANOTHER = 0.9;
+
+/** Undefined when the last line changes nothing. */
+async function edited(scene: Scene, { tool, text, args }: Draft): Promise<Request | undefined> {
+  const errand = { tool, text };
+  if (guideOf(scene.domain, tool)?.revise) {
+    const revised = await revise(scene, { ...errand, draft: args });
+    if (revised && "args" in revised && callsFor(tool, revised).length === 0)
+      return { kind: "withdrawn" };
+    return revised && { kind: "errand", ...errand, draft: args };
+  }
+  const lines = text.split("\n");
+  const [before, after, alone] = await Promise.all(
+    [lines.slice(0, -1), lines, lines.slice(-1)].map(async (some) =>
+      canonicalJson(await fill(scene, { tool, text: some.join("\n") })),
+    ),
+  );
+  if (args.length === 0 || !after?.startsWith('{"args"')) return undefined;
+  const ran = canonicalJson({ args: args.at(-1) });
+  // "And Friday?" may be the very day just asked about.
+  const again =
+    tool.effect === "read" && alone === ran && Object.keys(args.at(-1) ?? {}).length > 0;
+  return (after !== before && after !== ran) || again ? { kind: "errand", ...errand } : undefined;
+}
+
+/** "Anonymously" changes how an account is sent. While its confirmation waits, more of the story adds to it. */
+export async function asAmendment(
+  scene: Scene,
+  previous: Exchange,
+  reply: string,
+): Promise<Request | undefined> {
+  const [draft, tool] = [previous.plan?.draft, confidentialRoute(scene.tools)];
+  if (!tool || draft?.tool !== tool.name) return undefined;
+  if (previous.outcomes.some(({ name, result }) => name === tool.name && result.ok))
+    return undefined;
+  const amended = { kind: "errand", tool, text: `${draft.text}\n${reply}` } as const;
+  const waiting = previous.answer === undefined;
+  if (waiting && (await concernIn(scene, reply))) return amended;
+  if (!waiting && pointsElsewhere(reply)) return undefined;
+  const [before, after] = await Promise.all(
+    [draft.text, amended.text].map(
+      async (text) => callsFor(tool, await fill(scene, { tool, text }))[0]?.args,
+    ),
+  );
+  if (!before || !after) return undefined;
+  const differ = (prose: boolean): boolean =>
+    Object.keys({ ...before, ...after })
+      .filter((name) => (typeof before[name] === "string") === prose)
+      .some((name) => !isDeepStrictEqual(before[name], after[name]));
+  return differ(false) && (waiting || !differ(true)) ? amended : undefined;
+}
