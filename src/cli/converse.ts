@@ -14,6 +14,8 @@ import { withCore } from "./with-core.js";
 
 type Verdict = ResumeOptions["decisions"][string];
 
+const GO_AHEAD = "Go ahead, or type a change? [y/N] ";
+
 export interface Manner {
   /** Approve writes without asking. */
   yes?: boolean | undefined;
@@ -42,7 +44,11 @@ export async function converse(
     const decisions: Record<string, Verdict> = {};
     for (const pending of turn.pending) {
       if (!manner.quiet) console.log(pc.yellow(printable(pending.description)));
-      decisions[pending.id] = await decide(pending, terminal);
+      const reply = await decide(pending, terminal);
+      // A new message drops all that waits, as it does in any other client.
+      if (typeof reply === "object" && "message" in reply)
+        return converse(desk, reply.message, { ...options, threadId: turn.threadId }, manner);
+      decisions[pending.id] = reply;
     }
     signal = terminal?.stoppable();
     const { threadId } = turn;
@@ -90,13 +96,18 @@ function traceLine(event: ToolEvent): string {
   return `← ${event.name} ${event.ms.toFixed(1)} ms ${JSON.stringify(event.result)}`;
 }
 
-async function decide({ schema }: Pending, terminal: Terminal | undefined): Promise<Verdict> {
+async function decide(
+  { schema }: Pending,
+  terminal: Terminal | undefined,
+): Promise<Verdict | { message: string }> {
   // --yes approves a write, but cannot answer a question.
   if (!terminal) return schema ? "reject" : "approve";
   for (;;) {
-    const reply = await terminal.read(schema ? "Answer this? [y/N] " : "Go ahead? [y/N] ");
-    if (/^(no?)?$/i.test(reply ?? "")) return "reject";
-    if (/^y(es)?$/i.test(reply ?? "")) return schema ? fillIn(schema, terminal) : "approve";
+    const reply = (await terminal.read(schema ? "Answer this? [y/N] " : GO_AHEAD)) ?? "";
+    if (/^(no?)?$/i.test(reply)) return "reject";
+    if (/^y(es)?$/i.test(reply)) return schema ? fillIn(schema, terminal) : "approve";
+    // A slipped key or a command such as /exit is no correction.
+    if (!schema && /^[^/]./.test(reply)) return { message: reply };
   }
 }
 

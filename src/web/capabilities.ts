@@ -23,6 +23,9 @@ export const CARDS = new Map(
   ),
 );
 
+/** By tool name. */
+export const EDITORS = new Map(CAPABILITIES.flatMap(({ editors = {} }) => Object.entries(editors)));
+
 /** Only what to show. The server checks the role again on every request. */
 export function screensFor(user: User): Screen[] {
   return CAPABILITIES.flatMap(({ screens = [] }) => screens).filter(({ roles }) =>

@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-react";
-import type { ComponentType } from "react";
+import type { ComponentType, ReactNode } from "react";
+import type { Fields } from "../common/json.js";
 import type { ToolOutputs } from "../hr/index.js";
 import type { Role } from "../hr/people/employee.js";
 
@@ -8,8 +9,19 @@ export interface Capability {
   screens?: Screen[];
   /** By tool: how its result is shown in the chat. */
   cards?: { [Name in keyof ToolOutputs]?: ComponentType<ToolOutputs[Name]> };
+  /** By tool: the form in which a write that waits in the chat can be corrected. */
+  editors?: { [Name in keyof ToolOutputs]?: ComponentType<EditorProps> };
   /** Offered in an empty chat. */
   suggestions?: { icon: LucideIcon; question: string }[];
+}
+
+/** A form for one write's arguments. */
+export interface EditorProps {
+  /** What its fields start with. */
+  args: Fields;
+  onSubmit(args: Fields): unknown;
+  /** Its buttons, and any error. */
+  children: ReactNode;
 }
 
 /** A route, and its entry in the menu. */

@@ -52,7 +52,7 @@ test("a write needs --yes, happens once per request id, and is audited without i
 
 test("chat asks before it writes", async () => {
   const { stdout } = await hrdesk(["chat"], await freshEnv(), `${TICKET}\nn\n${TICKET}\ny\n`);
-  expect(stdout).toMatch(/Go ahead\? \[y\/N\] n.*Go ahead\? \[y\/N\] y.*HR-\d{4}/s);
+  expect(stdout).toMatch(/Go ahead.*\[y\/N\] n.*Go ahead.*\[y\/N\] y.*HR-\d{4}/s);
   expect(stdout.split("[y/N] y")[0]).not.toMatch(/HR-\d{4}/);
 });
 

@@ -5,7 +5,7 @@ import { converse } from "../../src/cli/converse.js";
 import type { Terminal } from "../../src/cli/terminal.js";
 import { defineTool } from "../../src/index.js";
 import { reporting } from "../support/agents.js";
-import { scriptedDesk } from "../support/desk.js";
+import { scriptedDesk, testDesk } from "../support/desk.js";
 import { calling } from "../support/provider.js";
 
 /** What a tool that interrupts gives, when `typed` is typed. With nothing typed, the flag is --yes. */
@@ -48,3 +48,12 @@ test.each([[["n"]], [["y"]], [undefined]])(
     expect(await resultAfter(undefined, typed)).toMatchObject({ code: "declined" });
   },
 );
+
+test("a correction typed at a confirmation reaches the agent, and only its version is done", async () => {
+  const desk = await testDesk();
+  const typed = ["u", "/new", "actually make it 17 November", "y"];
+  const terminal = { read: async () => typed.shift(), stoppable: () => undefined };
+  const manner = { quiet: true, terminal: terminal as unknown as Terminal };
+  const { calls } = await converse(desk, "Book earned leave on 16 November", {}, manner);
+  expect(calls).toMatchObject([{ result: { request_id: "LR-0002", start: "2026-11-17" } }]);
+});

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import axe from "axe-core";
 import { type Browser, chromium, type Locator, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
 import type { Core } from "../../src/app/core.js";
@@ -89,4 +90,34 @@ export async function signIn(page: Page, core: Core, id: string) {
 export async function become(page: Page, id: string) {
   await page.getByLabel("View as").selectOption(id);
   await page.locator(".sidebar .account", { hasText: id }).waitFor({ state: "attached" });
+}
+
+const folder = process.env.SCREENSHOTS;
+
+// Each theme and each width is checked once. For screenshots, so is each pair of them.
+const LOOKS = [
+  ["desktop", DESKTOP, "light"],
+  ["phone", PHONE, "dark"],
+  ...(folder ? [["desktop", DESKTOP, "dark"] as const, ["phone", PHONE, "light"] as const] : []),
+] as const;
+
+/** What is in view passes axe and fits its width. With SCREENSHOTS set, it is saved there too. */
+export async function expectUsable(page: Page, name: string) {
+  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
+  for (const [device, size, colorScheme] of LOOKS) {
+    const look = `${name}.${device}-${colorScheme}`;
+    await page.setViewportSize(size);
+    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
+    if (folder) await page.screenshot({ path: `${folder}/${look}.png` });
+    const { violations } = await page.evaluate<axe.AxeResults>(
+      "axe.run({ resultTypes: ['violations'], preload: false })",
+    );
+    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
+    expect.soft(found, look).toEqual([]);
+    const tooWide = await page
+      .locator("html, main, .transcript, dialog")
+      .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length);
+    expect.soft(tooWide, look).toBe(0);
+  }
+  await page.setViewportSize(DESKTOP);
 }

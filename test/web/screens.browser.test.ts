@@ -1,4 +1,3 @@
-import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { z } from "zod";
@@ -8,38 +7,18 @@ import { defineTool } from "../../src/pipeline/tool.js";
 import { freshEnv } from "../support/home.js";
 import { calling, startProvider } from "../support/provider.js";
 import { companyEnv, testServer } from "../support/server.js";
-import { ask, become, button, DESKTOP, expectText, link, PHONE, useChromium } from "./browser.js";
+import {
+  ask,
+  become,
+  button,
+  expectText,
+  expectUsable,
+  link,
+  PHONE,
+  useChromium,
+} from "./browser.js";
 
 const visit = useChromium();
-const folder = process.env.SCREENSHOTS;
-
-// Each theme and each width is checked once. For screenshots, so is each pair of them.
-const LOOKS = [
-  ["desktop", DESKTOP, "light"],
-  ["phone", PHONE, "dark"],
-  ...(folder ? [["desktop", DESKTOP, "dark"] as const, ["phone", PHONE, "light"] as const] : []),
-] as const;
-
-/** What is in view passes axe and fits its width. With SCREENSHOTS set, it is saved there too. */
-async function expectUsable(page: Page, name: string) {
-  if (!(await page.evaluate("'axe' in window"))) await page.evaluate(axe.source);
-  for (const [device, size, colorScheme] of LOOKS) {
-    const look = `${name}.${device}-${colorScheme}`;
-    await page.setViewportSize(size);
-    await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
-    if (folder) await page.screenshot({ path: `${folder}/${look}.png` });
-    const { violations } = await page.evaluate<axe.AxeResults>(
-      "axe.run({ resultTypes: ['violations'], preload: false })",
-    );
-    const found = violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
-    expect.soft(found, look).toEqual([]);
-    const tooWide = await page
-      .locator("html, main, .transcript, dialog")
-      .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length);
-    expect.soft(tooWide, look).toBe(0);
-  }
-  await page.setViewportSize(DESKTOP);
-}
 
 async function open(page: Page, screen: string, text: string | RegExp, name: string) {
   await link(page, screen).click();

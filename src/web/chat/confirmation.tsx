@@ -1,10 +1,21 @@
-import { Check as Tick, ShieldQuestionMark } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Check as Tick, Pencil, ShieldQuestionMark } from "lucide-react";
+import { type ComponentType, type ReactNode, useEffect, useRef, useState } from "react";
 import type { Decision, Pending } from "../../agent/interrupts.js";
-import type { JsonSchema } from "../../pipeline/schema.js";
-import { sentence } from "../lib/format.js";
-import { Check, Field, Form } from "../ui/form.js";
+import type { Fields } from "../../common/json.js";
+import type { ToolOutputs } from "../../hr/index.js";
+import { EDITORS } from "../capabilities.js";
+import type { EditorProps } from "../capability.js";
+import { prepare, useAction } from "../lib/tools.js";
+import { Form, Submit } from "../ui/form.js";
 import { Button } from "../ui/layout.js";
+import { Problem } from "../ui/states.js";
+import { QuestionFields, readAnswer } from "./question.js";
+
+const DECIDED: Record<Decision["type"], string> = {
+  approve: "Approved. Nothing runs until you have decided on each.",
+  reject: "Declined. Nothing runs until you have decided on each.",
+  edit: "Changed. You will confirm this version once you have decided on the others.",
+};
 
 interface ConfirmationsProps {
   pending: Pending[];
@@ -14,148 +25,106 @@ interface ConfirmationsProps {
 
 export function Confirmations({ pending, onDecided }: ConfirmationsProps): ReactNode {
   const [decisions, setDecisions] = useState<Record<string, Decision>>({});
+  // An edit is checked first, and another card may be decided in the meantime.
+  const made = useRef(decisions);
 
   function decide(id: string, decision: Decision): void {
-    const made = { ...decisions, [id]: decision };
-    setDecisions(made);
-    if (pending.every((call) => made[call.id])) onDecided(made);
+    made.current = { ...made.current, [id]: decision };
+    setDecisions(made.current);
+    if (pending.every((call) => made.current[call.id])) onDecided(made.current);
   }
 
-  return pending.map(({ id, description, schema }) => (
-    <section key={id} className="card confirmation" aria-label="Confirmation">
+  return pending.map((call) => (
+    <Confirmation
+      key={call.id}
+      call={call}
+      decision={decisions[call.id]}
+      onDecide={(decision) => decide(call.id, decision)}
+    />
+  ));
+}
+
+interface ConfirmationProps {
+  call: Pending;
+  decision: Decision | undefined;
+  onDecide(decision: Decision): void;
+}
+
+function Confirmation({ call, decision, onDecide }: ConfirmationProps): ReactNode {
+  const { name, schema } = call;
+  const [description, setDescription] = useState(call.description);
+  /** Undefined until Edit is first pressed. */
+  const [editing, setEditing] = useState<boolean>();
+  const Editor = schema ? undefined : EDITORS.get(name);
+  return (
+    <section className="card confirmation" aria-label="Confirmation">
       <header className="row">
         <ShieldQuestionMark className="accent" />
         <h2>{schema ? "A connected service is asking" : "Please confirm"}</h2>
       </header>
       <p className="verbatim">{description}</p>
-      {decisions[id] ? (
+      {decision ? (
         <p className="muted" role="status">
-          {decisions[id].type === "approve" ? "Approved" : "Declined"}. Nothing runs until you have
-          decided on each.
+          {DECIDED[decision.type]}
         </p>
+      ) : editing && Editor ? (
+        <Edit
+          {...{ call, Editor }}
+          onBack={() => setEditing(false)}
+          onChecked={({ args, description }) => {
+            setDescription(description);
+            onDecide({ type: "edit", editedAction: { name, args } });
+          }}
+        />
       ) : (
         <Form
           onSubmit={(fields) =>
-            decide(id, { type: "approve", ...(schema && { content: readAnswer(schema, fields) }) })
+            onDecide({ type: "approve", ...(schema && { content: readAnswer(schema, fields) }) })
           }
         >
           {schema && <QuestionFields schema={schema} />}
-          <div className="row">
+          <div className="row wrap">
             <button className="button primary">
               <Tick /> {schema ? "Send" : "Approve"}
             </button>
-            <Button onClick={() => decide(id, { type: "reject" })}>Decline</Button>
+            {Editor && (
+              <Button autoFocus={editing === false} onClick={() => setEditing(true)}>
+                <Pencil /> Edit
+              </Button>
+            )}
+            <Button onClick={() => onDecide({ type: "reject" })}>Decline</Button>
           </div>
         </Form>
       )}
     </section>
-  ));
-}
-
-interface Choices {
-  enum?: string[];
-  oneOf?: { const: string; title?: string }[];
-  anyOf?: { const: string; title?: string }[];
-}
-
-/** The flat fields that MCP lets a server ask for. */
-interface Property extends Choices {
-  type?: string;
-  title?: string;
-  description?: string;
-  format?: string;
-  default?: string | number | boolean | string[];
-  minimum?: number;
-  maximum?: number;
-  minLength?: number;
-  maxLength?: number;
-  items?: Choices;
-}
-
-const INPUT_TYPES: Record<string, string> = { email: "email", uri: "url", date: "date" };
-
-function QuestionFields({ schema }: { schema: JsonSchema }): ReactNode {
-  const required = (schema.required ?? []) as string[];
-  return propertiesOf(schema).map(([name, property]) => (
-    <QuestionField key={name} name={name} property={property} required={required.includes(name)} />
-  ));
-}
-
-function readAnswer(schema: JsonSchema, fields: Record<string, string>): Decision["content"] {
-  const answers = propertiesOf(schema).map(([name, property]) => {
-    const given = fields[name];
-    if (property.type === "boolean") return [name, given !== undefined];
-    if (property.items) {
-      const values = optionsOf(property.items).map((option) => option.const);
-      return [name, values.filter((value) => fields[`${name}/${value}`])];
-    }
-    return [name, given !== undefined && isNumeric(property) ? Number(given) : given];
-  });
-  return Object.fromEntries(answers.filter(([, value]) => value !== undefined));
-}
-
-function QuestionField(props: { name: string; property: Property; required: boolean }): ReactNode {
-  const { name, property, required } = props;
-  const label = property.title ?? sentence(name);
-  const options = optionsOf(property.items ?? property);
-  if (property.type === "boolean") {
-    return (
-      <Check name={name} defaultChecked={property.default === true}>
-        {label}
-      </Check>
-    );
-  }
-  if (property.items) {
-    return (
-      <fieldset>
-        <legend>{label}</legend>
-        {options.map(({ const: value, title }) => (
-          <Check
-            key={value}
-            name={`${name}/${value}`}
-            defaultChecked={[property.default].flat().includes(value)}
-          >
-            {title ?? value}
-          </Check>
-        ))}
-      </fieldset>
-    );
-  }
-  const control = { name, required, defaultValue: String(property.default ?? "") };
-  return (
-    <Field label={label} hint={property.description}>
-      {options.length > 0 ? (
-        <select {...control}>
-          <option value="">Choose…</option>
-          {options.map(({ const: value, title }) => (
-            <option key={value} value={value}>
-              {title ?? value}
-            </option>
-          ))}
-        </select>
-      ) : (
-        <input
-          {...control}
-          type={isNumeric(property) ? "number" : INPUT_TYPES[property.format ?? ""]}
-          step={property.type === "number" ? "any" : undefined}
-          min={property.minimum}
-          max={property.maximum}
-          minLength={property.minLength}
-          maxLength={property.maxLength}
-        />
-      )}
-    </Field>
   );
 }
 
-function propertiesOf(schema: JsonSchema): [string, Property][] {
-  return Object.entries((schema.properties ?? {}) as Record<string, Property>);
+interface EditProps {
+  call: Pending;
+  Editor: ComponentType<EditorProps>;
+  onChecked(preview: { args: Fields; description: string }): void;
+  onBack(): void;
 }
 
-function optionsOf(choices: Choices): { const: string; title?: string }[] {
-  return choices.oneOf ?? choices.anyOf ?? choices.enum?.map((value) => ({ const: value })) ?? [];
-}
-
-function isNumeric({ type }: Property): boolean {
-  return type === "number" || type === "integer";
+/** An edit that the agent refused would cost the card and what was typed, so it is tried out first. */
+function Edit({ call, Editor, onChecked, onBack }: EditProps): ReactNode {
+  const area = useRef<HTMLDivElement>(null);
+  const check = useAction(async (args: Fields) => {
+    const preview = await prepare(call.name as keyof ToolOutputs, args);
+    // They may have gone back, or sent a message, while it was being checked.
+    if (area.current) onChecked(preview);
+  });
+  useEffect(() => area.current?.querySelector<HTMLElement>("select, input, textarea")?.focus(), []);
+  return (
+    <div ref={area}>
+      <Editor args={call.args} onSubmit={check.run}>
+        <Problem error={check.error} />
+        <div className="row wrap">
+          <Submit busy={check.busy}>Review</Submit>
+          <Button onClick={onBack}>Back</Button>
+        </div>
+      </Editor>
+    </div>
+  );
 }

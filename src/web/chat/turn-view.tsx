@@ -9,7 +9,7 @@ import { useTalk } from "../shell/talk-to-a-person.js";
 import { IconButton } from "../ui/layout.js";
 import { CrashBoundary } from "../ui/states.js";
 import { Markdown } from "./markdown.js";
-import { type Call, splitOffline, type Turn } from "./turns.js";
+import { type Call, isLeftOpen, splitOffline, type Turn } from "./turns.js";
 import type { Conversation } from "./use-conversation.js";
 
 /** Only the latest turn is given the conversation, as only it can still be going on. */
@@ -37,7 +37,13 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
         </p>
       )}
       {!answering && <ResultCards calls={calls} />}
-      {stopped && <p className="working">This answer was stopped.</p>}
+      {stopped && (
+        <p className="working">
+          {!latest && isLeftOpen(turn)
+            ? "Replaced by your next message."
+            : "This answer was stopped."}
+        </p>
+      )}
       {over && (
         <div className="turn-foot">
           {label && <small>{label}</small>}

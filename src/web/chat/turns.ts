@@ -50,6 +50,11 @@ export function toTurns(messages: readonly Message[]): Turn[] {
   return turns;
 }
 
+/** Whether it ended on a call that never ran, as when a message is sent while a confirmation waits. */
+export function isLeftOpen({ calls, answer }: Turn): boolean {
+  return !answer && calls.some(({ result }) => !result || result.code === "declined");
+}
+
 function textOf({ content }: Message): string {
   if (typeof content === "string") return content;
   return content.map((block) => (block.type === "text" ? block.text : "")).join("");

@@ -6,8 +6,9 @@ import type { Dates } from "./parts.js";
 /** The first and last day and, unless `wholeDays`, which part of each is taken off. */
 export function DateFields({ from, wholeDays }: { from?: Dates; wholeDays?: boolean }): ReactNode {
   const [start, setStart] = useState(from?.start ?? "");
+  const lastOfSeveral = from && from.end > from.start ? from.end : "";
   // Until it is set, the last day follows the first.
-  const [end, setEnd] = useState(from && from.end > from.start ? from.end : "");
+  const [end, setEnd] = useState(lastOfSeveral);
   const last = end || start;
   const partOn = (day?: string): string | undefined =>
     from?.half_days?.find(({ date }) => date === day)?.part;
@@ -41,7 +42,7 @@ export function DateFields({ from, wholeDays }: { from?: Dates; wholeDays?: bool
             part={partOn(from?.start)}
           />
           {last > start && (
-            <DayPart name="last_part" label="On the last day" part={partOn(from?.end)} />
+            <DayPart name="last_part" label="On the last day" part={partOn(lastOfSeveral)} />
           )}
         </div>
       )}

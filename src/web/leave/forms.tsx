@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import type { Fields } from "../../common/json.js";
 import { ConfirmWrite, Field, Form, Submit } from "../ui/form.js";
 import { Button, Dialog } from "../ui/layout.js";
+import { BookingFields, bookingOf } from "./booking-form.js";
 import { DateFields, datesOf } from "./date-fields.js";
 import type { LeaveRequest } from "./parts.js";
 
@@ -10,41 +11,16 @@ interface FormProps {
   onClose(): void;
 }
 
-/** `types` are those that the employee has a balance of. */
-export function RequestForm({ types, ...props }: FormProps & { types: string[] }): ReactNode {
-  const [chosen, setChosen] = useState<string>();
-  const type = chosen ?? types[0] ?? "";
+export function RequestForm(props: FormProps): ReactNode {
   return (
     <LeaveDialog
       {...props}
       title="Request leave"
       tool="request_leave"
       action="Send request"
-      toArgs={(fields) => ({
-        leave_type: type || fields.other_type,
-        ...datesOf(fields),
-        note: fields.note,
-      })}
+      toArgs={bookingOf}
     >
-      <Field label="Type">
-        <select value={type} onChange={(event) => setChosen(event.target.value)}>
-          {types.map((name) => (
-            <option key={name} value={name}>
-              {name}
-            </option>
-          ))}
-          <option value="">Another type</option>
-        </select>
-      </Field>
-      {!type && (
-        <Field label="Which type?">
-          <input name="other_type" required />
-        </Field>
-      )}
-      <DateFields />
-      <Field label="Note to your approver (optional)">
-        <input name="note" />
-      </Field>
+      <BookingFields />
     </LeaveDialog>
   );
 }

@@ -5,6 +5,7 @@ import { Beside } from "../calendar/calendar.js";
 import type { Capability } from "../capability.js";
 import { formatDays } from "../lib/format.js";
 import { Card } from "../ui/layout.js";
+import { BookingForm } from "./booking-form.js";
 import "./leave.css";
 import { Balances, leaveEntry, ownEntries, RequestList } from "./parts.js";
 
@@ -47,6 +48,7 @@ export const leave: Capability = {
     ),
     who_is_out: Absences,
   },
+  editors: { request_leave: BookingForm },
   suggestions: [{ icon: CalendarDays, question: "How much leave do I have left?" }],
 };
 

@@ -51,7 +51,6 @@ export default function MyLeave(): ReactNode {
       </div>
       {requesting && (
         <RequestForm
-          types={balances.map(({ leave_type }) => leave_type)}
           onClose={() => setRequesting(false)}
           onBooked={(start) => {
             setRequesting(false);

@@ -2,6 +2,7 @@ import { Inbox, Ticket } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import { Link } from "wouter";
 import type { Capability } from "../capability.js";
+import { TicketFields } from "./ticket-form.js";
 
 export const tickets: Capability = {
   screens: [
@@ -23,6 +24,7 @@ export const tickets: Capability = {
     },
   ],
   cards: { raise_ticket: ({ ticket_id }) => <TicketLink id={ticket_id} /> },
+  editors: { raise_ticket: TicketFields },
 };
 
 export function TicketLink({ id }: { id: string }): ReactNode {
