@@ -175,6 +175,9 @@ export async function asAmendment(
   const amended = { kind: "errand", tool, text: `${draft.text}\n${reply}` } as const;
   const waiting = previous.answer === undefined;
   if (waiting && (await concernIn(scene, reply))) return amended;
+  // "Who will see it?" must not cost a reporter the account that waits to be confirmed.
+  if (waiting && opensRequest(reply) && pointsBack(reply) && /^\W*(who|will|is|does|what)\b/i.test(reply))
+    return { ...amended, text: draft.text };
   if (!waiting && pointsElsewhere(reply)) return undefined;
   const [before, after] = await Promise.all(
     [draft.text, amended.text].map(

@@ -2,7 +2,7 @@ import { canonicalJson } from "../common/json.js";
 import { clip, escapeMarkdown } from "../common/text.js";
 import type { Filled } from "../pipeline/tool.js";
 import { isYes, pointsBack, wordCount } from "./cues.js";
-import { confidentialRoute, guideOf, isProse, type Talk, toolNamed } from "./domain.js";
+import { guideOf, isProse, type Talk, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
 import {
   FOR_A_PERSON,
@@ -19,8 +19,6 @@ import { refusalNear, understand } from "./understand.js";
 import { abilitiesOf, wordOutcome } from "./wording.js";
 
 const MAX_GUESSES = 2;
-/** As "vertraulich" and "sí, por favor" are. */
-const BRIEF_REPLY = /^(\p{sc=Latin}+|\p{sc=Latin}{2,3},( \S+){1,2})[.!?]*$/u;
 const MAY_BE_FOREIGN = 0.3;
 /** Below this, a text that fits a variant is not sure enough to show the record that goes with it. */
 const SHOWS_ALONGSIDE = 0.7;
@@ -164,19 +162,11 @@ async function planUnclear(
   match: Match,
   alone: boolean,
 ): Promise<Partial<Plan>> {
-  const { domain, tools, thread } = scene;
+  const { domain } = scene;
   const refusal = await refusalNear(scene, text, match);
   if (refusal) return { remarks: [refusal] };
   if (!alone) return { remarks: [`I found no answer to "${escapeMarkdown(clip(text, 120))}"`] };
 
-  const { plan, answer } = thread.past.at(-1) ?? {};
-  // "Who will see it?" must not cost a reporter the account that waits to be confirmed.
-  const route = confidentialRoute(tools);
-  if (route && plan?.draft?.tool === route.name && answer === undefined && pointsBack(text))
-    return planErrand(scene, { tool: route, text: plan.draft.text });
-  // A reply to the choices must not take the place of the words that they were for.
-  if (BRIEF_REPLY.test(text) && plan?.unclear && plan.awaiting)
-    return offerRoutes(scene, plan.awaiting.text, CHOOSE);
   if (isYes(text)) return { remarks: [NOTHING_WAITING] };
   if (match.sure?.move === "other_language" && wordCount(text) > 1)
     return offerRoutes(scene, text, UNREADABLE);

@@ -23,6 +23,8 @@ import { titleOf } from "./wording.js";
 
 /** Anything may be the details that were asked for, except a request that is this sure. */
 const PLAINLY_NEW = 0.75;
+/** As "vertraulich" and "sí, por favor" are. */
+const BRIEF_REPLY = /^(\p{sc=Latin}+|\p{sc=Latin}{2,3},( \S+){1,2})[.!?]*$/u;
 /** A draft or a question of ours outlasts this many other exchanges. */
 const IN_BETWEEN = 2;
 
@@ -106,9 +108,14 @@ async function asChoice(
   const tool = choices[choiceIn(reply) ?? -1] ?? (another ? undefined : echoed);
   if (tool) return { kind: "errand", tool, text, picked: true };
   // "Report it in confidence" picks a route too, as it brings no words of its own.
-  const meant = pointsElsewhere(reply) ? undefined : (await scene.match(reply)).sure;
-  if (!meant?.tool || !choices.includes(meant.tool) || !isProse(scene.domain, meant.tool))
-    return undefined;
+  if (pointsElsewhere(reply)) return undefined;
+  const meant = (await scene.match(reply)).sure;
+  if (!meant?.tool || !choices.includes(meant.tool) || !isProse(scene.domain, meant.tool)) {
+    // A reply to the choices must not take the place of the words that they were for.
+    const agrees = BRIEF_REPLY.test(reply) || (isFragment(reply) && pointsBack(reply));
+    const isNew = meant?.talk ?? (meant?.tool && meant.score >= PLAINLY_NEW && !pointsBack(reply));
+    return unclear && agrees && !isNew && meant?.move !== "withdraw" ? { kind: "undecided", text } : undefined;
+  }
   if (meant.variant?.eitherRoute && unclear) return { kind: "undecided", text };
   if ("args" in (await fill(scene, { tool: meant.tool, text: reply }))) return undefined;
   if (unclear && !namesRoute(scene, meant, reply)) return { kind: "undecided", text };
@@ -134,7 +141,8 @@ async function asDetails(
   const other = sure && sure.tool !== tool && sure.move !== "follow_up" ? sure : undefined;
   if (isProse(scene.domain, tool)) {
     if (other?.move === "withdraw" && isFragment(reply)) return { kind: "withdrawn" };
-    return other?.tool && other.score >= PLAINLY_NEW && opensRequest(reply) ? undefined : request;
+    const asksElse = other?.tool && other.score >= PLAINLY_NEW && opensRequest(reply);
+    return asksElse && !pointsBack(reply) ? undefined : request;
   }
   const filled = await fill(scene, request);
   const stuck = "ask" in filled && filled.ask === question;

@@ -16,6 +16,7 @@ const MAY_BE_LOOKUP = 0.04;
 export async function understand(scene: Scene): Promise<Request[]> {
   const reply = await asReply(scene);
   const read = reply ? [reply] : await requestsIn(scene, sentencesOf(scene.thread.current.text));
+  if (read.length === 0) return [{ kind: "unclear", text: "", match: await scene.match("") }];
   const asked = await Promise.all(read.map((request) => orInstead(scene, request)));
   const concerned = await withConcern(scene, asked);
   if (concerned) return concerned.slice(-MAX_REQUESTS);

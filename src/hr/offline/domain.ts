@@ -65,6 +65,11 @@ const TALK: Domain["talk"] = {
   },
   farewell: { reply: () => "Goodbye, and take care.", pleasantry: true },
   help: { reply: () => "I am the HR helpdesk. I can:", listsAbilities: true, pleasantry: true },
+  remark: {
+    reply: () =>
+      "Thank you for telling me. If I can help, ask me about leave, pay or what the handbook says, or ask to talk to a person.",
+    pleasantry: true,
+  },
   someone_else: { reply: () => ONLY_YOUR_OWN },
 
   decide_leave: { reply: () => "Only a person's manager, or HR, can approve or reject leave." },

@@ -12,6 +12,10 @@ const CHARACTER_GRAMS = [3, 4, 5];
 /** Words this far apart still form a pair, so that "my … leave" is seen around any adjective. */
 const PAIR_REACH = 4;
 
+/** A capital letter within a sentence, with the words on each side. */
+const NAME =
+  /([a-z]+) (?!Jan|Feb|Mar(?:ch)?\b|Apr|May\b|Ju[nl]|Aug|Sep|Oct|Nov|Dec|\w+day|Mon\b|Tues?\b|Wed\b|Thu|Fri\b)[A-Z][a-z]+(?: [A-Z][a-z]+)?(?=(['’]s| [a-z]+)?)/g;
+
 const spellings = (names: readonly string[], kind: string): [string, string][] =>
   names.flatMap((name) => [name, name.slice(0, 3)]).map((name) => [name.toLowerCase(), kind]);
 
@@ -42,6 +46,9 @@ export function featuresOf(text: string): Features {
         gap ? byPair.add(`${word} … ${later}`) : byWord.add(`${word} ${later}`),
       );
   });
+  // Whoever it is, a name means that the message is about someone else.
+  for (const [, before = "", after = ""] of text.matchAll(NAME))
+    for (const feature of ["#name", `${before} #name`, `#name ${after}`]) byWord.add(feature.toLowerCase());
   const byLetters = new Set<string>();
   for (const token of tokens.filter((token) => !token.startsWith("#"))) {
     const marked = `<${token}>`;
