@@ -8,7 +8,7 @@ const FILLER =
 const FACTS = "what|when|where|who|whose|which|why|how|is|are|am|was|were|does|did|has|do i|have i";
 const REQUESTS = "can|could|will|would|should|may|show|tell|give|list|check|find|look";
 const YES_WORD =
-  "y|yes|yeah|yep|yup|sure|ok|okay|please|go ahead|do it|do that|do|confirm|confirmed|sounds good|of course|alright|all right";
+  "y|yes|yeah|yep|yup|sure|ok|okay|please|go ahead|do it|do that|do|confirm|confirmed|sounds good|of course|alright|all right|go for it|go on|let.?s do it|that works|looks good|correct|(?:submit|send|book) it|submit|then";
 const NO_WORD =
   "n|no|nope|nah|not now|not really|not yet|never ?mind|forget (?:it|that|about it)|stop|leave it|skip it|no need|do not|do not bother|it is fine|that is all";
 

@@ -18,6 +18,7 @@ import { type Exchange, linesOf, type Request, type Scene } from "./thread.js";
 
 /** After a call that it could change, a message this likely to be a follow-up is tried as one. */
 const MAY_FOLLOW_UP = 0.2;
+const PLAINLY_NEW = 0.9;
 const LINES_KEPT = 24;
 
 /** The calls of one tool in an exchange, as a message would edit them. */
@@ -52,32 +53,44 @@ export async function asEdit(
   return undefined;
 }
 
+/** Whether a message is plainly a request of its own, and so says nothing more of `tool`'s call. */
+export function changesSubject({ domain }: Scene, tool: Tool, reply: string, match: Match): boolean {
+  const { tool: meant, talk, move, score = 0 } = match.sure ?? {};
+  if (talk) return score >= PLAINLY_NEW || (!talk.pleasantry && opensRequest(reply));
+  if (move === "other_language") return score >= PLAINLY_NEW && !isFragment(reply);
+  if (move === "off_topic") return opensRequest(reply) && !opensFollowUp(reply);
+  const { change, undo } = guideOf(domain, tool)?.afterwards ?? {};
+  if (!meant || [tool.name, change, undo].includes(meant.name)) return false;
+  if (opensRequest(reply) && !opensFollowUp(reply) && chanceOf(match, "follow_up") < MAY_FOLLOW_UP)
+    return true;
+  // The search is where any remark goes, and a preview is only a booking in other words.
+  const vague = meant.name === domain.lookup?.tool || guideOf(domain, meant)?.next?.tool === tool.name;
+  return !guideOf(domain, meant) || (score >= PLAINLY_NEW && !vague);
+}
+
+/** While a write is open, a message is about it unless it is plainly about something else. */
 async function ofDraft(
   scene: Scene,
   draft: Draft,
   reply: string,
   match: Match,
 ): Promise<Request | undefined> {
+  const guide = guideOf(scene.domain, draft.tool);
   const { tool, move } = match.sure ?? {};
-  const { change, undo } = guideOf(scene.domain, draft.tool)?.afterwards ?? {};
-  const drops = move === "withdraw" || isNegated(reply) || (tool && tool.name === undo);
-  const related = tool === draft.tool || (tool && tool.name === change);
-  if (!drops && !related && !followsUp(scene, draft.tool, reply, match)) return undefined;
-  // Without a guide, "don't make it Friday" would read as Friday.
-  const edit =
-    drops && !guideOf(scene.domain, draft.tool)?.revise ? undefined : await edited(scene, draft);
+  if (changesSubject(scene, draft.tool, reply, match)) return undefined;
+  const undoes = tool !== undefined && tool.name === guide?.afterwards?.undo;
+  const drops = move === "withdraw" || isNegated(reply) || undoes;
+  // With no `revise`, "don't make it Friday" would read as Friday, and a new request as more of this.
+  const readable = guide?.revise ?? (!drops && isFragment(reply));
+  const edit = readable ? await edited(scene, draft) : undefined;
   if (edit) return edit;
   // "Cancel that" is about the draft, and never about a request that was really made.
-  if (drops) return tool && !pointsBack(reply) && !isFragment(reply) ? undefined : dropped(reply);
-  // The card is gone once a message is sent, so one that changes nothing must bring it back.
-  const asksChange = move === "follow_up" || (tool && tool.name === change && pointsBack(reply));
-  return asksChange && scene.thread.past.at(-1)?.answer === undefined
+  if (drops) return undoes && /\d/.test(reply) ? undefined : { kind: "withdrawn" };
+  // The card is gone once a message is sent, so a correction that was not read must bring it back.
+  const corrects = move === "follow_up" || (tool && tool.name === guide?.afterwards?.change);
+  return corrects && !/[a-z]-?\d/i.test(reply) && scene.thread.past.at(-1)?.answer === undefined
     ? { kind: "errand", tool: draft.tool, text: draft.text, draft: draft.args, unchanged: true }
     : undefined;
-}
-
-function dropped(reply: string): Request | undefined {
-  return /\b[a-z]+-?\d+\b/i.test(reply) ? undefined : { kind: "withdrawn" };
 }
 
 /** "Actually, make it Tuesday" changes what was booked, and "Friday too" books more. */
@@ -89,14 +102,13 @@ async function ofDoneWrite(
 ): Promise<Request | undefined> {
   const { change, undo } = guideOf(scene.domain, draft.tool)?.afterwards ?? {};
   const [changer, undoer] = [toolNamed(scene.tools, change), toolNamed(scene.tools, undo)];
-  const meant = match.sure?.tool;
-  if (undoer && match.sure?.move === "withdraw" && /\b(cancel|undo|scrap|withdraw)\b/i.test(reply))
-    return { kind: "errand", tool: undoer, text: "cancel it" };
-  const asksChange = meant !== undefined && meant === changer && pointsBack(reply);
-  if (isNegated(reply) || !(asksChange || followsUp(scene, draft.tool, reply, match)))
-    return undefined;
+  const { tool: meant, move } = match.sure ?? {};
+  if (isNegated(reply)) return undefined;
+  if (move === "withdraw") return undoer && { kind: "errand", tool: undoer, text: "cancel it" };
+  const changes = meant !== undefined && meant === changer && pointsBack(reply);
+  if (!changes && !followsUp(scene, draft.tool, reply, match)) return undefined;
   const changed = changer && (await edited(scene, { ...draft, tool: changer, args: [] }));
-  return changed ?? edited(scene, draft);
+  return changed ?? (meant === undoer ? undefined : edited(scene, draft));
 }
 
 async function ofRead(
@@ -110,34 +122,19 @@ async function ofRead(
   return next ? { kind: "errand", tool: next, text: draft.text } : edited(scene, draft);
 }
 
-function followsUp({ domain }: Scene, tool: Tool, reply: string, match: Match): boolean {
-  const { sure } = match;
-  if (sure?.move === "follow_up") return true;
-  if (sure?.talk || sure?.move === "withdraw") return false;
+/** After a finished call, a message stands alone unless it looks like an afterthought. */
+function followsUp(scene: Scene, tool: Tool, reply: string, match: Match): boolean {
+  const { tool: meant, move } = match.sure ?? {};
+  if (move === "follow_up") return true;
+  if (move === "withdraw" || changesSubject(scene, tool, reply, match)) return false;
+  const likely = chanceOf(match, "follow_up") >= MAY_FOLLOW_UP;
+  const tacked = opensFollowUp(reply) && isFragment(reply);
   // The search takes any words, so only the way they open shows that they go on.
-  if (tool.name === domain.lookup?.tool)
-    return (
-      opensFollowUp(reply) &&
-      isFragment(reply) &&
-      (!sure?.tool || sure.tool === tool || chanceOf(match, "follow_up") >= MAY_FOLLOW_UP)
-    );
-  if (!sure?.tool) return isFragment(reply) || chanceOf(match, "follow_up") >= MAY_FOLLOW_UP;
-  if (sure.tool === tool)
-    return isFragment(reply) && (opensFollowUp(reply) || tool.effect === "read");
-  if (chanceOf(match, "follow_up") >= MAY_FOLLOW_UP) return true;
-  // "What about casual?" may look like a question of its own.
-  const nearby = sure.tool.group === tool.group || sure.tool.name === domain.lookup?.tool;
-  const correcting = opensFollowUp(reply) || (tool.effect === "write" && !opensRequest(reply));
-  return (
-    nearby &&
-    sure.tool.effect === "read" &&
-    correcting &&
-    isFragment(reply) &&
-    (tool.effect === "write" || sure.score < PLAINLY_ANOTHER)
-  );
+  if (tool.name === scene.domain.lookup?.tool) return tacked || (likely && !meant);
+  if (!meant) return likely || isFragment(reply) || pointsBack(reply);
+  if (meant.effect === "write" && tool.effect === "read") return likely && isFragment(reply);
+  return likely || tacked || (meant === tool && tool.effect === "read" && isFragment(reply));
 }
-
-const PLAINLY_ANOTHER = 0.9;
 
 /** Undefined when the last line changes nothing. */
 async function edited(scene: Scene, { tool, text, args }: Draft): Promise<Request | undefined> {

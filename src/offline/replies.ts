@@ -8,13 +8,13 @@ import {
   isNegated,
   isNo,
   isYes,
-  opensFollowUp,
+  isQuestion,
   opensRequest,
   pointsBack,
   pointsElsewhere,
 } from "./cues.js";
 import { guideOf, isProse, toolNamed } from "./domain.js";
-import { asAmendment, asEdit } from "./edits.js";
+import { asAmendment, asEdit, changesSubject } from "./edits.js";
 import { fill } from "./fill.js";
 import { namesRoute } from "./hand-off.js";
 import type { Match } from "./matcher.js";
@@ -56,23 +56,35 @@ async function asEditOfRecent(
   text: string,
   match: Match,
 ): Promise<Request | undefined> {
-  const recent = scene.thread.past
-    .filter(
-      ({ outcomes, plan }) => outcomes.length > 0 || plan?.awaiting?.question || plan?.dropped,
-    )
+  const { past } = scene.thread;
+  const [latest, ...earlier] = past
+    .slice(past.findLastIndex(({ plan }) => plan?.dropped) + 1)
+    .filter(({ outcomes, plan }) => outcomes.length > 0 || plan?.awaiting?.question)
     .slice(-1 - IN_BETWEEN)
     .reverse();
-  const settled = new Set<string>();
-  for (const [age, exchange] of recent.entries()) {
-    if (exchange.plan?.dropped) break;
-    const open = exchange.outcomes.filter(({ name }) => !settled.has(name));
-    const request =
-      (await asEdit(scene, { ...exchange, outcomes: open }, text, match, age > 0)) ??
-      (await asLateDetails(scene, exchange, text, match, settled));
-    if (request) return request;
-    for (const { name } of exchange.outcomes) settled.add(name);
+  if (!latest) return undefined;
+
+  async function ofEarlier(): Promise<Request | undefined> {
+    const settled = new Set(latest?.outcomes.map(({ name }) => name));
+    for (const exchange of earlier) {
+      const outcomes = exchange.outcomes.filter(({ name }) => !settled.has(name));
+      const request =
+        (await asEdit(scene, { ...exchange, outcomes }, text, match, true)) ??
+        (await asLateDetails(scene, exchange, text, match, settled));
+      if (request) return request;
+      for (const { name } of exchange.outcomes) settled.add(name);
+    }
+    return undefined;
   }
-  return undefined;
+  const ofLatest = async (): Promise<Request | undefined> =>
+    (await asEdit(scene, latest, text, match, false)) ??
+    (latest === past.at(-1) ? undefined : asLateDetails(scene, latest, text, match, new Set()));
+
+  // Having had their answer, people go back to what they were doing, unless they ask again.
+  const asksAgain = isQuestion(text) || /^and\b/i.test(text);
+  const writing = latest.outcomes.some(({ name }) => toolNamed(scene.tools, name)?.effect === "write");
+  const [first, second] = asksAgain || writing ? [ofLatest, ofEarlier] : [ofEarlier, ofLatest];
+  return (await first()) ?? (writing ? undefined : second());
 }
 
 /** "Which dates?" may be answered after a question in between. */
@@ -85,7 +97,7 @@ async function asLateDetails(
 ): Promise<Request | undefined> {
   const awaiting = plan?.awaiting;
   if (!awaiting?.question || awaiting.tools.some((name) => settled.has(name))) return undefined;
-  if (isYes(reply) || !(isFragment(reply) || match.sure?.move === "follow_up")) return undefined;
+  if (isYes(reply) || opensRequest(reply)) return undefined;
   const request = await asDetails(scene, awaiting, reply, match);
   if (request?.kind !== "errand" || isProse(scene.domain, request.tool)) return undefined;
   const filled = await fill(scene, request);
@@ -126,8 +138,9 @@ async function asDetails(
   scene: Scene,
   { tools, text, question, draft }: Awaiting,
   reply: string,
-  { sure }: Match,
+  match: Match,
 ): Promise<Request | undefined> {
+  const { sure } = match;
   const tool = toolNamed(scene.tools, tools[0]);
   if (!tool) return undefined;
   if (isYes(reply)) return { kind: "errand", tool, text, draft };
@@ -144,19 +157,15 @@ async function asDetails(
     const asksElse = other?.tool && other.score >= PLAINLY_NEW && opensRequest(reply);
     return asksElse && !pointsBack(reply) ? undefined : request;
   }
+  if (isNegated(reply)) return { kind: "withdrawn" };
+  if (changesSubject(scene, tool, reply, match)) return undefined;
   const filled = await fill(scene, request);
-  const stuck = "ask" in filled && filled.ask === question;
+  if (!("ask" in filled) || filled.ask !== question) return request;
+  // The reply did not answer the question, though it may answer the next one.
   const undoes = other?.tool && other.tool.name === guideOf(scene.domain, tool)?.afterwards?.undo;
-  if (isNegated(reply) || (stuck && (other?.move === "withdraw" || (undoes && pointsBack(reply)))))
-    return { kind: "withdrawn" };
-  if (!other) return stuck && !sure && !isFragment(reply) ? undefined : request;
-  if (opensRequest(reply) && !opensFollowUp(reply)) return undefined;
-  const foreign = other.talk ?? (other.tool && other.tool.group !== tool.group);
-  if (stuck)
-    return isFragment(reply) && !foreign && other.tool?.effect !== "write" ? request : undefined;
-  return (foreign || undoes) && other.score >= PLAINLY_NEW && !isFragment(reply)
-    ? undefined
-    : request;
+  if (other?.move === "withdraw" || (undoes && pointsBack(reply))) return { kind: "withdrawn" };
+  const elsewhere = other?.talk ?? other?.tool?.effect === "write";
+  return (sure && !other) || (isFragment(reply) && !elsewhere) ? request : undefined;
 }
 
 /** "Book that day off" takes what it lacks from the question before. */
