@@ -36,6 +36,20 @@ export function addDays(date: string, days: number): string {
   return dateOf(yearOf(date), monthNumberOf(date), dayOf(date) + days);
 }
 
+// Months are YYYY-MM text.
+
+export function addMonths(month: string, months: number): string {
+  return monthOf(dateOf(yearOf(month), monthNumberOf(month) + months, 1));
+}
+
+export function monthOf(day: string): string {
+  return day.slice(0, 7);
+}
+
+export function lastDayOf(month: string): string {
+  return addDays(`${addMonths(month, 1)}-01`, -1);
+}
+
 export function daysBetween(from: string, to: string): number {
   return (Date.parse(to) - Date.parse(from)) / DAY_MS;
 }
@@ -75,6 +89,12 @@ export function wordDate(date: string): string {
   const weekday = WEEKDAYS[weekdayOf(date)]?.slice(0, 3);
   const month = MONTHS[monthNumberOf(date) - 1]?.slice(0, 3);
   return `${weekday} ${dayOf(date)} ${month} ${yearOf(date)}`;
+}
+
+/** "today", "in 3 days" or "2 days ago". */
+export function wordDaysAway(days: number): string {
+  if (days < 0) return days === -1 ? "yesterday" : `${-days} days ago`;
+  return ["today", "tomorrow"][days] ?? `in ${days} days`;
 }
 
 export function wordRange({ start, end }: DateRange): string {

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { addMonths, lastDayOf, monthOf } from "../../src/common/dates.js";
 import { splitOffline, toTurns } from "../../src/web/chat/turns.js";
-import { addMonths, lastDayOf, monthOf, toInstant, weeksOf } from "../../src/web/lib/dates.js";
+import { toInstant, weeksOf } from "../../src/web/lib/dates.js";
 
 test("a month's weeks begin on Monday and hold each of its days once, with no week to spare", () => {
   const check = (months: number) => {

@@ -25,7 +25,7 @@ import { type CalendarDeps, calendarOf, workWeekOf } from "./schedule.js";
 import { readSpokenDate } from "./spoken-dates.js";
 import { type Half, HALVES, halvesWorked } from "./work-week.js";
 
-const COMING_SHOWN = 12;
+export const COMING_SHOWN = 12;
 const GAPS_NAMED = 2;
 
 const holidaysOutput = z.object({
@@ -43,7 +43,7 @@ const holidaysOutput = z.object({
   note: z.string().optional(),
 });
 
-type Listing = z.output<typeof holidaysOutput>;
+export type Listing = z.output<typeof holidaysOutput>;
 type Period = { month?: number | undefined; year?: number | undefined };
 
 export function getHolidays(deps: CalendarDeps): Tool<"get_holidays", Listing> {

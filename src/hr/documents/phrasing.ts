@@ -1,4 +1,7 @@
-import { payMonths } from "../pay/phrasing.js";
+import type { Fields } from "../../common/json.js";
+import type { Filled, Utterance } from "../../pipeline/tool.js";
+import { lastLine } from "../answers.js";
+import { forMonths, monthsDrafted, monthShown, payMonths, payMonthsNext } from "../pay/questions.js";
 import {
   filled,
   type Filler,
@@ -14,6 +17,7 @@ export function phrasebook(refuse: Refusal): Phrasebook {
     start_document: {
       title: "make a payslip PDF or an employment letter",
       fill: fillDocument,
+revise: reviseDocument,
       next: {
         tool: "get_document",
         question: "Shall I check whether it is ready?",
@@ -30,20 +34,29 @@ export function phrasebook(refuse: Refusal): Phrasebook {
 
 const DOCUMENT = numbered("DOC", "document");
 
-const fillDocument: Filler = (utterance) => {
-  const { text, earlier } = utterance;
-  const shown = earlier.at(-1)?.name === "get_payslip" ? earlier.at(-1)?.result : undefined;
-  const named = oneOf(text, {
-    payslip: /slip|stub|statement/i,
-    employment_letter: /letter|employment|certificate|proof/i,
-  });
-  const kind = named ?? (shown && "payslip");
-  if (!kind) return { ask: "Which document would you like: a payslip or an employment letter?" };
-  if (kind !== "payslip") return filled({ kind });
-  return filled({
-    kind,
-    month: payMonths(utterance)[0] ?? (/latest|last/i.test(text) ? undefined : shown?.month),
-  });
+const KINDS = {
+  payslip: /slip|stub|statement/i,
+  employment_letter: /letter|employment|certificate|proof/i,
 };
+/** "Not the payslip, the letter" names one kind. */
+const kindIn = (text: string): string | undefined =>
+  oneOf(text.replace(/\b(?:not|instead of) (?:an? |the |my )?(?:employment |pay |salary )?\w+/gi, ""), KINDS);
+
+const fillDocument: Filler = (utterance) => {
+  const kind = kindIn(utterance.text) ?? (monthShown(utterance.earlier) && "payslip");
+  if (!kind) return { ask: "Which document would you like: a payslip or an employment letter?" };
+  return kind === "payslip" ? forMonths(payMonths(utterance), { kind }) : filled({ kind });
+};
+
+async function reviseDocument(utterance: Utterance, draft: readonly Fields[]): Promise<Filled | undefined> {
+  const line = lastLine(utterance.text);
+  if (/\b(?:holidays?|leave|off|ready|why)\b/.test(line)) return undefined;
+  const slips = draft.filter(({ kind }) => kind === "payslip");
+  const kind = kindIn(line) ?? (slips.length > 0 ? "payslip" : undefined);
+  const months = kind === "payslip" ? payMonthsNext(utterance, monthsDrafted(slips, utterance)) : undefined;
+  if (!months && (!kind || draft.some((call) => call.kind === kind))) return undefined;
+  const asked = (months?.length ? months : [undefined]).map((month) => ({ kind, ...(month && { month }) }));
+  return { args: /\b(?:too|also|as well|add|plus)\b/.test(line) ? [...draft, ...asked] : asked };
+}
 
 const fillDocumentId: Filler = ({ text }) => filled({ document_id: idIn(text, DOCUMENT) });

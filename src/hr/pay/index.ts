@@ -1,5 +1,4 @@
 import type { Capability, Deps } from "../capability.js";
-import { refuseOthers } from "../people/others.js";
 import { calculate } from "./calculate/calculate.js";
 import { phrasebook } from "./phrasing.js";
 import { type PayrollSettings, payrollSettings } from "./settings.js";
@@ -16,6 +15,6 @@ export const pay = {
   importers: { payslips: () => import("./import/index.js") },
   open(deps: Deps<{ payroll: PayrollSettings }>) {
     const tools = [getPayslip, comparePayslips, getYearToDate, getNextPayday, calculate];
-    return { tools: tools.map((tool) => tool(deps)), phrasebook: phrasebook(refuseOthers(deps)) };
+    return { tools: tools.map((tool) => tool(deps)), phrasebook: phrasebook(deps) };
   },
 } satisfies Capability;

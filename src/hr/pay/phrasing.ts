@@ -1,26 +1,43 @@
-import { addDays } from "../../common/dates.js";
 import { isRecord } from "../../common/json.js";
 import { latest } from "../../common/text.js";
-import type { Utterance } from "../../pipeline/tool.js";
-import { isoMonth, monthsIn, yearIn } from "../calendar/phrasing.js";
-import { filled, type Filler, noArguments, type Phrasebook, type Refusal } from "../phrasing.js";
+import type { Caller, Utterance } from "../../pipeline/tool.js";
+import type { Deps } from "../capability.js";
+import { refuseOthers } from "../people/others.js";
+import { filled, type Filler, noArguments, type Phrasebook } from "../phrasing.js";
+import { answerPayslip, answerYearToDate } from "./answers.js";
+import { fillComparison, reviseComparison } from "./comparison-questions.js";
+import { fillPayslip, fillYearToDate, leadsFrom, revisePayslip, reviseYearToDate } from "./questions.js";
+import type { PayrollSettings } from "./settings.js";
+import { taxYears } from "./totals.js";
 
-export function phrasebook(refuse: Refusal): Phrasebook {
+export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook {
+  const refuse = refuseOthers(deps);
+  async function taxYearOf({ id, today }: Caller): Promise<number> {
+    const country = (await deps.people.byId(id))?.country ?? null;
+    return taxYears(deps.config.settings.payroll, country).containing(today);
+  }
   return {
     get_payslip: {
       title: "show a payslip",
       fill: fillPayslip,
-      perItem: true,
+revise: revisePayslip,
+leadsTo: leadsFrom("get_payslip"),
+answer: answerPayslip,
       refuse,
     },
     compare_payslips: {
       title: "explain why your pay changed",
       fill: fillComparison,
+revise: reviseComparison,
+leadsTo: leadsFrom("compare_payslips"),
       refuse,
     },
     get_year_to_date: {
       title: "total your pay for the year",
-      fill: fillYearToDate,
+      fill: async (said) => fillYearToDate(said, await taxYearOf(said.user)),
+revise: async (said, draft) => reviseYearToDate(said, draft, await taxYearOf(said.user)),
+leadsTo: leadsFrom("get_year_to_date"),
+answer: answerYearToDate,
       refuse,
     },
     get_next_payday: {
@@ -33,42 +50,6 @@ export function phrasebook(refuse: Refusal): Phrasebook {
     },
   };
 }
-
-/** Before payday, "this month's pay" can only mean the latest. */
-export function payMonths({ text, user }: Utterance): string[] {
-  return monthsIn(text.replace(/\b(this|current|next) month/gi, ""), user.today, "past").map(
-    isoMonth,
-  );
-}
-
-const fillPayslip: Filler = (utterance) => {
-  const shown = utterance.earlier.findLast(({ name }) => name === "get_payslip")?.result.month;
-  const stepsBack = /\b((one|month) before( that)?|previous( one)?)\W*$/i.test(utterance.text);
-  if (!stepsBack || typeof shown !== "string") return filled({ month: payMonths(utterance)[0] });
-  return filled({ month: addDays(`${shown}-01`, -1).slice(0, 7) });
-};
-
-const fillComparison: Filler = (utterance) => {
-  // "Lower than last month" is what the tool compares by default.
-  const text = utterance.text.replace(
-    /\b(than|with|to|from|since|and|versus|vs\.?) (last|previous|the previous) month/gi,
-    "",
-  );
-  const [later, earlier] = payMonths({ ...utterance, text })
-    .sort()
-    .reverse();
-  const baseline =
-    !earlier &&
-    /\b(since|than|against|compared (to|with))\b/i.test(text.split("\n").at(-1) ?? "") &&
-    !/\b(in|for) \w+ (than|against|compared)/i.test(text);
-  return filled(baseline ? { against: later } : { month: later, against: earlier });
-};
-
-/** Only the tool knows when a tax year begins, so "this year" is left to it. */
-const fillYearToDate: Filler = ({ text, user }) => {
-  const current = /\b(this|current) (\w+ )?year/i.test(text.split("\n").at(-1) ?? "");
-  return filled({ year: current ? undefined : yearIn(text, user.today) });
-};
 
 const FIGURE = String.raw`\d+(?:\.\d+)?%?`;
 const IN_SYMBOLS: readonly [RegExp, string][] = [

@@ -1,11 +1,14 @@
 import { latest } from "../../common/text.js";
 import { filled, type Filler, noArguments, type Phrasebook, type Refusal } from "../phrasing.js";
+import { answerProfile, reviseProfile } from "./answers.js";
 
 export function phrasebook(refuse: Refusal): Phrasebook {
   return {
     get_my_profile: {
       title: "show your details and your manager",
       fill: noArguments,
+revise: reviseProfile,
+answer: answerProfile,
       refuse,
     },
     remember_preference: {

@@ -24,9 +24,9 @@ const output = z.object({
   preferences: z.record(z.string(), z.string()),
 });
 
-type Output = z.output<typeof output>;
+export type Profile = z.output<typeof output>;
 
-export function getMyProfile({ database, people }: Deps): Tool<"get_my_profile", Output> {
+export function getMyProfile({ database, people }: Deps): Tool<"get_my_profile", Profile> {
   return defineTool({
     name: "get_my_profile",
     description:
@@ -59,7 +59,7 @@ export function getMyProfile({ database, people }: Deps): Tool<"get_my_profile",
   });
 }
 
-function render(profile: Output): string {
+function render(profile: Profile): string {
   const { manager } = profile;
   const details: [string, string | null][] = [
     ["Job title", profile.job_title],

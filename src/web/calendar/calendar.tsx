@@ -1,7 +1,8 @@
 import { ChevronLeft, ChevronRight, type LucideIcon } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { addMonths, monthOf } from "../../common/dates.js";
 import type { ToolOutputs } from "../../hr/index.js";
-import { addMonths, monthOf, weeksOf } from "../lib/dates.js";
+import { weeksOf } from "../lib/dates.js";
 import { formatDays, formatMonth, formatWeekday } from "../lib/format.js";
 import { useSession } from "../lib/http.js";
 import { IconButton } from "../ui/layout.js";

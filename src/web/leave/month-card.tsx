@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { lastDayOf } from "../../common/dates.js";
 import { Agenda, Calendar, type Entry, holidayEntry } from "../calendar/calendar.js";
-import { lastDayOf } from "../lib/dates.js";
 import { isMissing, useRefresh, useTool } from "../lib/tools.js";
 import { Legend } from "../ui/marks.js";
 import { Notice, Problem } from "../ui/states.js";

@@ -1,7 +1,7 @@
 import { CalendarDays, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { monthOf } from "../../common/dates.js";
 import type { ToolOutputs } from "../../hr/index.js";
-import { monthOf } from "../lib/dates.js";
 import { useSession } from "../lib/http.js";
 import { isMissing, useTool } from "../lib/tools.js";
 import { ConfirmWrite } from "../ui/form.js";

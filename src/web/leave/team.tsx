@@ -1,7 +1,7 @@
 import { CircleCheck, Plus } from "lucide-react";
 import { type ReactNode, useState } from "react";
+import { lastDayOf, monthOf } from "../../common/dates.js";
 import type { ToolOutputs } from "../../hr/index.js";
-import { lastDayOf, monthOf } from "../lib/dates.js";
 import { sentence } from "../lib/format.js";
 import { useSession } from "../lib/http.js";
 import { useTool } from "../lib/tools.js";

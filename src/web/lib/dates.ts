@@ -1,20 +1,8 @@
-import { addDays, dateOf, datesIn, monthNumberOf, yearOf } from "../../common/dates.js";
+import { addDays, datesIn, lastDayOf } from "../../common/dates.js";
 
 /** A day or a month, YYYY-MM-DD or YYYY-MM, in UTC, so that it never shifts with the device's zone. */
 export function toInstant(day: string): Date {
   return new Date(`${day.length === 7 ? `${day}-01` : day}T00:00:00Z`);
-}
-
-export function addMonths(month: string, months: number): string {
-  return monthOf(dateOf(yearOf(month), monthNumberOf(month) + months, 1));
-}
-
-export function monthOf(day: string): string {
-  return day.slice(0, 7);
-}
-
-export function lastDayOf(month: string): string {
-  return addDays(`${addMonths(month, 1)}-01`, -1);
 }
 
 /** The whole weeks, Monday first, that hold a month. */

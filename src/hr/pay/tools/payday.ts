@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { dateOf, daysBetween, weekdayOf, wordDate, yearOf } from "../../../common/dates.js";
+import { dateOf, daysBetween, weekdayOf, wordDate, wordDaysAway, yearOf } from "../../../common/dates.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { unknownDates } from "../../calendar/holidays.js";
@@ -70,7 +70,7 @@ export function getNextPayday(
       };
     },
     render({ date, days_away, basis, caveat }) {
-      const when = ["today", "tomorrow"][days_away] ?? `in ${days_away} days`;
+      const when = wordDaysAway(days_away);
       const verb = basis === "expected" ? "is likely to be" : "is";
       return `Your next payday ${verb} **${wordDate(date)}**, ${when}. ${caveat ?? ""}`.trim();
     },

@@ -32,7 +32,7 @@ const figuresOutput = totalsOutput.extend({
   deductions: linesOutput,
 });
 
-type ShownFigures = z.output<typeof figuresOutput>;
+export type ShownFigures = z.output<typeof figuresOutput>;
 
 function showTotals({ currency, gross, deductions, net }: Figures): z.output<typeof totalsOutput> {
   return {
@@ -84,7 +84,7 @@ const payslipOutput = z.object({
   totals: z.array(totalsOutput).optional().describe("Per currency, when there are several slips"),
 });
 
-type PayslipOutput = z.output<typeof payslipOutput>;
+export type PayslipOutput = z.output<typeof payslipOutput>;
 
 export function getPayslip({ database }: Deps): Tool<"get_payslip", PayslipOutput> {
   return defineTool({
@@ -131,7 +131,7 @@ const yearOutput = z.object({
   totals: z.array(figuresOutput).describe("One per currency"),
 });
 
-type YearOutput = z.output<typeof yearOutput>;
+export type YearOutput = z.output<typeof yearOutput>;
 
 export function getYearToDate(
   deps: Deps<{ payroll: PayrollSettings }>,
