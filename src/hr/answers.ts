@@ -24,5 +24,7 @@ export function bestNamed<Item>(items: readonly Item[], fits: (item: Item) => st
   const all = items.map((item) => new Set(fits(item)));
   const isWithin = (own: Set<string>, other: Set<string>): boolean =>
     own.size < other.size && [...own].every((word) => other.has(word));
-  return items.filter((_, at) => all[at]!.size > 0 && !all.some((other) => isWithin(all[at]!, other)));
+  return items.filter(
+    (_, at) => all[at]!.size > 0 && !all.some((other) => isWithin(all[at]!, other)),
+  );
 }

@@ -86,3 +86,13 @@ test("a card that a message replaced says so, and a ticket's words can be edited
   await button(card, "Approve").click();
   await expectText(page, /Open HR-\d{4}/);
 });
+
+test("a question about one holiday shows one, and the rest when asked", async () => {
+  const page = await visit((await testServer()).url);
+  await ask(page, "When is the next holiday?");
+  await expectText(page, /Gandhi Jayanti[^]*Show in full/);
+  expect(await page.getByRole("main").innerText()).not.toMatch(/Dussehra|Say "more"/);
+  await expectUsable(page, "chat-brief");
+  await page.getByText("Show in full").click();
+  await expectText(page, "Dussehra");
+});

@@ -41,6 +41,10 @@ test("a turn keeps what the user was told, but no sub-agent's words and no broke
 test("cards replace an offline answer's lists, and never its other words", () => {
   const offer = "You can report this in confidence.";
   const answer = `Your leave:\n\n- Earned: 12\n- Sick: 7\n\n${offer}\n\n_Answered offline._`;
-  expect(splitOffline(answer, true)).toEqual({ text: offer, label: "Answered offline." });
+  expect(splitOffline(answer, true)).toEqual({
+    text: offer,
+    label: "Answered offline.",
+    brief: false,
+  });
   expect(splitOffline(answer, false).text).toContain("Your leave:\n\n- Earned: 12");
 });

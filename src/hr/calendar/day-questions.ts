@@ -36,8 +36,14 @@ const BARE_WEEKDAY = new RegExp(String.raw`(?<!(?:this|next|last|coming) )\b(${W
 export function asksIfWorking(reply: string): boolean {
   const line = lastLine(reply);
   const unit = stepIn(line, 1)?.unit ?? "";
-  const isDay = unit.endsWith("day") || new RegExp(`\\b(?:${WEEKDAY}|tomorrow|\\d\\d?(?:st|nd|rd|th))\\b`).test(line);
-  return isDay && !OTHER_SUBJECT.test(line) && !/\b(?:next holiday|next one|when|good friday|easter|(?:is|on) (?:that|it))\b/.test(line);
+  const isDay =
+    unit.endsWith("day") ||
+    new RegExp(`\\b(?:${WEEKDAY}|tomorrow|\\d\\d?(?:st|nd|rd|th))\\b`).test(line);
+  return (
+    isDay &&
+    !OTHER_SUBJECT.test(line) &&
+    !/\b(?:next holiday|next one|when|good friday|easter|(?:is|on) (?:that|it))\b/.test(line)
+  );
 }
 
 export async function fillWorkingDay(deps: CalendarDeps, utterance: Utterance): Promise<Filled> {
@@ -65,7 +71,8 @@ export async function reviseWorkingDay(
 /** The day that the last answer was about, if the message points back to it. */
 function dayShown({ text, user, earlier }: Utterance): string | undefined {
   const { name = "", result } = earlier.at(-1) ?? {};
-  if (!stepIn(text, 1) && !/\b(?:that|it|then)\b/.test(lastLine(text)) && !text.includes("\n")) return undefined;
+  if (!stepIn(text, 1) && !/\b(?:that|it|then)\b/.test(lastLine(text)) && !text.includes("\n"))
+    return undefined;
   if (name.endsWith("is_working_day")) return String(result?.day);
   if (name !== "get_holidays") return undefined;
   const holidays = holidaysShown(earlier);
@@ -88,8 +95,11 @@ async function daysAsked(
   if (step && !side && shown && !isToday) {
     // After "this Saturday", "the one after" is a Saturday too.
     const asked = linesIn(text).findLast((said) => !stepIn(said, 1)) ?? "";
-    const isWeekly = /\bone\b/.test(line) && new RegExp(`\\b${WEEKDAY}\\b`).test(asked) && !/\d/.test(asked);
-    return filled({ day: moved(shown, { ...step, unit: step.unit ?? (isWeekly ? "week" : "day") }) });
+    const isWeekly =
+      /\bone\b/.test(line) && new RegExp(`\\b${WEEKDAY}\\b`).test(asked) && !/\d/.test(asked);
+    return filled({
+      day: moved(shown, { ...step, unit: step.unit ?? (isWeekly ? "week" : "day") }),
+    });
   }
 
   const near = shown && followsUp && !side && dayNear(shown, line, user.today);
@@ -98,7 +108,10 @@ async function daysAsked(
   const [holiday] = holidaysNamed(anchor, await comingHolidays(deps, user));
   const isEve = /\beve\b/.test(anchor) && !/\beve\b/i.test(holiday?.name ?? "");
   const named = holiday && addDays(holiday.date, isEve ? -1 : 0);
-  const dates = named && !/\d/.test(anchor) ? { start: named, end: named } : findDates(anchor, user.today, week);
+  const dates =
+    named && !/\d/.test(anchor)
+      ? { start: named, end: named }
+      : findDates(anchor, user.today, week);
   if (!dates) return undefined;
   if ("problem" in dates) return { ask: dates.problem };
   if (side && step) return filled({ day: moved(dates.start, step) });

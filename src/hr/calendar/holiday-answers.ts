@@ -1,4 +1,11 @@
-import { type DateRange, daysBetween, wordDate, wordDaysAway, wordRange, yearOf } from "../../common/dates.js";
+import {
+  type DateRange,
+  daysBetween,
+  wordDate,
+  wordDaysAway,
+  wordRange,
+  yearOf,
+} from "../../common/dates.js";
 import type { Fields } from "../../common/json.js";
 import { escapeMarkdown } from "../../common/text.js";
 import type { Utterance } from "../../pipeline/tool.js";
@@ -16,18 +23,25 @@ export function answerHolidays(result: Fields, { text, user }: Utterance): strin
   const fact =
     choice.kind === "count"
       ? wordCount(listing, choice.left, user.today)
-      : choice.kind === "week" ? wordWeek(listing, choice.week) : wordChosen(listing, choice, user.today);
+      : choice.kind === "week"
+        ? wordWeek(listing, choice.week)
+        : wordChosen(listing, choice, user.today);
   return fact && withMore([fact, listing.note].filter(Boolean).join(" "), "the whole list");
 }
 
-function wordCount({ period, holidays }: Listing, left: boolean, today: string): string | undefined {
+function wordCount(
+  { period, holidays }: Listing,
+  left: boolean,
+  today: string,
+): string | undefined {
   // The list of the coming ones stops at a limit.
   if (period === "coming") return undefined;
   const begun = left && period.endsWith(String(yearOf(today)));
   const counted = holidays.filter(({ date }) => !begun || date >= today);
   const halves = counted.filter(({ half }) => half).length;
   const count = `**${counted.length || "no"} holiday${counted.length === 1 ? "" : "s"}**`;
-  const partly = halves > 0 ? `, of which ${halves} ${halves === 1 ? "is" : "are"} only half a day` : "";
+  const partly =
+    halves > 0 ? `, of which ${halves} ${halves === 1 ? "is" : "are"} only half a day` : "";
   return `You have ${count}${begun ? " left" : ""} in ${period}${partly}.`;
 }
 
@@ -36,7 +50,10 @@ function wordWeek({ period, holidays }: Listing, week: DateRange): string | unde
   if (![week.start, week.end].every((day) => period === monthName(day))) return undefined;
   const each = holidays
     .filter(({ date }) => date >= week.start && date <= week.end)
-    .map(({ name, date, half }) => `**${escapeMarkdown(name)}** on ${wordDate(date)}${half ? ` (${half} off)` : ""}`);
+    .map(
+      ({ name, date, half }) =>
+        `**${escapeMarkdown(name)}** on ${wordDate(date)}${half ? ` (${half} off)` : ""}`,
+    );
   return `From ${wordRange(week)} you have ${andList(each) || "**no holidays**"}.`;
 }
 

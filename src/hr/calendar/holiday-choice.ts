@@ -1,5 +1,11 @@
 // Which of the listed holidays a conversation is about.
-import { addDays, type DateRange, lastDayOf, weekdayOnOrAfter, yearOf } from "../../common/dates.js";
+import {
+  addDays,
+  type DateRange,
+  lastDayOf,
+  weekdayOnOrAfter,
+  yearOf,
+} from "../../common/dates.js";
 import { linesIn } from "../answers.js";
 import { shiftOf } from "./date-forms.js";
 import { countNamed } from "./date-words.js";
@@ -9,9 +15,11 @@ import { findDates } from "./spoken-dates.js";
 import { monthsIn, yearIn } from "./spoken-months.js";
 import { stepIn } from "./spoken-steps.js";
 
-export const HOW_MANY = /\b(?:how many|number of|count)\b(?! (?:more )?(?:days|weeks|sleeps) (?:left )?(?:un|til|to|before|away|is|from))/;
+export const HOW_MANY =
+  /\b(?:how many|number of|count)\b(?! (?:more )?(?:days|weeks|sleeps) (?:left )?(?:un|til|to|before|away|is|from))/;
 export const STILL_TO_COME = /\b(?:left|remain\w*|rest of|upcoming|coming|still|more)\b/;
-export const LAST_ONE = /\b(?:last|previous|final|most recent) (?:(?:public|company|bank|office) )?(?:holiday|one|day off)\b/;
+export const LAST_ONE =
+  /\b(?:last|previous|final|most recent) (?:(?:public|company|bank|office) )?(?:holiday|one|day off)\b/;
 const ONE = String.raw`(?:(?!weeks?\b|months?\b|years?\b)[a-z]+ ){0,3}?(?:holiday|hol|day off|off day|break|one|festival|closure)\b`;
 const NEXT_ONE = new RegExp(
   String.raw`\b(?:next|nearest|upcoming|coming|closest|soonest) ${ONE}|\b(?:holiday|one)\b.* (?:next|coming up)\W*$|^(?=.*\bwhen\b)(?!.*\bholidays\b).*\bnext\b(?! week| month| year)`,
@@ -51,7 +59,9 @@ function choose(lines: string[], was: Choice, holidays: readonly Holiday[], toda
   });
 
   if (named.length > 0) {
-    const side = /\b(?:holiday|one|next|comes|off)\b.*\b(after|before)\b(?! that| this)/.exec(line)?.[1];
+    const side = /\b(?:holiday|one|next|comes|off)\b.*\b(after|before)\b(?! that| this)/.exec(
+      line,
+    )?.[1];
     if (HOW_MANY.test(line) && side) return { kind: "all" };
     return side ? beside(side === "after" ? 1 : -1) : { kind: "named", places: named };
   }
@@ -68,7 +78,8 @@ function choose(lines: string[], was: Choice, holidays: readonly Holiday[], toda
     const first = from.length > 0 && /\bafter\b/.test(line) ? Math.max(...from) + 1 : next;
     return { kind: "next", places: Array.from({ length: countNamed(few) }, (_, at) => first + at) };
   }
-  if (step && !step.unit && from.length > 0 && !/\bholidays\b/.test(line)) return beside(step.count);
+  if (step && !step.unit && from.length > 0 && !/\bholidays\b/.test(line))
+    return beside(step.count);
   const nth = NTH_ONE.exec(line)?.[1];
   if (nth) return { kind: "placed", places: [["first", "second", "third"].indexOf(nth)] };
   if (LAST_ONE.test(line)) {
@@ -77,11 +88,18 @@ function choose(lines: string[], was: Choice, holidays: readonly Holiday[], toda
   }
   if (NEXT_ONE.test(line)) {
     const since = dateAfter(line, today);
-    return since ? { kind: "placed", places: [placeAfter(since)] } : { kind: "next", places: [next] };
+    return since
+      ? { kind: "placed", places: [placeAfter(since)] }
+      : { kind: "next", places: [next] };
   }
   if (was.kind === "count" && !/\b(?:which|list|show|what are)\b/.test(line)) {
     const year = yearIn(line, today) ?? yearOf(today);
-    return { kind: "count", left: STILL_TO_COME.test(line) || (was.left && year === yearOf(today) && !/\b(?:total|all|whole)\b/.test(line)) };
+    return {
+      kind: "count",
+      left:
+        STILL_TO_COME.test(line) ||
+        (was.left && year === yearOf(today) && !/\b(?:total|all|whole)\b/.test(line)),
+    };
   }
   if (ASKS_FOR_LIST.test(line) || monthsIn(line, today, 1).length > 0) return { kind: "all" };
   // "And next year?" keeps a holiday that was named, but no place in another list.

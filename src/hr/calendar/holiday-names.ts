@@ -32,7 +32,9 @@ export function holidaysNamed(line: string, holidays: readonly Holiday[]): Holid
   const pair = PAIRS.exec(said.join(" "))?.[0];
   const fits = ({ name }: Holiday): string[] => {
     const own = spelt(name);
-    const met = own.filter((word) => said.some((one) => one === word || (word.length > 5 && isTypoOf(one, word))));
+    const met = own.filter((word) =>
+      said.some((one) => one === word || (word.length > 5 && isTypoOf(one, word))),
+    );
     const strong = met.filter((word) => !WEAK.has(word));
     if (pair && own.join(" ").includes(pair)) strong.push(pair);
     return strong.length > 0 && met.includes("eve") ? [...strong, "eve"] : strong;
@@ -43,4 +45,3 @@ export function holidaysNamed(line: string, holidays: readonly Holiday[]): Holid
     return one.date <= addDays(first.date, SAME_FESTIVAL);
   });
 }
-

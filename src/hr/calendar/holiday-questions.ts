@@ -23,12 +23,17 @@ import { stepIn } from "./spoken-steps.js";
 import { COMING_SHOWN, type Listing } from "./tools.js";
 
 const PAST = /\b(?:were|was|did|back in)\b/;
-const WHOLE_YEAR = /\b(?:whole|entire|full|all(?: of)?(?: the)?|rest of(?: the| this)?|for the|in the) (?:\w+ )?(?:year|20\d\d)\b/;
-const OF_THE_SAME_LIST = /\b(?:how (?:far|long|soon|many)|(?:what|which) (?:day|date|ones|are they)|when is (?:it|that)|list them|(?:first|second|third|last) one)\b/;
+const WHOLE_YEAR =
+  /\b(?:whole|entire|full|all(?: of)?(?: the)?|rest of(?: the| this)?|for the|in the) (?:\w+ )?(?:year|20\d\d)\b/;
+const OF_THE_SAME_LIST =
+  /\b(?:how (?:far|long|soon|many)|(?:what|which) (?:day|date|ones|are they)|when is (?:it|that)|list them|(?:first|second|third|last) one)\b/;
 const OTHER_SUBJECT = /\b(?:pay\w*|salary|slip|leave|balance|polic\w+|tickets?|who)\b/;
 
 /** The caller's holidays from today to the end of next year. */
-export async function comingHolidays(deps: CalendarDeps, { id, today }: Caller): Promise<Holiday[]> {
+export async function comingHolidays(
+  deps: CalendarDeps,
+  { id, today }: Caller,
+): Promise<Holiday[]> {
   const calendar = (await recordOf(deps, id)).calendar ?? deps.companyCalendar;
   const range = { start: today, end: dateOf(yearOf(today) + 1, 12, 31) };
   return calendar ? deps.holidays.within(calendar, range) : [];
@@ -44,7 +49,8 @@ function inMonths(months: readonly string[]): Filled {
   return { args: months.map((month) => ({ year: yearOf(month), month: monthNumberOf(month) })) };
 }
 
-const inMonthsOf = ({ start, end }: DateRange): Filled => inMonths([...new Set([start, end].map(monthOf))]);
+const inMonthsOf = ({ start, end }: DateRange): Filled =>
+  inMonths([...new Set([start, end].map(monthOf))]);
 
 export async function fillHolidays(deps: CalendarDeps, { text, user }: Utterance): Promise<Filled> {
   const { today } = user;
@@ -55,7 +61,8 @@ export async function fillHolidays(deps: CalendarDeps, { text, user }: Utterance
   const [named] = holidaysNamed(line, coming);
   const since = picksOne(line) ? dateAfter(line, today) : undefined;
   const months = monthsIn(line, today, PAST.test(line) ? -1 : 1);
-  if (months.length > 0 && !named && !since && !/\b(?:until|till|before) /.test(line)) return inMonths(months);
+  if (months.length > 0 && !named && !since && !/\b(?:until|till|before) /.test(line))
+    return inMonths(months);
 
   const year = yearIn(line, today);
   const one = since ? coming.find(({ date }) => date > since) : named;
@@ -65,7 +72,10 @@ export async function fillHolidays(deps: CalendarDeps, { text, user }: Utterance
   if (days && "start" in days) return inMonthsOf(days);
   if (HOW_MANY.test(line) || LAST_ONE.test(line) || (named && !year))
     return filled({ year: year ?? yearOf(today) });
-  if ((year ?? yearOf(today)) === yearOf(today) && (STILL_TO_COME.test(line) || /\bnext\b/.test(line)))
+  if (
+    (year ?? yearOf(today)) === yearOf(today) &&
+    (STILL_TO_COME.test(line) || /\bnext\b/.test(line))
+  )
     return filled();
   return filled({ year: year ?? (WHOLE_YEAR.test(line) ? yearOf(today) : undefined) });
 }
@@ -96,7 +106,8 @@ export async function reviseHolidays(
     return fillHolidays(deps, utterance);
   const period = periodNext(utterance, draft, choice, chosen?.date ?? today);
   if (period) return period;
-  if (choice.kind === "count" && HOW_MANY.test(line) && !draft[0]?.year) return filled({ year: yearOf(today) });
+  if (choice.kind === "count" && HOW_MANY.test(line) && !draft[0]?.year)
+    return filled({ year: yearOf(today) });
   if (OF_THE_SAME_LIST.test(line)) return same;
   return picksOne(line) ? fillHolidays(deps, utterance) : undefined;
 }
@@ -111,16 +122,20 @@ function periodNext(
   const line = lastLine(text);
   const step = stepIn(text, 1);
   const periods = draft as readonly { year?: number; month?: number }[];
-  const shown = periods.flatMap(({ year = yearOf(today), month }) => (month ? monthOf(dateOf(year, month, 1)) : []));
+  const shown = periods.flatMap(({ year = yearOf(today), month }) =>
+    month ? monthOf(dateOf(year, month, 1)) : [],
+  );
   const wholeYear = shown.length === 0 ? periods.at(-1)?.year : undefined;
   const year = periods.at(-1)?.year ?? yearOf(day);
   const said = yearIn(line, today);
 
   // "And next year?" is all of it, unless it says "the same month".
   if (monthsIn(line, today, 1).length === 0 && !(shown[0] && /\bsame\b/.test(line))) {
-    if (step && (step.unit ? step.unit === "year" : wholeYear)) return filled({ year: year + step.count });
+    if (step && (step.unit ? step.unit === "year" : wholeYear))
+      return filled({ year: year + step.count });
     if (said || WHOLE_YEAR.test(line)) {
-      const isRest = choice.kind !== "count" && STILL_TO_COME.test(line) && (said ?? year) === yearOf(today);
+      const isRest =
+        choice.kind !== "count" && STILL_TO_COME.test(line) && (said ?? year) === yearOf(today);
       return filled({ year: isRest ? undefined : (said ?? year) });
     }
   }

@@ -38,7 +38,9 @@ export function yearSaid(line: string, thisYear: number): number | undefined {
   const figure = /(?<![\w-])(?:fy ?)?(20\d\d)\b/.exec(line)?.[1];
   if (figure) return Number(figure);
   if (/\byear before last\b/.test(line)) return thisYear - 2;
-  const shift = new RegExp(`\\b(${SHIFT}) (?:(?:tax |financial |fiscal )?(?:year|yr)|fy)`).exec(line)?.[1];
+  const shift = new RegExp(`\\b(${SHIFT}) (?:(?:tax |financial |fiscal )?(?:year|yr)|fy)`).exec(
+    line,
+  )?.[1];
   return shift ? thisYear + (SHIFTS[shift] ?? 0) : undefined;
 }
 
@@ -119,7 +121,8 @@ function between(from: string, to: string, endIsExact: boolean): string[] {
 }
 
 export function leaningFrom(today: string, leaning: Leaning): (month: number) => number {
-  return (month) => yearOf(today) + (Math.sign(monthNumberOf(today) - month) === leaning ? leaning : 0);
+  return (month) =>
+    yearOf(today) + (Math.sign(monthNumberOf(today) - month) === leaning ? leaning : 0);
 }
 
 /** The months in the last line that names any. */

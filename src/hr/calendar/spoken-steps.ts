@@ -16,13 +16,14 @@ const KIND = "(?:tax |financial |fiscal |working )?";
 const OF_THAT = String.raw`(?= *(?:$|[^\w ]|(?:to |than )?(?:that|this|it|then|those|the last)\b|(?:last|too|again|please|pls|instead|as|still|maybe|thanks|for|in|an?|also|off|is|was|and|or)\b))`;
 
 const STEPS = [
-  String.raw`(?:(?<count>${COUNT}) (?:more )?)?(?:${KIND}(?<unit>${UNIT})s?(?:'s)? )?(?:right |just |further )?(?<way>before|earlier|prior|after|afterwards|later|(?<!come |comes |get |pay |paid )back|forward)\b${OF_THAT}`,
+  String.raw`(?:(?<count>${COUNT}) (?:more )?)?(?:${KIND}(?<unit>${UNIT})s?(?:'s)? )?(?:right |just |further )?(?<way>before|earlier|prior|after|afterwards|later|(?<!come |comes |get |pay |paid )back(?! in)|forward)\b${OF_THAT}`,
   String.raw`(?<way>back|forward) (?:by )?(?:(?<count>${COUNT}) |another )(?:more )?(?<unit>${UNIT})?`,
   String.raw`(?<way>prev(?:ious)?|preceding|prior|earlier|older|following|subsequent|newer|(?<=the )next)\b(?: ${KIND}(?<unit>${UNIT})s?\b)?`,
   String.raw`(?<way>next)(?= one\b| after\b|\W*$)`,
 ].map((form) => new RegExp(String.raw`\b${form}`));
 
-const AGAIN = /\b(?:again|another|(?:one|once) more|keep going|further|continue|go on|and then\W*$)/;
+const AGAIN =
+  /\b(?:again|another|(?:one|once) more|keep going|further|continue|go on|and then\W*$)/;
 
 /** The step that the last line takes. "And again?" repeats the one before it, or else is `usual`. */
 export function stepIn(text: string, usual: 1 | -1): Step | undefined {

@@ -1,7 +1,13 @@
 import type { Fields } from "../../common/json.js";
 import type { Filled, Utterance } from "../../pipeline/tool.js";
 import { lastLine } from "../answers.js";
-import { forMonths, monthsDrafted, monthShown, payMonths, payMonthsNext } from "../pay/questions.js";
+import {
+  forMonths,
+  monthsDrafted,
+  monthShown,
+  payMonths,
+  payMonthsNext,
+} from "../pay/questions.js";
 import {
   filled,
   type Filler,
@@ -17,7 +23,7 @@ export function phrasebook(refuse: Refusal): Phrasebook {
     start_document: {
       title: "make a payslip PDF or an employment letter",
       fill: fillDocument,
-revise: reviseDocument,
+      revise: reviseDocument,
       next: {
         tool: "get_document",
         question: "Shall I check whether it is ready?",
@@ -40,7 +46,10 @@ const KINDS = {
 };
 /** "Not the payslip, the letter" names one kind. */
 const kindIn = (text: string): string | undefined =>
-  oneOf(text.replace(/\b(?:not|instead of) (?:an? |the |my )?(?:employment |pay |salary )?\w+/gi, ""), KINDS);
+  oneOf(
+    text.replace(/\b(?:not|instead of) (?:an? |the |my )?(?:employment |pay |salary )?\w+/gi, ""),
+    KINDS,
+  );
 
 const fillDocument: Filler = (utterance) => {
   const kind = kindIn(utterance.text) ?? (monthShown(utterance.earlier) && "payslip");
@@ -48,14 +57,21 @@ const fillDocument: Filler = (utterance) => {
   return kind === "payslip" ? forMonths(payMonths(utterance), { kind }) : filled({ kind });
 };
 
-async function reviseDocument(utterance: Utterance, draft: readonly Fields[]): Promise<Filled | undefined> {
+async function reviseDocument(
+  utterance: Utterance,
+  draft: readonly Fields[],
+): Promise<Filled | undefined> {
   const line = lastLine(utterance.text);
   if (/\b(?:holidays?|leave|off|ready|why)\b/.test(line)) return undefined;
   const slips = draft.filter(({ kind }) => kind === "payslip");
   const kind = kindIn(line) ?? (slips.length > 0 ? "payslip" : undefined);
-  const months = kind === "payslip" ? payMonthsNext(utterance, monthsDrafted(slips, utterance)) : undefined;
+  const months =
+    kind === "payslip" ? payMonthsNext(utterance, monthsDrafted(slips, utterance)) : undefined;
   if (!months && (!kind || draft.some((call) => call.kind === kind))) return undefined;
-  const asked = (months?.length ? months : [undefined]).map((month) => ({ kind, ...(month && { month }) }));
+  const asked = (months?.length ? months : [undefined]).map((month) => ({
+    kind,
+    ...(month && { month }),
+  }));
   return { args: /\b(?:too|also|as well|add|plus)\b/.test(line) ? [...draft, ...asked] : asked };
 }
 

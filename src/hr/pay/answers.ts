@@ -8,13 +8,18 @@ import { type Item, itemsNamed } from "./component-names.js";
 import { formatMoney, monthName } from "./payslip.js";
 import type { PayslipOutput, ShownFigures, YearOutput } from "./tools/payslips.js";
 
-const NET = /\b(?:net|t(?:ake|ook|aking|aken).?home|in.hand|after (?:all )?(?:tax|deduction)\w*|landed|credited|deposited|(?:in|into|hit|reached) my (?:bank|account))/;
+const NET =
+  /\b(?:net|t(?:ake|ook|aking|aken).?home|in.hand|after (?:all )?(?:tax|deduction)\w*|landed|credited|deposited|(?:in|into|hit|reached) my (?:bank|account))/;
 const GROSS = /\b(?:gross|before (?:any )?(?:tax|deduction)\w*|pre.?tax)/;
 const DEDUCTIONS = /\b(?:deduct\w*|taken (?:out|off)|withheld|cut)\b/;
-const PAY = /\bhow much\b.*\b(?:paid|pay|earn\w*|ma[kd]e|get|got|receive\w*|salary|wages?)\b|\bwhat\b.*\bi\b.*\b(?:paid|earn\w*|ma[kd]e)\b|\bwhat (?:is|was|are|were) my (?:\w+ )?(?:salary|pay|wages?|earnings|income)\b/;
-const PAY_DATE = /\b(?:when|(?:what|which) (?:day|date))\b.*\b(?:paid|credited|deposited)\b|\bpay date\b/;
-const WHOLE = /\b(?:break ?down|break ?up|details?|itemi[sz]ed|in full|everything|components?|structure)\b/;
-const WANTS_SLIP = /^(?!.*\b(?:how much|what|(?:on|in|from) my)\b).*\b(?:show|see|view|open|send|need|want)\b[^,.?]*(?:slip|stub)/;
+const PAY =
+  /\bhow much\b.*\b(?:paid|pay|earn\w*|ma[kd]e|get|got|receive\w*|salary|wages?)\b|\bwhat\b.*\bi\b.*\b(?:paid|earn\w*|ma[kd]e)\b|\bwhat (?:is|was|are|were) my (?:\w+ )?(?:salary|pay|wages?|earnings|income)\b/;
+const PAY_DATE =
+  /\b(?:when|(?:what|which) (?:day|date))\b.*\b(?:paid|credited|deposited)\b|\bpay date\b/;
+const WHOLE =
+  /\b(?:break ?down|break ?up|details?|itemi[sz]ed|in full|everything|components?|structure)\b/;
+const WANTS_SLIP =
+  /^(?!.*\b(?:how much|what|(?:on|in|from) my)\b).*\b(?:show|see|view|open|send|need|want)\b[^,.?]*(?:slip|stub)/;
 export const SLIP = /(?:slip|stub|statement)s?\b/;
 
 const itemsOf = ({ earnings, deductions }: ShownFigures): Item[] => [...earnings, ...deductions];
@@ -22,12 +27,17 @@ const itemsOf = ({ earnings, deductions }: ShownFigures): Item[] => [...earnings
 /** Whether a line asks for a figure, on these slips or on any. */
 export function namesFigure(line: string, slips: readonly ShownFigures[] = []): boolean {
   const named = itemsNamed(line, slips.flatMap(itemsOf));
-  return named?.length !== 0 || [NET, GROSS, DEDUCTIONS, PAY, PAY_DATE, WHOLE].some((asks) => asks.test(line));
+  return (
+    named?.length !== 0 ||
+    [NET, GROSS, DEDUCTIONS, PAY, PAY_DATE, WHOLE].some((asks) => asks.test(line))
+  );
 }
 
 /** The latest line that says which figure is wanted: "and in June?" keeps the one before. */
 function lineAsking(text: string, figures: ShownFigures): string | undefined {
-  return latest(spellOut(text), (line) => (namesFigure(line, [figures]) || SLIP.test(line) ? line : undefined));
+  return latest(spellOut(text), (line) =>
+    namesFigure(line, [figures]) || SLIP.test(line) ? line : undefined,
+  );
 }
 
 /** `period` completes "Your net pay …". */
@@ -35,9 +45,12 @@ function wordFigures(line: string, figures: ShownFigures, period: string): strin
   const money = (amount: string): string => `**${formatMoney(amount, figures.currency)}**`;
   const named = itemsNamed(line, itemsOf(figures));
   if (!named || WHOLE.test(line)) return undefined;
-  const each = (items: readonly Item[]): string[] => items.map(({ name, amount }) => `${money(amount)} ${escapeMarkdown(name)}`);
+  const each = (items: readonly Item[]): string[] =>
+    items.map(({ name, amount }) => `${money(amount)} ${escapeMarkdown(name)}`);
   const [net, gross] = [NET.test(line), GROSS.test(line)];
-  const [earned, taken] = [figures.earnings, figures.deductions].map((side) => each(named.filter((item) => side.includes(item))));
+  const [earned, taken] = [figures.earnings, figures.deductions].map((side) =>
+    each(named.filter((item) => side.includes(item))),
+  );
   const sentences = [
     gross && `Your gross pay ${period} is ${money(figures.gross)}.`,
     net && `Your net pay ${period} is ${money(figures.net)}.`,
@@ -46,7 +59,9 @@ function wordFigures(line: string, figures: ShownFigures, period: string): strin
   ].filter(Boolean);
   if (sentences.length > 0) return sentences.join(" ");
   if (DEDUCTIONS.test(line)) {
-    const parts = figures.deductions.map(({ name, amount }) => `${escapeMarkdown(name)} ${formatMoney(amount, figures.currency)}`);
+    const parts = figures.deductions.map(
+      ({ name, amount }) => `${escapeMarkdown(name)} ${formatMoney(amount, figures.currency)}`,
+    );
     return `Your deductions ${period} come to ${money(figures.total_deductions)}${parts.length > 0 ? `: ${andList(parts)}` : ""}.`;
   }
   return PAY.test(line)
@@ -73,7 +88,8 @@ export function answerYearToDate(result: Fields, { text }: Utterance): string | 
   const line = figures && lineAsking(text, figures);
   const fact = line && !another && wordFigures(line, figures, "in the tax year");
   if (!fact) return undefined;
-  const isUnbroken = months.length > 2 && addMonths(months[0]!, months.length - 1) === months.at(-1);
+  const isUnbroken =
+    months.length > 2 && addMonths(months[0]!, months.length - 1) === months.at(-1);
   const summed = isUnbroken
     ? `${monthName(months[0]!)} to ${monthName(months.at(-1)!)}`
     : andList(months.map(monthName));

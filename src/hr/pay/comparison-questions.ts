@@ -5,15 +5,28 @@ import type { Filled, Utterance } from "../../pipeline/tool.js";
 import { lastLine } from "../answers.js";
 import { stepIn } from "../calendar/spoken-steps.js";
 import { filled } from "../phrasing.js";
-import { isElsewhere, LATEST, monthsDrafted, monthShown, monthsNamed, payMonthsNext } from "./questions.js";
+import {
+  isElsewhere,
+  LATEST,
+  monthsDrafted,
+  monthShown,
+  monthsNamed,
+  payMonthsNext,
+} from "./questions.js";
 import { withoutStory } from "./story.js";
 
-const BASELINE = /\b(?:than|since|against|versus|vs?|compared? (?:\w+ ){0,3}?(?:to|with)|differ\w* (?:from|to)|(?:changed?|down|up) from|^\W*(?:and |now |what about |how about )?(?:with|to))\b/;
+const BASELINE =
+  /\b(?:than|since|against|versus|vs?|compared? (?:\w+ ){0,3}?(?:to|with)|differ\w* (?:from|to)|(?:changed?|down|up) from|^\W*(?:and |now |what about |how about )?(?:with|to))\b/;
 /** What the tool compares with by default. */
-const MONTH_BEFORE = /^\W*(?:it was |in |the |my )*(?:(?:last|previous|prior) (?:month|one|time|pay\w*)|(?:month |one )?before(?! last)|usual|normal)/;
+const MONTH_BEFORE =
+  /^\W*(?:it was |in |the |my )*(?:(?:last|previous|prior) (?:month|one|time|pay\w*)|(?:month |one )?before(?! last)|usual|normal)/;
 
 /** "Why is August lower than June?" has its month on the left and its baseline on the right. */
-function comparisonIn(utterance: Utterance, line: string, shown: string | undefined): Filled | undefined {
+function comparisonIn(
+  utterance: Utterance,
+  line: string,
+  shown: string | undefined,
+): Filled | undefined {
   const { today } = utterance.user;
   const split = BASELINE.exec(line);
   const end = split ? split.index + split[0].length : line.length;
@@ -22,7 +35,8 @@ function comparisonIn(utterance: Utterance, line: string, shown: string | undefi
   const own = named[0] ?? (LATEST.test(left) ? undefined : shown);
   if (named.length > 1) return between(named);
   if (!split) return named.length > 0 ? filled({ month: own }) : undefined;
-  if (MONTH_BEFORE.test(right) && !(named[0] && /last month/.test(right))) return filled({ month: own });
+  if (MONTH_BEFORE.test(right) && !(named[0] && /last month/.test(right)))
+    return filled({ month: own });
   const from = own ?? addMonths(monthOf(today), -1);
   const [against, later] = payMonthsNext({ ...utterance, text: right }, [from], false) ?? [];
   if (against && later && named.length === 0) return between([against, later]);
@@ -38,18 +52,29 @@ function between(months: readonly string[]): Filled {
 export function fillComparison(utterance: Utterance): Filled {
   const line = withoutStory(lastLine(utterance.text));
   const shown = monthShown(utterance.earlier);
-  const plain = line.replace(/\b(?:and|from) (?:last|previous|the previous) month/, "than last month");
-  return comparisonIn(utterance, plain, shown) ?? filled({ month: LATEST.test(line) ? undefined : shown });
+  const plain = line.replace(
+    /\b(?:and|from) (?:last|previous|the previous) month/,
+    "than last month",
+  );
+  return (
+    comparisonIn(utterance, plain, shown) ??
+    filled({ month: LATEST.test(line) ? undefined : shown })
+  );
 }
 
-export async function reviseComparison(utterance: Utterance, draft: readonly Fields[]): Promise<Filled | undefined> {
-  if (isElsewhere("compare_payslips", utterance.text) && !stepIn(utterance.text, -1)) return undefined;
+export async function reviseComparison(
+  utterance: Utterance,
+  draft: readonly Fields[],
+): Promise<Filled | undefined> {
+  if (isElsewhere("compare_payslips", utterance.text) && !stepIn(utterance.text, -1))
+    return undefined;
   const line = withoutStory(lastLine(utterance.text));
   const [shown] = monthsDrafted(draft, utterance);
   if (BASELINE.test(line)) return comparisonIn(utterance, line, shown);
   const { month, against } = draft.at(-1) ?? {};
   // After "compare it with June" or "has it changed since June?", it is the baseline that moves.
-  const isChosen = /\b(?:compare|vs|versus|against)/i.test(utterance.text) && !/\b(?:in|for)\b/.test(line);
+  const isChosen =
+    /\b(?:compare|vs|versus|against)/i.test(utterance.text) && !/\b(?:in|for)\b/.test(line);
   const stepsBoth = stepIn(utterance.text, -1) && against === addMonths(shown!, -1);
   const isBaseline = typeof against === "string" && (!month || (isChosen && !stepsBoth));
   const months = payMonthsNext(utterance, [isBaseline ? against : shown!], false);
@@ -58,4 +83,3 @@ export async function reviseComparison(utterance: Utterance, draft: readonly Fie
   if (!isBaseline || !months[0] || months[0] === shown) return filled({ month: months[0] });
   return month ? between([shown!, months[0]]) : filled({ against: months[0] });
 }
-

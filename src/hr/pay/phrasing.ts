@@ -6,7 +6,13 @@ import { refuseOthers } from "../people/others.js";
 import { filled, type Filler, noArguments, type Phrasebook } from "../phrasing.js";
 import { answerPayslip, answerYearToDate } from "./answers.js";
 import { fillComparison, reviseComparison } from "./comparison-questions.js";
-import { fillPayslip, fillYearToDate, leadsFrom, revisePayslip, reviseYearToDate } from "./questions.js";
+import {
+  fillPayslip,
+  fillYearToDate,
+  leadsFrom,
+  revisePayslip,
+  reviseYearToDate,
+} from "./questions.js";
 import type { PayrollSettings } from "./settings.js";
 import { taxYears } from "./totals.js";
 
@@ -20,24 +26,24 @@ export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook
     get_payslip: {
       title: "show a payslip",
       fill: fillPayslip,
-revise: revisePayslip,
-leadsTo: leadsFrom("get_payslip"),
-answer: answerPayslip,
+      revise: revisePayslip,
+      leadsTo: leadsFrom("get_payslip"),
+      answer: answerPayslip,
       refuse,
     },
     compare_payslips: {
       title: "explain why your pay changed",
       fill: fillComparison,
-revise: reviseComparison,
-leadsTo: leadsFrom("compare_payslips"),
+      revise: reviseComparison,
+      leadsTo: leadsFrom("compare_payslips"),
       refuse,
     },
     get_year_to_date: {
       title: "total your pay for the year",
       fill: async (said) => fillYearToDate(said, await taxYearOf(said.user)),
-revise: async (said, draft) => reviseYearToDate(said, draft, await taxYearOf(said.user)),
-leadsTo: leadsFrom("get_year_to_date"),
-answer: answerYearToDate,
+      revise: async (said, draft) => reviseYearToDate(said, draft, await taxYearOf(said.user)),
+      leadsTo: leadsFrom("get_year_to_date"),
+      answer: answerYearToDate,
       refuse,
     },
     get_next_payday: {

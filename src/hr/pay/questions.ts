@@ -10,15 +10,19 @@ import { filled } from "../phrasing.js";
 import { namesFigure, SLIP } from "./answers.js";
 import { withoutStory } from "./story.js";
 
-export const LATEST = /\b(?:latest|newest|most recent|current|(?:this|next) month|(?<!before )last (?:one|pay\w*|salary|slip))\b/;
+export const LATEST =
+  /\b(?:latest|newest|most recent|current|(?:this|next) month|(?<!before )last (?:one|pay\w*|salary|slip))\b/;
 /** Before payday, "this month's pay" can only mean the latest. */
 const THIS_MONTH = /\b(?:this|current) month\b(?:'s)?/g;
 const POINTS_BACK = /\b(?:that|it|this one|the same|then|those)\b/;
-const OTHER_SUBJECT = /\b(?:holidays?|leave|vacation|pto|balance|tickets?|polic\w+|letter|payday|off)\b/;
+const OTHER_SUBJECT =
+  /\b(?:holidays?|leave|vacation|pto|balance|tickets?|polic\w+|letter|payday|off)\b/;
 
 const AS_DOCUMENT = /\b(?:pdfs?|download\w*|print\w*|as an? (?:file|document))\b/;
-const COMPARES = /\b(?:why|compare\w*|comparison|versus|vs?|against|lower|higher|(?:less|more) than|differen\w+|changed?|drop\w*|go(?:ne)? (?:up|down))\b/;
-const YEARLY = /\b(?:ytd|year.to.date|so far|(?:whole|full|entire|the|all) (?:tax |financial )?year\b(?! before| after| earlier)|(?:this|tax|financial) year|annual\w*|fy)\b/;
+const COMPARES =
+  /\b(?:why|compare\w*|comparison|versus|vs?|against|lower|higher|(?:less|more) than|differen\w+|changed?|drop\w*|go(?:ne)? (?:up|down))\b/;
+const YEARLY =
+  /\b(?:ytd|year.to.date|so far|(?:whole|full|entire|the|all) (?:tax |financial )?year\b(?! before| after| earlier)|(?:this|tax|financial) year|annual\w*|fy)\b/;
 const A_MONTH = new RegExp(String.raw`\b(?:${MONTH}|month|first (?:one|pay\w*))\b`);
 
 export function monthsNamed(line: string, today: string, ranges = true): string[] {
@@ -39,7 +43,8 @@ function toolAsked(line: string, shown: string): string | undefined {
   if (COMPARES.test(line)) return "compare_payslips";
   const hasMonth = A_MONTH.test(line);
   if (YEARLY.test(line) && !hasMonth) return "get_year_to_date";
-  const wantsSlip = shown === "get_year_to_date" ? hasMonth : namesFigure(line) || /\b(?:show|see)\b/.test(line);
+  const wantsSlip =
+    shown === "get_year_to_date" ? hasMonth : namesFigure(line) || /\b(?:show|see)\b/.test(line);
   return wantsSlip || SLIP.test(line) ? "get_payslip" : undefined;
 }
 
@@ -50,7 +55,9 @@ export function isElsewhere(tool: string, text: string): boolean {
 /** The month of the payslip, comparison or PDF that the last answer was about. */
 export function monthShown(earlier: Utterance["earlier"]): string | undefined {
   const { name = "", result } = earlier.at(-1) ?? {};
-  return /payslip|document/.test(name) && typeof result?.month === "string" ? result.month : undefined;
+  return /payslip|document/.test(name) && typeof result?.month === "string"
+    ? result.month
+    : undefined;
 }
 
 /** The months that `draft` asked for, even if there was no such slip, or else the one that it got. */
@@ -69,18 +76,29 @@ export function payMonths({ text, user, earlier }: Utterance): string[] {
     : monthsNamed(line.replace(/\bnext month/, ""), user.today);
   if (named.length > 0 || LATEST.test(line)) return named;
   // "How much tax was taken?" goes on from the slip in view, and "what is my salary?" does not.
-  const isFresh = /\bmy (?:pay|salary|slip|wage)|\b(?:do|am) i\b/.test(line) && !AS_DOCUMENT.test(line);
+  const isFresh =
+    /\bmy (?:pay|salary|slip|wage)|\b(?:do|am) i\b/.test(line) && !AS_DOCUMENT.test(line);
   if (shown && (POINTS_BACK.test(line) || !isFresh)) return [shown];
   const before = linesIn(text).slice(0, -1).join("\n");
   return before ? payMonths({ text: before, user, earlier: [] }) : [];
 }
 
 /** The months that a follow-up moves to, with none for the latest. */
-export function payMonthsNext(utterance: Utterance, shown: readonly string[], ranges = true): string[] | undefined {
+export function payMonthsNext(
+  utterance: Utterance,
+  shown: readonly string[],
+  ranges = true,
+): string[] | undefined {
   const lines = linesIn(utterance.text);
   const line = withoutStory(lines.pop() ?? "");
-  const text = [...lines, line.replace(/\bthis month last year/, "last year").replace(THIS_MONTH, "")].join("\n");
-  return monthsNext(text, shown, utterance.user.today, -1, { ranges }) ?? (LATEST.test(line) ? [] : undefined);
+  const text = [
+    ...lines,
+    line.replace(/\bthis month last year/, "last year").replace(THIS_MONTH, ""),
+  ].join("\n");
+  return (
+    monthsNext(text, shown, utterance.user.today, -1, { ranges }) ??
+    (LATEST.test(line) ? [] : undefined)
+  );
 }
 
 export function forMonths(months: readonly string[], args: Fields = {}): Filled {
@@ -91,13 +109,18 @@ export function forMonths(months: readonly string[], args: Fields = {}): Filled 
 
 export const fillPayslip = (utterance: Utterance): Filled => forMonths(payMonths(utterance));
 
-export async function revisePayslip(utterance: Utterance, draft: readonly Fields[]): Promise<Filled | undefined> {
+export async function revisePayslip(
+  utterance: Utterance,
+  draft: readonly Fields[],
+): Promise<Filled | undefined> {
   if (isElsewhere("get_payslip", utterance.text)) return undefined;
   const months = payMonthsNext(utterance, monthsDrafted(draft, utterance));
   if (months) return forMonths(months);
   const line = lastLine(utterance.text);
   const slips = utterance.earlier.at(-1)?.result.slips;
-  return namesFigure(line, Array.isArray(slips) ? slips : []) || SLIP.test(line) ? { args: [...draft] } : undefined;
+  return namesFigure(line, Array.isArray(slips) ? slips : []) || SLIP.test(line)
+    ? { args: [...draft] }
+    : undefined;
 }
 
 /** `current` is the year in which the caller's tax year began. The tool takes that one by default. */
@@ -107,7 +130,11 @@ export function fillYearToDate({ text }: Utterance, current: number): Filled {
   return filled({ year: year === current && !line.includes(String(year)) ? undefined : year });
 }
 
-export function reviseYearToDate(utterance: Utterance, draft: readonly Fields[], current: number): Filled | undefined {
+export function reviseYearToDate(
+  utterance: Utterance,
+  draft: readonly Fields[],
+  current: number,
+): Filled | undefined {
   const { text, earlier } = utterance;
   if (isElsewhere("get_year_to_date", text)) return undefined;
   const line = lastLine(text);

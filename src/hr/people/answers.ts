@@ -14,14 +14,22 @@ function stated(label: string, value: string | null | undefined): string {
   return value ? `Your ${label} is ${bold(value)}.` : `Your ${label} is not on record.`;
 }
 
-const MANAGER = /\b(?:(?:line |reporting )?manager|boss|supervisor|approver|(?:do |should )?i report|reporting to|approves|manages me)\b/;
+const MANAGER =
+  /\b(?:(?:line |reporting )?manager|boss|supervisor|approver|(?:do |should )?i report|reporting to|approves|manages me)\b/;
 /** After a question about the manager, "her email" is theirs. */
-const MANAGERS_OWN = new RegExp(String.raw`(?:${MANAGER.source}(?:'s)?|\b(?:his|her|their)) (?:e-?mail|name|contact)(?: address| id| details)?`, "g");
-const NOT_MINE = /\b(?:(?:manager|boss|supervisor)'s|his|her|their|he|she|they)\b|\b(?:does|did|has) my (?:manager|boss)\b/;
+const MANAGERS_OWN = new RegExp(
+  String.raw`(?:${MANAGER.source}(?:'s)?|\b(?:his|her|their)) (?:e-?mail|name|contact)(?: address| id| details)?`,
+  "g",
+);
+const NOT_MINE =
+  /\b(?:(?:manager|boss|supervisor)'s|his|her|their|he|she|they)\b|\b(?:does|did|has) my (?:manager|boss)\b/;
 
 const FACTS: readonly Fact[] = [
   [MANAGER, wordManager],
-  [/\bhow (?:long|many (?:years|months))\b|\b(?:tenure|(?:length|years) of service)\b/, wordService],
+  [
+    /\bhow (?:long|many (?:years|months))\b|\b(?:tenure|(?:length|years) of service)\b/,
+    wordService,
+  ],
   [
     /\bwhen\b.*\b(?:join|start|hire|beg[iau]n)|\b(?:join(?:ing)?|start(?:ing)?|hire|hiring) da(?:te|y)|\b(?:date of (?:joining|hire)|doj|first day|anniversary)\b|\b(?:date|day|year|month)\b.* i (?:join|start|hired)/,
     ({ hire_date }, today) =>
@@ -33,7 +41,10 @@ const FACTS: readonly Fact[] = [
     /\b(?:last (?:working )?day|(?:leaving|end|exit) date)\b/,
     ({ leaving_date }) => stated("leaving date", leaving_date && wordDate(leaving_date)),
   ],
-  [/(?<!e-?mail |mail )\bid\b|\b(?:employee|emp|staff|personnel) (?:number|no|code)\b/, (me) => stated("employee id", me.employee_id)],
+  [
+    /(?<!e-?mail |mail )\bid\b|\b(?:employee|emp|staff|personnel) (?:number|no|code)\b/,
+    (me) => stated("employee id", me.employee_id),
+  ],
   [/\b(?:title|designation|role|position|my job)\b/, (me) => stated("job title", me.job_title)],
   [/\b(?:department|dept|team|division)\b/, (me) => stated("department", me.department)],
   [/\be-?mail\b/, (me) => stated("email", me.email)],
@@ -41,9 +52,13 @@ const FACTS: readonly Fact[] = [
   [/\b(?:country|based|location)\b/, (me) => stated("country", me.country)],
   [/\btime ?zone\b/, (me) => stated("time zone", me.time_zone)],
   [/\bcalendar\b/, (me) => stated("holiday calendar", me.holiday_calendar)],
-  [/\bwork(?:ing)? ?(?:week|days|pattern|schedule)\b|\bdays (?:do )?i work\b/, (me) => stated("work week", me.work_week)],
+  [
+    /\bwork(?:ing)? ?(?:week|days|pattern|schedule)\b|\bdays (?:do )?i work\b/,
+    (me) => stated("work week", me.work_week),
+  ],
 ];
-const WHOLE = /\b(?:(?:show|see|view|open|whole|full) (?:me )?(?:my )?(?:profile|record|details)|everything)\b/;
+const WHOLE =
+  /\b(?:(?:show|see|view|open|whole|full) (?:me )?(?:my )?(?:profile|record|details)|everything)\b/;
 
 function wordManager({ manager }: Profile): string {
   if (!manager) return "You have no manager on record.";
@@ -55,7 +70,10 @@ function wordService({ hire_date: hired, leaving_date: left }: Profile, today: s
   if (hired > today) return `You join on **${wordDate(hired)}**.`;
   const until = left && left < today ? left : today;
   const months =
-    (yearOf(until) - yearOf(hired)) * 12 + monthNumberOf(until) - monthNumberOf(hired) - Number(dayOf(until) < dayOf(hired));
+    (yearOf(until) - yearOf(hired)) * 12 +
+    monthNumberOf(until) -
+    monthNumberOf(hired) -
+    Number(dayOf(until) < dayOf(hired));
   const parts = Object.entries({ year: Math.floor(months / 12), month: months % 12 })
     .filter(([, count]) => count > 0)
     .map(([unit, count]) => `${count} ${unit}${count === 1 ? "" : "s"}`);
@@ -77,6 +95,9 @@ export function answerProfile(result: Fields, { text, user }: Utterance): string
 /** The call is the same each time. Only the answer moves on. */
 export async function reviseProfile({ text }: Utterance): Promise<Filled | undefined> {
   const line = lastLine(text);
-  const isElsewhere = /\b(?:leave|pay\w*|salary|holidays|tickets?|polic\w+|change|update|notice|probation)\b/.test(line);
+  const isElsewhere =
+    /\b(?:leave|pay\w*|salary|holidays|tickets?|polic\w+|change|update|notice|probation)\b/.test(
+      line,
+    );
   return factsIn(line).length > 0 && !isElsewhere ? { args: {} } : undefined;
 }

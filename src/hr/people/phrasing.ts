@@ -7,8 +7,8 @@ export function phrasebook(refuse: Refusal): Phrasebook {
     get_my_profile: {
       title: "show your details and your manager",
       fill: noArguments,
-revise: reviseProfile,
-answer: answerProfile,
+      revise: reviseProfile,
+      answer: answerProfile,
       refuse,
     },
     remember_preference: {

@@ -19,9 +19,9 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
   const over = !answering && !latest?.pending.length && !latest?.error;
   const stopped = over && (latest?.state === "stopped" || !answer);
   const pictured = calls.every((call) => !call.result?.ok || hasCard(call));
-  const { text, label } = turn.offline
+  const { text, label, brief } = turn.offline
     ? splitOffline(answer, pictured && calls.some(hasCard))
-    : { text: answer, label: undefined };
+    : { text: answer, label: undefined, brief: false };
   const running = calls.find(({ result }) => !result);
   return (
     <div className="stack turn">
@@ -36,7 +36,7 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
           {latest.progress ?? (running ? `${sentence(running.name)}…` : "Thinking…")}
         </p>
       )}
-      {!answering && <ResultCards calls={calls} />}
+      {!answering && <ResultCards calls={calls} brief={brief} />}
       {stopped && (
         <p className="working">
           {!latest && isLeftOpen(turn)
@@ -60,14 +60,14 @@ function hasCard({ name, result }: Call): boolean {
   return CARDS.has(name) && result?.ok === true && !result.truncated;
 }
 
-function ResultCards({ calls }: { calls: Call[] }): ReactNode {
+function ResultCards({ calls, brief }: { calls: Call[]; brief: boolean }): ReactNode {
   // A model may look the same thing up twice, or start a document and then fetch it.
   const distinct = new Map(
     calls
       .filter(hasCard)
       .map((call) => [JSON.stringify(call.result?.document_id ?? call.result), call]),
   );
-  return [...distinct.values()].map(({ id, name, result }) => {
+  const cards = [...distinct.values()].map(({ id, name, result }) => {
     const View = CARDS.get(name)!;
     return (
       <CrashBoundary key={id} fallback={null}>
@@ -75,6 +75,15 @@ function ResultCards({ calls }: { calls: Call[] }): ReactNode {
       </CrashBoundary>
     );
   });
+  if (!brief || cards.length === 0) return cards;
+  return (
+    <details className="in-full">
+      <summary>
+        <ChevronRight /> Show in full
+      </summary>
+      <div className="stack">{cards}</div>
+    </details>
+  );
 }
 
 const RATINGS = [

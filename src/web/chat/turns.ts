@@ -66,22 +66,30 @@ function resultOf(message: Message): ToolResult | undefined {
 }
 
 const LISTING = /^(- |\|)/;
+/** Ends an answer that gives one fact out of a record. */
+const TO_THE_WHOLE = /^Say "more" for (the whole|all) /;
 
 /**
  * Takes the closing label off an offline answer. When cards show its results, its lists and tables
  * go too, with the lines that lead into them, because they would say the same twice.
+ * A `brief` answer has its cards folded away, and they take the place of its pointer to the whole.
  */
 export function splitOffline(
   answer: string,
   pictured: boolean,
-): { text: string; label: string | undefined } {
+): { text: string; label: string | undefined; brief: boolean } {
   const blocks = answer.split("\n\n");
   const label = /^_(.+)_$/.exec(blocks.at(-1) ?? "")?.[1];
   if (label) blocks.pop();
   const repeats = (block: string, at: number): boolean =>
-    LISTING.test(block) || (block.endsWith(":") && LISTING.test(blocks[at + 1] ?? ""));
+    TO_THE_WHOLE.test(block) ||
+    LISTING.test(block) ||
+    (block.endsWith(":") && LISTING.test(blocks[at + 1] ?? ""));
   return {
     text: blocks.filter((block, at) => !(pictured && repeats(block, at))).join("\n\n"),
     label,
+    brief:
+      blocks.some((block) => TO_THE_WHOLE.test(block)) &&
+      !blocks.some((block) => LISTING.test(block)),
   };
 }

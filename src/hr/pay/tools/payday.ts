@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { dateOf, daysBetween, weekdayOf, wordDate, wordDaysAway, yearOf } from "../../../common/dates.js";
+import {
+  dateOf,
+  daysBetween,
+  weekdayOf,
+  wordDate,
+  wordDaysAway,
+  yearOf,
+} from "../../../common/dates.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { unknownDates } from "../../calendar/holidays.js";
