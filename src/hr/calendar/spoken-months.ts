@@ -56,7 +56,7 @@ const FORMS = [
   String.raw`(?<ago>${COUNT}) months? ago`,
   String.raw`(?<run>last|past|previous|next|coming) (?<count>${COUNT}) (?:months|(?:pay ?|salary )?(?:slips|stubs))`,
   String.raw`(?<shift>${SHIFT}) (?:months?|mnth)`,
-  String.raw`(?:(?:month|one) (?<side>before|after) )?(?<name>${MONTH})s?(?:,? (?:of )?(?<nameYear>\d{4})|[ -]?'(?<short>\d\d))?`,
+  String.raw`(?:(?:(?<far>${COUNT}) months|month|one) (?:just |right )?(?<side>before|after) )?(?<name>${MONTH})s?(?:,? (?:of )?(?<nameYear>\d{4})|[ -]?'(?<short>\d\d))?`,
 ];
 const MONTHS_SAID = new RegExp(
   String.raw`\b(?:${FORMS.join("|")})\b(?<!\bmay(?= (?:i|we|be|have|not|need|want)\b))`,
@@ -107,7 +107,11 @@ function read(
   const year = said.year ?? said.figureYear ?? said.nameYear ?? (said.short && `20${said.short}`);
   // A month that does not exist is kept, so that the tool says what is wrong with it.
   const named = `${year ?? yearFor(month)}-${String(month).padStart(2, "0")}`;
-  return [said.side ? addMonths(named, said.side === "after" ? 1 : -1) : named];
+  return [
+    said.side
+      ? addMonths(named, countNamed(said.far ?? "a") * (said.side === "after" ? 1 : -1))
+      : named,
+  ];
 }
 
 function run(first: string, length: number): string[] {

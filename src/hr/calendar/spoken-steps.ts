@@ -35,7 +35,8 @@ export function stepIn(text: string, usual: 1 | -1): Step | undefined {
 }
 
 function stepSaid(line: string): Step | undefined {
-  const found = STEPS.map((form) => form.exec(line)?.groups).filter(Boolean);
+  const counted = line.replace(/\b(?:a )?couple(?: of)?/, "two");
+  const found = STEPS.map((form) => form.exec(counted)?.groups).filter(Boolean);
   const { way, count = "a", unit } = found.find((one) => one?.count ?? one?.unit) ?? found[0] ?? {};
   return way ? { count: countNamed(count) * (BACK.test(way) ? -1 : 1), unit } : undefined;
 }

@@ -13,7 +13,7 @@ const NET =
 const GROSS = /\b(?:gross|before (?:any )?(?:tax|deduction)\w*|pre.?tax)/;
 const DEDUCTIONS = /\b(?:deduct\w*|taken (?:out|off)|withheld|cut)\b/;
 const PAY =
-  /\bhow much\b.*\b(?:paid|pay|earn\w*|ma[kd]e|get|got|receive\w*|salary|wages?)\b|\bwhat\b.*\bi\b.*\b(?:paid|earn\w*|ma[kd]e)\b|\bwhat (?:is|was|are|were) my (?:\w+ )?(?:salary|pay|wages?|earnings|income)\b/;
+  /\bhow much\b.*\b(?:paid|pay|earn\w*|ma[kd]e|get|got|receive\w*|salary|wages?)\b|\bwhat\b.{0,40}\bi\b.{0,40}\b(?:paid|earn\w*|ma[kd]e)\b|\bwhat (?:is|was|are|were) my (?:\w+ )?(?:salary|pay|wages?|earnings|income)\b/;
 const PAY_DATE =
   /\b(?:when|(?:what|which) (?:day|date))\b.*\b(?:paid|credited|deposited)\b|\bpay date\b/;
 const WHOLE =

@@ -59,6 +59,8 @@ test.each(
     get_payslip: [
       ["my payslip > and the month before? > and before that > again", "2026-06"],
       ["payslip for June > the one after", "2026-07"],
+      ["payslip for June > a couple of months earlier", "2026-04"],
+      ["payslip for June > two months after July", "2026-09"],
       ["payslip for June > next month", "2026-07"],
       ["payslip for June > and the previous month?", "2026-05"],
       ["payslip for June > go back two months", "2026-04"],
