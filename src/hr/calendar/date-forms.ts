@@ -30,21 +30,24 @@ export interface Reading {
   from(anchor: string, direction?: 1 | -1): string;
 }
 
-interface Said {
+export interface Said {
   text: string;
   today: string;
   /** The first day of the speaker's current week. */
   weekStart: string;
 }
 
-type Groups = Record<string, string | undefined>;
+export type Groups = Record<string, string | undefined>;
 
 /** "29 Dec", said on 4 January, is the one just gone. */
 const RECENT_DAYS = 31;
 
 const YEAR = String.raw`(?:,? (?<year>\d{4}|(?:this|next|last) year)|(?<=[a-z])-(?<shortYear>\d{4}|\d\d)(?![ -]?${MONTH}))?`;
 const ON_WEEKDAY = String.raw`(?:(?<weekday>${WEEKDAY})[,.]? )?(?:the )?`;
-const A_MONTH = `(?<month>${MONTH}|(?:this|next|last|the) month)`;
+export const A_MONTH = `(?<month>${MONTH}|(?:this|next|last|the) month)`;
+/** What else is counted in ordinals. */
+const RANKED =
+  "(?:birthday|anniversary|wedding|floor|grade|year|child|baby|round|dose|opinion|shift|attempt|semester|trimester)";
 const SHIFTS: Record<string, number> = { last: -1, next: 1 };
 const NEARBY: Record<string, number> = {
   before: -2,
@@ -67,7 +70,7 @@ export const DATE_FORMS: readonly [string, (groups: Groups, said: Said) => Readi
     calendarDate,
   ],
   [
-    String.raw`(?<!\b(?:my|our|a) )${ON_WEEKDAY}(?<day>\d\d?)(?:st|nd|rd|th)\b(?! ${WEEKDAY})${NOT_A_QUANTITY}`,
+    String.raw`(?<!(?:\b(?:my|our|a|his|her|their)|s'|(?<!\b(?:it|that))'s) )${ON_WEEKDAY}(?<day>\d\d?)(?:st|nd|rd|th)\b(?! ${WEEKDAY}| ${RANKED})${NOT_A_QUANTITY}`,
     calendarDate,
   ],
   [
@@ -83,8 +86,18 @@ export const DATE_FORMS: readonly [string, (groups: Groups, said: Said) => Readi
     nthWeekdayDate,
   ],
   [
-    String.raw`(?!(?<=\b(?:i|we|s?he|they) )sat\b)(?:(?<which>this|next|last|(?:this )?coming) )?(?<weekday>${WEEKDAY})`,
+    String.raw`(?!(?<=\b(?:i|we|s?he|they) )sat\b|(?<=\b(?:the|some|of) )sun\b)(?:(?<which>this|next|last|(?:this )?(?:up)?coming) )?(?<weekday>${WEEKDAY})`,
     weekdayDate,
+  ],
+  [
+    `(?:the )?(?<weekday>${WEEKDAY}) after next`,
+    (groups, said) => exactly(addDays(weekdayDate({ ...groups, which: "next" }, said).from(""), 7)),
+  ],
+  [`(?<count>a) (?<unit>week) on (?<weekday>${WEEKDAY})`, weeksOn],
+  [`(?<weekday>${WEEKDAY}) in (?<count>${COUNT}) (?<unit>week)s?`, weeksOn],
+  [
+    `(?:the )?(?:end|last day) of ${A_MONTH}`,
+    (groups, said) => inSomeMonth(groups, said, (year, month) => dateOf(year, month + 1, 0)),
   ],
   [
     "(?:the )?day (?:(?<far>after) tomorrow|(?<past>before) yesterday)|(?<near>today|tomorrow|tmrw|yesterday|this morning|this afternoon)",
@@ -116,6 +129,10 @@ function offset(today: string, { count = "", unit }: Groups, direction: number):
   return exactly(addDays(today, direction * countNamed(count) * (unit === "week" ? 7 : 1)));
 }
 
+function weeksOn(groups: Groups, said: Said): Reading {
+  return offset(weekdayDate(groups, said).from(said.today), groups, 1);
+}
+
 /** "Next Friday" is the Friday of next week; "last Friday" is the latest one before today. */
 function weekdayDate({ which, weekday = "" }: Groups, { today, weekStart }: Said): Reading {
   const first = (from: string): string => weekdayOnOrAfter(from, weekdayNamed(weekday));
@@ -131,9 +148,13 @@ function weekdayDate({ which, weekday = "" }: Groups, { today, weekStart }: Said
 function numericDate(groups: Groups, said: Said): Reading {
   const [one, other] = [Number(groups.one), Number(groups.other)];
   if (one !== other && [one, other].every((number) => MONTHS[number - 1])) {
-    throw unreadable(
-      `"${said.text}" could be ${one} ${MONTHS[other - 1]} or ${other} ${MONTHS[one - 1]}. Which do you mean?`,
-    );
+    const question = `"${said.text}" could be ${one} ${MONTHS[other - 1]} or ${other} ${MONTHS[one - 1]}. Which do you mean?`;
+    return {
+      given: "year",
+      from() {
+        throw unreadable(question);
+      },
+    };
   }
   return calendarDate(
     { ...groups, day: String(Math.max(one, other)), month: String(Math.min(one, other)) },
@@ -164,7 +185,7 @@ function nthWeekdayDate(groups: Groups, said: Said): Reading {
 }
 
 /** `dateIn` may run over into the next month, which shows that there is no such date. */
-function inSomeMonth(
+export function inSomeMonth(
   groups: Groups,
   { text, today }: Said,
   dateIn: (year: number, month: number) => string,

@@ -1,30 +1,12 @@
-import { once } from "../../common/async.js";
-import {
-  addDays,
-  type DateRange,
-  datesIn,
-  weekdayOnOrAfter,
-  wordDate,
-} from "../../common/dates.js";
+import { addDays, type DateRange, wordDate } from "../../common/dates.js";
 import { ToolError } from "../../pipeline/result.js";
-import { DATE_FORMS, exactly, type Reading, shiftOf, unreadable } from "./date-forms.js";
-import {
-  COUNT,
-  countNamed,
-  DAY,
-  MONTH,
-  NOT_A_QUANTITY,
-  plainText,
-  THROUGH,
-  WEEKDAY,
-} from "./date-words.js";
+import { exactly, type Reading, unreadable } from "./date-forms.js";
+import { type Mention, mentionsIn } from "./date-mentions.js";
+import { COUNT, countNamed, THROUGH } from "./date-words.js";
 import { halvesWorked, MONDAY_TO_FRIDAY, type WorkWeek } from "./work-week.js";
 
 const MAX_SENTENCE = 2000;
 const DETAIL = ["weekday", "day", "month", "year"];
-
-/** "Put in a day" is not "in a day". */
-const VERB_WITH_IN = /\b((?:put|putting|pencil|book|slot|fit|squeeze|cash)(?: me)?) in\b/gi;
 
 const HAS_GAPS =
   /\b(?:except|excluding|apart from|other than|but not|skip(?:ping)?|every|each|alternate)(?: for| on| other| the)* $/;
@@ -71,7 +53,7 @@ export function findDates(
   week = MONDAY_TO_FRIDAY,
 ): DateRange | { problem: string } | undefined {
   try {
-    return rangeIn(sentence.slice(0, MAX_SENTENCE).replace(VERB_WITH_IN, "$1"), today, week);
+    return rangeIn(sentence.slice(0, MAX_SENTENCE), today, week);
   } catch (error) {
     if (error instanceof ToolError) return { problem: error.message };
     throw error;
@@ -86,9 +68,17 @@ function soleMention(text: string, today: string, week: WorkWeek): Mention {
   throw unreadable(`"${text}" cannot be read as a date. Which day do you mean?`);
 }
 
-function span(first: Reading, last: Reading & Pick<Mention, "through">, today: string): DateRange {
-  const endSaysMore =
-    first.given !== "weekday" && DETAIL.indexOf(last.given) > DETAIL.indexOf(first.given);
+/** True of "the 28th" and "3 March": the second then says which 28th. */
+export function saysMore(last: Reading, first: Reading): boolean {
+  return first.given !== "weekday" && DETAIL.indexOf(last.given) > DETAIL.indexOf(first.given);
+}
+
+export function span(
+  first: Reading,
+  last: Reading & Pick<Mention, "through">,
+  today: string,
+): DateRange {
+  const endSaysMore = saysMore(last, first);
   const start = endSaysMore ? first.from(last.from(today), -1) : first.from(today);
   const end = last.through ?? last.from(endSaysMore ? today : start);
   if (end >= start) return { start, end };
@@ -101,10 +91,8 @@ function rangeIn(sentence: string, today: string, week: WorkWeek): DateRange | u
   const { mentions, rest } = mentionsIn(sentence, today, week);
   const [first, second] = mentions.map((mention) => inItsTense(mention, today));
   if (!first) return undefined;
-  // "The day after 25 Dec" and "the Friday after next" hold a date that is not the one meant.
-  if (/\b(?:before|after|week of) $/.test(first.before) || rest.startsWith(" after next")) {
-    throw unreadable("Which exact dates do you mean?");
-  }
+  // "The day after 25 Dec" holds a date that is not the one meant.
+  if (/\b(?:before|after) $/.test(first.before)) throw unreadable("Which exact dates do you mean?");
   if (mentions.some(({ before }) => HAS_GAPS.test(before))) throw unreadable(NOT_UNBROKEN);
   if (!second) return fromOneMention(first, rest, today, week);
 
@@ -157,85 +145,4 @@ function inItsTense(mention: Mention, today: string): Mention {
     /\b(?:(?:was|were) (?:off|out|away|absent|sick|ill|on leave)|took)\b/.test(mention.before)
     ? { ...mention, ...exactly(mention.from(today, -1)) }
     : mention;
-}
-
-interface Mention extends Reading {
-  /** The words between it and the mention before. */
-  before: string;
-  /** For a whole week, its last working day. */
-  through?: string | undefined;
-}
-
-interface Mentions {
-  mentions: Mention[];
-  /** The words after the last. */
-  rest: string;
-}
-
-const WEEK = String.raw`(?:the )?week after next|(?:the )?rest of (?:the|this) week|(?:this|next|last) week\b(?! of\b)`;
-const JOINT = String.raw` ?(?:${THROUGH}|,? ?and|&|,) ?(?:${WEEKDAY},? )?(?:the )?`;
-
-const compiled = once(() => ({
-  forms: [...DATE_FORMS.map(([form]) => form), WEEK].map(
-    (form) => new RegExp(String.raw`\b(?:${form})\b`, "g"),
-  ),
-  daysThenMonth: new RegExp(
-    String.raw`(?<![\d/.-]|\b${MONTH} )\b${DAY}(?=(?:${JOINT}${DAY}){1,9}(?: of)? ?(${MONTH})\b)`,
-    "g",
-  ),
-  monthThenDays: new RegExp(
-    String.raw`(?<=\b(${MONTH}) ${DAY}(?:${JOINT}${DAY}){0,9}${JOINT})${DAY}\b(?![/.]\d|(?: of)? ?${MONTH}\b)${NOT_A_QUANTITY}`,
-    "g",
-  ),
-}));
-
-/** Every date and week named in `written`, in order. */
-function mentionsIn(written: string, today: string, week: WorkWeek): Mentions {
-  const { forms, daysThenMonth, monthThenDays } = compiled();
-  // "6-10 Nov" and "Nov 6-10" say their month once for both days.
-  const text = plainText(written).replace(daysThenMonth, "$& $1").replace(monthThenDays, "$1 $&");
-  const matches = forms
-    .flatMap((form, index) =>
-      [...text.matchAll(form)].map((match) => ({ match, read: DATE_FORMS[index]?.[1] })),
-    )
-    .sort((a, b) => a.match.index - b.match.index || b.match[0].length - a.match[0].length);
-
-  const weekStart = startOfWeek(today, week);
-  const mentions: Mention[] = [];
-  let [position, namedWeek] = [0, ""];
-  for (const { match, read } of matches) {
-    if (match.index < position) continue;
-    const before = text.slice(position, match.index);
-    position = match.index + match[0].length;
-    if (read) {
-      mentions.push({ ...read(match.groups ?? {}, { text: match[0], today, weekStart }), before });
-      continue;
-    }
-    namedWeek = addDays(weekStart, 7 * (match[0].endsWith("after next") ? 2 : shiftOf(match[0])));
-    const worked = datesIn({ start: namedWeek, end: addDays(namedWeek, 6) }).filter(
-      (date) => halvesWorked(week, date).length > 0,
-    );
-    const left = namedWeek === weekStart ? worked.filter((date) => date >= today) : worked;
-    mentions.push({ ...exactly(left[0] ?? today), through: left.at(-1) ?? today, before });
-  }
-  return { mentions: withinWeek(mentions, namedWeek), rest: text.slice(position) };
-}
-
-/** In "Monday to Wednesday next week", the week only says which Monday. */
-function withinWeek(mentions: Mention[], weekStart: string): Mention[] {
-  const at = mentions.findIndex(({ through }) => through);
-  const [previous, week, next] = [mentions[at - 1], mentions[at], mentions[at + 1]];
-  const touches = (day?: Mention, later?: Mention): boolean =>
-    day?.given === "weekday" &&
-    /^(?:[ ,:]|of|from|on|morning|afternoon|off)*$/.test(later?.before ?? "");
-  if (!week || !(touches(previous, week) || touches(next, next))) return mentions;
-  return mentions
-    .filter((mention) => mention !== week)
-    .map((day) => (day.given === "weekday" ? { ...day, ...exactly(day.from(weekStart)) } : day));
-}
-
-/** A week starts on Monday, or on Sunday for those who work Sundays and not Fridays. */
-function startOfWeek(today: string, week: WorkWeek): string {
-  const works = (weekday: number): boolean => Boolean(week[weekday]?.flat().length);
-  return weekdayOnOrAfter(addDays(today, -6), works(0) && !works(5) ? 0 : 1);
 }

@@ -19,6 +19,7 @@ test.each([
   ["2026-10-02", "Tomorrow|Friday|on Friday|this coming Friday|the 2nd"],
   ["2026-10-03", "the day after tomorrow|in two days"],
   ["2026-10-09", "next Friday|Friday next week|next week, Friday|Friday of next week"],
+  ["2026-10-16", "the Friday after next|Friday in two weeks|the sixteenth|16 Ocotber"],
   ["2026-09-25", "last Friday|25 Sept|6 days ago"],
   ["2027-03-01", "first Monday of March|1st Monday in March 2027"],
   ["2026-11-27", "the last Friday of next month|27th of next month|27/11|11/27/2026|27.11.2026"],
@@ -84,6 +85,7 @@ test.each([
   ],
   ["2026-10-02", "2026-10-05", "Friday and Monday|2 days off from tomorrow|2 Oct 2 days"],
   ["2026-09-28", "2026-10-01", "sick since Monday|I was off from Monday to Thursday"],
+  ["2026-11-09", "2026-11-13", "the week of 9 Nov|w/c 9 Nov|the second week of November"],
   ["2026-12-24", "2027-01-05", "24 Dec to 5 Jan|Dec 24 - Jan 5, 2027"],
   ["2027-03-02", "2027-03-04", "3 days from 2 March|March 2, 3 and 4"],
   ["2027-03-01", "2027-03-14", "two weeks from the first Monday of March"],
@@ -106,14 +108,13 @@ test.each([
   "my monthly pay",
   "I sat an exam",
   "my 2nd child",
+  "their 25th anniversary",
 ])("finds no date in %j", (text) => expect(findDates(text, THURSDAY)).toBeUndefined());
 
 test.each([
   "book 03/04/2027",
   "28-30 Feb",
   "2 days before 25 Dec",
-  "the Friday after next",
-  "the week of 9 Nov",
   "Monday and Wednesday",
   "2 days off next week",
   "off Friday, back Monday",

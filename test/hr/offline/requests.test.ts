@@ -164,9 +164,7 @@ test.each([
   ["E1042", "Book foo leave on 3 November", 'called "foo". Which type'],
   ["E2001", "I want 10 Feb off as casual leave", 'called "casual". Which type'],
   ["E1042", "Book sick or casual leave on 3 November", "Which type"],
-  ["E1042", "Book leave 12 to 16 Oct except the 14th", "unbroken period"],
   ["E1042", "book every Friday in November off", "unbroken period"],
-  ["E1042", "Change my leave from 12 Oct to 19 Oct", "cannot be changed"],
   ["E1001", "I can't approve LR-0001", "approve or reject"],
 ])("asks and does not guess: %s: %s", async (as, text, question) => {
   expect(await reply(text, as)).toEqual({ calls: [], text: expect.stringContaining(question) });

@@ -1,129 +1,147 @@
-import { addDays, type DateRange } from "../../../common/dates.js";
-import type { Fields } from "../../../common/json.js";
-import { clip, escapeMarkdown, latest } from "../../../common/text.js";
+import { dayOf, wordDate } from "../../../common/dates.js";
+import { escapeMarkdown, spellOut } from "../../../common/text.js";
+import { ToolError } from "../../../pipeline/result.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
-import { datesSaid, yearIn } from "../../calendar/phrasing.js";
-import { findDates } from "../../calendar/spoken-dates.js";
-import { filled, type Filler, oneOf } from "../../phrasing.js";
+import { unreadable } from "../../calendar/date-forms.js";
+import type { Filler } from "../../phrasing.js";
 import { accountOf } from "../account.js";
+import { isUnpaid, typesMatching } from "../leave-types.js";
 import type { LeaveDeps } from "../store.js";
-import { leaveTypeIn, ordinaryType, typesToBook } from "./leave-type.js";
+import { amountIn, lasting } from "./amounts.js";
+import { bookingsOf, type Days, daysOfDraft, isIn, type Workdays, workdaysOf } from "./draft.js";
+import { type Edit, editOf } from "./edits.js";
+import { gistOf, WHICH_DATES } from "./gist.js";
+import { speaksOfHalves, withHalves } from "./halves.js";
+import { leavesTypeOpen, leaveTypeIn, ordinaryType, typesToBook } from "./leave-type.js";
+import { splitNote } from "./note.js";
+import { attempt, LOOKS_BACK } from "./phrases.js";
 
-const NOTE =
-  /[ ,.]*\b(?:with (?:the |a )?(?:note|reason|comment):?|(?:note|reason|comment):|because|saying|and (?:tell|let) (?:him|her|them)(?: know)?(?: that)?) (.+)/i;
-const ABOUT_SELF = /\bI(['’]m| am| have| feel)\b/i;
-/** In the last line, "from 12 to 19 October" is then no period. */
-const AMENDS =
-  /\b(move|change|shift|reschedule|p(ost|re)pone|extend|shorten) ((my|the) (\w+ )?(leave|pto|vacation|holiday|day off|request)|LR-\d+)\b[^\n]*$/i;
-const HALF = /\b(morning|afternoon|first half|second half)\b/gi;
+const KNOWS_IT_IS_PAST =
+  /\b(yesterday|last|ago|past|yes|yeah|yep|correct|right|anyway|sure|sick)\b/;
 
-/** The words meant for the other person, apart from the instruction. */
-export function splitNote(text: string): { instruction: string; note: string | undefined } {
-  const note = latest(text, (line) => NOTE.exec(line)?.[1]?.replace(/^["“](.*)["”]\.?$/, "$1"));
-  return { instruction: text.replace(new RegExp(NOTE, "gi"), ""), note: note && clip(note, 300) };
+/** The readers throw their questions. */
+export async function orQuestion<T>(read: () => Promise<T>): Promise<T | { ask: string }> {
+  try {
+    return await read();
+  } catch (error) {
+    if (error instanceof ToolError) return { ask: error.message };
+    throw error;
+  }
 }
-
-export function fillBalance(deps: LeaveDeps): Filler {
-  return async ({ text, user }) => {
-    const { types } = await accountOf(deps, user.id);
-    const year = /\bthis year\b[^\n]*$/i.test(text) ? undefined : yearIn(text, user.today);
-    return filled({ leave_type: leaveTypeIn(text, types), year });
-  };
-}
-
-/** "Was it approved?" must also show a rejection, so only "my approved leave" is a filter. */
-export const fillRequestList: Filler = ({ text, user }) => {
-  const listed = (status: string): RegExp =>
-    new RegExp(`\\b(?:show|list|my|any|the|all|about|only) ${status}\\b`, "i");
-  const status = oneOf(text, {
-    pending: listed("pending"),
-    approved: listed("approved"),
-    rejected: listed("(rejected|declined|denied)"),
-    cancelled: listed("cancell?ed"),
-  });
-  return filled({ status, year: yearIn(text, user.today) });
-};
 
 export function fillLeave(deps: LeaveDeps): Filler {
-  return async ({ text, user, earlier }) => {
-    const { instruction, note } = splitNote(text);
-    const { types } = await accountOf(deps, user.id);
-    if (AMENDS.test(instruction))
-      return {
-        ask: "A request cannot be changed. Ask me to cancel it, and tell me the new dates to book.",
-      };
-    const [named = note && ABOUT_SELF.test(note) ? leaveTypeIn(note, types) : undefined, another] =
-      typesToBook(instruction, types) ?? [];
-    const dates =
-      (await datesSaid(deps, withLength(instruction), user)) ??
-      (note ? await datesSaid(deps, note, user) : undefined);
-    if (dates && "problem" in dates) return { ask: dates.problem };
-    if (!dates) {
-      const previewed = justPreviewed(earlier);
-      if (previewed) return filled({ ...previewed, ...(named && { leave_type: named }), note });
-      return { ask: 'Which dates? Say, for example, "next Monday" or "2 to 6 March".' };
-    }
-    if (another) return whichType(undefined, types);
-    const type = named ?? ordinaryType(types);
-    if (types.length > 0 && !(type && types.includes(type))) return whichType(type, types);
-    const halves = halfDaysIn(instruction, dates);
-    if (!halves)
-      return { ask: "Which half is that: the morning or the afternoon, and of which day?" };
-    return filled({
-      leave_type: type ?? "leave",
-      ...dates,
-      half_days: halves.length > 0 ? halves : undefined,
-      note,
+  return (utterance) =>
+    orQuestion(async () => {
+      const { text, user } = utterance;
+      const [{ types }, workdays] = await Promise.all([
+        accountOf(deps, user.id),
+        workdaysOf(deps, user.id, user.today),
+      ]);
+      const { note } = splitNote(text);
+      const edit = daysAsked(text, workdays) ?? justPreviewed(utterance, workdays);
+      if (!edit?.days?.length) return { ask: WHICH_DATES };
+      const typed = withTypes(text, { ...edit, days: edit.days }, types);
+      const days = withHalves(halvesSaid(text, typed, workdays), typed, workdays);
+      checkNotPast(days, text, workdays);
+      return calls(days, note, workdays);
     });
-  };
 }
 
-function whichType(said: string | undefined, types: readonly string[]): Filled {
-  const unknown = said ? `None of your leave types is called "${escapeMarkdown(said)}". ` : "";
-  return { ask: `${unknown}Which type of leave: ${escapeMarkdown(types.join(", "))}?` };
-}
-
-/** "Two days", answered later by "Tuesday", is two days from Tuesday. */
-function withLength(text: string): string {
-  const lines = text.split("\n");
-  const reply = lines.pop() ?? "";
-  const length = /\b(\d+|two|three|four|five|a) (days|weeks?)\b/i.exec(lines.join(" "))?.[0];
-  const complete =
-    /\b(days?|weeks?|to|and|until|till|just|only)\b|\d ?- ?\d\d?(?![\d-])(?<!\d{4}-\d\d-\d\d)/i.test(
-      reply,
-    );
-  return length && !complete ? [...lines, `${length} from ${reply}`].join("\n") : text;
-}
-
-function justPreviewed(earlier: Utterance["earlier"]): Fields | undefined {
-  const last = earlier.at(-1);
-  return last?.name === "preview_leave" ? last.args : undefined;
-}
-
-/** Undefined when a half day is wanted and it is not clear which. */
-function halfDaysIn(text: string, { start, end }: DateRange): Fields[] | undefined {
-  const said = text.replace(/\bgood (morning|afternoon)\b/gi, "");
-  const line = latest(said, (one) => (one.match(HALF) ? one : undefined));
-  if (!line) return /\bhalf\b|\b0?\.5\b/i.test(said) ? undefined : [];
-  const halves: Fields[] = [];
-  for (const phrase of line.split(/,|\b(?:to|till|until|through|with|and|but)\b/i)) {
-    const word = phrase.match(HALF)?.[0];
-    if (!word) continue;
-    const part = /morning|first/i.test(word) ? "morning" : "afternoon";
-    const date = start === end ? start : dayWithin(phrase, { start, end });
-    if (!date) return undefined;
-    // "From Monday morning to Friday afternoon" is five whole days.
-    const whole =
-      start !== end && !/half|only/i.test(phrase) && date === (part === "morning" ? start : end);
-    if (!whole) halves.push({ date, part });
+/** The days that a first message and the answers after it come to. A later line mends an unreadable one. */
+export function daysAsked(text: string, workdays: Workdays): Edit | undefined {
+  let asked: Edit | ToolError | undefined;
+  let length: ReturnType<typeof amountIn>;
+  for (const line of text.split("\n")) {
+    const draft = (asked instanceof ToolError ? undefined : asked?.days) ?? [];
+    const read = (words: string): Edit | ToolError => attempt(() => editOf(words, draft, workdays));
+    let edit = read(splitNote(line).instruction);
+    if (!(edit instanceof ToolError) && !edit.days && draft.length === 0) edit = read(line);
+    if (edit instanceof ToolError || edit.days) asked = edit;
+    // "Two days", answered later by "Tuesday", is two days from Tuesday.
+    if (edit instanceof ToolError || !edit.days) length = amountIn(line.toLowerCase()) ?? length;
+    else if (
+      length &&
+      draft.length === 0 &&
+      edit.days.length === 1 &&
+      edit.phrases[0]?.role !== "only" &&
+      !amountIn(edit.gist)
+    )
+      asked = { ...edit, days: lasting(edit.days, length, workdays) };
   }
-  return halves.length > 1 && start === end ? [] : halves;
+  if (asked instanceof ToolError) throw asked;
+  return asked;
 }
 
-/** "Friday" or "the 26th" means the one inside the leave, wherever today falls. */
-function dayWithin(phrase: string, range: DateRange): string | undefined {
-  if (/\b(first|last) day\b/i.test(phrase))
-    return /first day/i.test(phrase) ? range.start : range.end;
-  const found = findDates(phrase.replace(/\b(next|this)\b/gi, ""), addDays(range.start, -1));
-  return found && "start" in found && found.start <= range.end ? found.start : undefined;
+function justPreviewed({ earlier }: Utterance, workdays: Workdays): Edit | undefined {
+  const previews = earlier.slice(earlier.findLastIndex(({ name }) => name !== "preview_leave") + 1);
+  const days = daysOfDraft(
+    previews.slice(-1).map(({ args }) => args),
+    workdays,
+  );
+  return days && { days, gist: "", phrases: [] };
+}
+
+function halvesSaid(text: string, days: Days, workdays: Workdays): string {
+  const lines = splitNote(text).instruction.split("\n");
+  const gists = lines
+    .map((line, at) => attempt(() => gistOf(line, at > 0 ? days : [], workdays)))
+    .filter((gist) => typeof gist === "string");
+  const from = gists.findIndex(speaksOfHalves);
+  // "The afternoon", and then "Friday", answer one question between them.
+  return from < 0
+    ? ""
+    : gists.slice(from).join(gists.slice(from + 1).some(speaksOfHalves) ? ", " : " ");
+}
+
+/** Each type that is named goes to the dates beside it, or else to all. */
+function withTypes(
+  text: string,
+  { days, phrases }: Edit & { days: Days },
+  types: readonly string[],
+): Days {
+  const { instruction, note = "" } = splitNote(text);
+  const named =
+    typesToBook(instruction, types) ??
+    (/\bI(['’]m| am| have| feel)\b/i.test(note) ? [leaveTypeIn(note, types) ?? []].flat() : []);
+  const beside = phrases.map(({ words }) => leaveTypeIn(words, types));
+  const isSplit = new Set(beside.filter(Boolean)).size > 1;
+  if (named.length > 1 && !isSplit) throw whichType(undefined, types);
+  const isOpen = leavesTypeOpen(text) && types.filter((type) => !isUnpaid(type)).length > 1;
+  return days.map((day) => {
+    const own = isSplit
+      ? beside[phrases.findLastIndex(({ ranges }) => ranges.some((range) => isIn(range, day.date)))]
+      : undefined;
+    const type =
+      own ??
+      (isSplit ? day.type : named[0]) ??
+      day.type ??
+      (isOpen ? undefined : ordinaryType(types));
+    const isKnown = types.length === 0 || (type && (type === day.type || types.includes(type)));
+    if (!isKnown) throw whichType(type, types);
+    return { ...day, type };
+  });
+}
+
+export function whichType(said: string | undefined, types: readonly string[]): ToolError {
+  const unknown = said ? `None of your leave types is called "${escapeMarkdown(said)}". ` : "";
+  return unreadable(`${unknown}Which type of leave: ${escapeMarkdown(types.join(", "))}?`);
+}
+
+/** A day that has gone is more often a slip than a late entry, unless the words show that it is meant. */
+export function checkNotPast(days: Days, text: string, { today }: Workdays): void {
+  const [first, said] = [days[0], spellOut(text)];
+  if (!first || first.date >= today || LOOKS_BACK.test(said) || KNOWS_IT_IS_PAST.test(said)) return;
+  const repeated = said.split(new RegExp(`\\b0?${dayOf(first.date)}(?!\\d)`)).length > 2;
+  if (repeated || typesMatching("sick", [first.type ?? ""]).length > 0) return;
+  throw unreadable(
+    `${wordDate(first.date)} has already passed. Which dates do you mean? If that one is right, say it again.`,
+  );
+}
+
+export function calls(days: Days, note: unknown, workdays: Workdays): Filled {
+  const args = bookingsOf(days, workdays).map((booking) => ({
+    ...booking,
+    ...(typeof note === "string" && note && { note }),
+  }));
+  return { args: args.length === 1 ? args[0]! : args };
 }

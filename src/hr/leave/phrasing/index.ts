@@ -1,13 +1,21 @@
 import { type Phrasebook, type Refusal } from "../../phrasing.js";
 import type { LeaveDeps } from "../store.js";
-import { fillBalance, fillLeave, fillRequestList } from "./booking.js";
-import { fillAbsences, fillCancellation, fillDecision } from "./requests.js";
+import { fillAbsences, reviseAbsences } from "./absences.js";
+import { fillLeave } from "./booking.js";
+import { fillChange, reviseChange } from "./change.js";
+import { answerBalance, answerRequests, fillBalance, fillRequestList } from "./own-leave.js";
+import { fillRecord, reviseRecord } from "./record.js";
+import { fillCancellation, fillDecision } from "./requests.js";
+import { reviseLeave } from "./revision.js";
+
+const afterwards = { change: "change_leave", undo: "cancel_leave" };
 
 export function phrasebook(deps: LeaveDeps, refuse: Refusal): Phrasebook {
   return {
     get_leave_balance: {
       title: "show your leave balance",
       fill: fillBalance(deps),
+      answer: answerBalance,
       companion: { tool: "list_leave_requests", when: /\b(used?|t(ook|aken)|been off)\b/i },
       perItem: true,
       refuse,
@@ -15,11 +23,13 @@ export function phrasebook(deps: LeaveDeps, refuse: Refusal): Phrasebook {
     list_leave_requests: {
       title: "show your leave requests",
       fill: fillRequestList,
+      answer: answerRequests,
       refuse,
     },
     preview_leave: {
       title: "work out what leave would cost",
       fill: fillLeave(deps),
+      revise: reviseLeave(deps),
       next: {
         tool: "request_leave",
         question: "Shall I request it?",
@@ -30,7 +40,15 @@ export function phrasebook(deps: LeaveDeps, refuse: Refusal): Phrasebook {
     request_leave: {
       title: "request leave",
       fill: fillLeave(deps),
-      afterwards: { change: "change_leave", undo: "cancel_leave" },
+      revise: reviseLeave(deps),
+      afterwards,
+      refuse,
+    },
+    change_leave: {
+      title: "move, shorten or extend your leave",
+      fill: fillChange(deps),
+      revise: reviseChange(deps),
+      afterwards,
       refuse,
     },
     cancel_leave: {
@@ -47,9 +65,15 @@ export function phrasebook(deps: LeaveDeps, refuse: Refusal): Phrasebook {
       fill: fillDecision(deps),
       perItem: true,
     },
+    record_leave: {
+      title: "record someone's absence",
+      fill: fillRecord(deps),
+      revise: reviseRecord(deps),
+    },
     who_is_out: {
       title: "show who is out",
       fill: fillAbsences(deps),
+      revise: reviseAbsences(deps),
     },
   };
 }

@@ -1,27 +1,31 @@
 import { wordRange } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
-import { words } from "../../../search/terms.js";
+import { terms, words } from "../../../search/terms.js";
 import { periodSaid } from "../../calendar/phrasing.js";
-import type { CalendarDeps } from "../../calendar/schedule.js";
 import { filled, type Filler, idIn, idsShown, numbered, oneOf, pick } from "../../phrasing.js";
-import { isLive, type LeaveRequest } from "../request.js";
+import { isLive, type LeaveRequest, waitingChange } from "../request.js";
 import type { LeaveDeps } from "../store.js";
-import { splitNote } from "./booking.js";
+import { splitNote } from "./note.js";
 import { leaveTypeIn } from "./leave-type.js";
 
-const LEAVE_REQUEST = numbered("LR", "request");
+export const LEAVE_REQUEST = numbered("LR", "request");
 
 const MOST_CONSIDERED = 200;
 const MOST_LISTED = 10;
 
+/** The caller's requests that are undecided or not yet over, soonest first. */
+export async function openRequests(deps: LeaveDeps, { user }: Utterance): Promise<LeaveRequest[]> {
+  return (await deps.requests.of(user.id))
+    .filter(
+      (request) => isLive(request) && (request.status === "pending" || request.end >= user.today),
+    )
+    .sort((a, b) => a.start.localeCompare(b.start));
+}
+
 export function fillCancellation(deps: LeaveDeps): Filler {
   return async (utterance) => {
-    const { id, today } = utterance.user;
-    const open = (await deps.requests.of(id)).filter(
-      (request) => isLive(request) && (request.status === "pending" || request.end >= today),
-    );
-    const chosen = await choose(deps, utterance, open.reverse(), "to cancel");
+    const chosen = await choose(deps, utterance, await openRequests(deps, utterance), "to cancel");
     return typeof chosen === "string" ? filled({ request_id: chosen }) : chosen;
   };
 }
@@ -52,7 +56,7 @@ export function fillDecision(deps: LeaveDeps): Filler {
 }
 
 /** The request meant: by id, by what is said of it, by what was just shown, or as the only one. */
-async function choose(
+export async function choose(
   deps: LeaveDeps,
   utterance: Utterance,
   all: readonly LeaveRequest[],
@@ -70,12 +74,19 @@ async function choose(
   const pointsAtShown =
     !text.includes("\n") &&
     shown.length > 0 &&
-    /\b(it|that|this|one)\b/i.test(text) &&
+    /\b(it|that|this|one|those|these|them)\b/i.test(text) &&
     fitting.length === all.length;
-  const newest = /\b(last|latest) (leave )?(request|booking)|\bjust\b/i.test(text)
-    ? ids.toSorted().at(-1)
+  const newest =
+    /\b(last|latest|most recent) (leave )?(request|booking)|\bjust (\w+ed|made|put|sent)\b/i.test(
+      text,
+    )
+      ? ids.toSorted().at(-1)
+      : undefined;
+  const soonest = /\bmy next (leave|holiday|vacation|day off|time off)\b/i.test(text)
+    ? ids[0]
     : undefined;
-  const id = newest ?? (pointsAtShown ? pick(text, shown) : undefined) ?? pick(text, ids);
+  const id =
+    newest ?? soonest ?? (pointsAtShown ? pick(text, shown) : undefined) ?? pick(text, ids);
   if (id) return id;
 
   const listed = (fitting.length > 0 ? fitting : all).slice(0, MOST_LISTED).map(describe);
@@ -107,20 +118,27 @@ async function narrow(
       text,
     );
   const best = Math.max(Number(namesSomeone), ...all.map(mentions));
-  return all.filter(
+  const fitting = all.filter(
     (request) =>
       mentions(request) === best &&
-      (!period || (request.start <= period.end && request.end >= period.start)) &&
+      (!period ||
+        [request, waitingChange(request) ?? request].some(
+          ({ start, end }) => start <= period.end && end >= period.start,
+        )) &&
       (!type || request.leaveType === type),
   );
+  // "The wedding is off" is about one's own request whose note speaks of a wedding.
+  const told = new Set(terms(text));
+  const noted = fitting.filter(
+    ({ note, employeeId }) =>
+      employeeId === user.id && terms(note ?? "").some((term) => told.has(term)),
+  );
+  return noted.length > 0 ? noted : fitting;
 }
 
 function describe(request: LeaveRequest): string {
-  const facts = [request.employeeName, request.leaveType, wordRange(request), request.status];
+  const change = waitingChange(request);
+  const standing = change ? `asked to move to ${wordRange(change)}` : request.status;
+  const facts = [request.employeeName, request.leaveType, wordRange(request), standing];
   return `- **${request.id}**: ${escapeMarkdown(facts.filter(Boolean).join(", "))}`;
-}
-
-export function fillAbsences(deps: CalendarDeps): Filler {
-  return async ({ text, user }) =>
-    filled({ ...(await periodSaid(deps, text.replace(/\bright now\b/gi, "today"), user)) });
 }

@@ -1,0 +1,195 @@
+// What one message does to the days of a draft. A first message edits an empty one.
+import { type DateRange, daysBetween, wordDate } from "../../../common/dates.js";
+import { unreadable } from "../../calendar/date-forms.js";
+import { startOfWeek } from "../../calendar/date-mentions.js";
+import { amountIn, byAmount, lasting } from "./amounts.js";
+import {
+  type Days,
+  daysIn,
+  extentOf,
+  minus,
+  plus,
+  reaching,
+  shifted,
+  startingOn,
+  step,
+  touches,
+  type Workdays,
+  worked,
+} from "./draft.js";
+import { gistOf } from "./gist.js";
+import { speaksOfHalves } from "./halves.js";
+import { type DatePhrase, phrasesIn } from "./phrases.js";
+
+export interface Edit {
+  /** Undefined when the message says nothing of which days. */
+  days: Days | undefined;
+  gist: string;
+  phrases: DatePhrase[];
+}
+
+const isOneDay = ({ ranges }: DatePhrase): boolean =>
+  ranges.length === 1 && ranges[0]?.start === ranges[0]?.end;
+const firstDay = ({ ranges }: DatePhrase): string => ranges[0]!.start;
+
+/** It throws a question when a detail is missing. `namesType` tells whether some words name a type of leave. */
+export function editOf(
+  line: string,
+  draft: Days,
+  workdays: Workdays,
+  namesType: (words: string) => boolean = () => false,
+): Edit {
+  const gist = gistOf(line, draft, workdays);
+  const { phrases, rest } = phrasesIn(gist, draft, workdays);
+  const isDrafted = ({ ranges }: DatePhrase): boolean =>
+    ranges.every(
+      ({ start, end }) =>
+        touches(draft, { start, end: start }) && touches(draft, { start: end, end }),
+    );
+  // "Make Friday a half day" and "my Friday leave" point at a day, and do not ask for it alone.
+  const points = (phrase: DatePhrase): boolean =>
+    isDrafted(phrase) &&
+    (phrase.role === "named" ||
+      (phrase.role === "keep" && phrases.length > 1) ||
+      (speaksOfHalves(phrase.words) &&
+        isOneDay(phrase) &&
+        !/\b(only|just) @/.test(phrase.words) &&
+        !["start", "end", "back"].includes(phrase.role)) ||
+      (phrase.role === "wanted" &&
+        namesType(phrase.words) &&
+        !/\b(it|that|instead|book)\b/.test(phrase.words)));
+  const keepsLength = /\bsame (length|duration|(number|amount) of days)\b/.test(rest);
+  const acting = phrases
+    .filter((phrase) => !points(phrase))
+    .map((phrase): DatePhrase =>
+      keepsLength && isOneDay(phrase) ? { ...phrase, role: "move" } : phrase,
+    );
+  if (acting.length === 0) return { days: byAmount(rest, draft, workdays), gist, phrases };
+
+  const days = byDates(acting, draft, workdays);
+  const [amount, [only, other]] = [amountIn(rest), acting];
+  if (!days || !amount || !only || (other && only.role !== "start")) return { days, gist, phrases };
+  if (
+    only.form === "week" &&
+    only.role !== "start" &&
+    amount.unit === "day" &&
+    amount.count < worked(days, workdays).length
+  )
+    throw unreadable("Which days of that week do you mean?");
+  const lasts =
+    !other &&
+    (isOneDay(only) || only.role === "start") &&
+    ["wanted", "only", "start", "move", "named"].includes(only.role);
+  return { days: lasts ? lasting(days, amount, workdays) : days, gist, phrases };
+}
+
+function byDates(
+  phrases: readonly DatePhrase[],
+  draft: Days,
+  workdays: Workdays,
+): Days | undefined {
+  const having = (...roles: DatePhrase["role"][]): DatePhrase[] =>
+    phrases.filter(({ role }) => roles.includes(role));
+  const [wanted, removed] = [
+    having("wanted", "only", "keep", "move", "named"),
+    having("remove").flatMap(({ ranges }) => ranges),
+  ];
+  if (having("remove").length === phrases.length && !removed.some((range) => touches(draft, range)))
+    return undefined;
+
+  let days = wanted.length > 0 ? withWanted(wanted, removed, draft, workdays) : draft;
+  for (const phrase of having("start")) days = fromDay(phrase, days, workdays);
+  for (const { ranges } of having("add")) days = plus(days, daysOf(ranges, draft));
+  // After "9 to 15 December", the day of the flight back changes nothing.
+  const isClosed = wanted.some((phrase) => !isOneDay(phrase));
+  for (const phrase of isClosed ? having("end") : having("end", "back"))
+    days = toDay(phrase, days, workdays);
+  // "Until Friday, not Thursday" and "the 14th, not the 13th" name the old date, which is dealt with.
+  const isOld = ({ start, end }: DateRange): boolean =>
+    phrases.some(({ role }) => role !== "remove" && role !== "add") &&
+    (start === draft[0]?.date || end === draft.at(-1)?.date) &&
+    !having("remove").some(({ words }) =>
+      /except|exclud|without|skip|minus|drop|remove|work/.test(words),
+    );
+  return removed
+    .filter((range) => !isOld(range))
+    .reduce((left, range) => minus(left, range, workdays), days);
+}
+
+/** New days are of the draft's type. */
+function daysOf(ranges: readonly DateRange[], draft: Days): Days {
+  return ranges.reduce<Days>((days, range) => plus(days, daysIn(range, draft[0]?.type)), []);
+}
+
+function withWanted(
+  wanted: readonly DatePhrase[],
+  removed: readonly DateRange[],
+  draft: Days,
+  workdays: Workdays,
+): Days {
+  const days = daysOf(
+    wanted.flatMap(({ ranges }) => ranges),
+    draft,
+  );
+  const [own, phrase] = [worked(draft, workdays), wanted[0]!];
+  const extent = extentOf(own);
+  if (!extent) return days;
+  const [date, isSingle] = [firstDay(phrase), days.length === 1];
+  if (isSingle && own.length === 1) return [{ ...own[0], date }];
+
+  if (
+    phrase.form === "week" &&
+    wanted.length === 1 &&
+    !/\b(all|whole|entire|full|rest|book|off)\b/.test(phrase.words)
+  ) {
+    const weeks = daysBetween(
+      startOfWeek(extent.start, workdays.week),
+      startOfWeek(date, workdays.week),
+    );
+    if (weeks !== 0) return shifted(draft, weeks);
+  }
+  const old = removed.filter((range) => touches(draft, range));
+  if (
+    old.length > 0 &&
+    phrase.role !== "only" &&
+    phrase.ranges.every(({ start, end }) => start === end)
+  ) {
+    const rest = old.reduce((left, range) => minus(left, range, workdays), draft);
+    if (rest.length === 0 && isSingle && /\bto @/.test(phrase.words))
+      return startingOn(draft, date, workdays);
+    // Of 21 to 24 December, "the 28th, not the 24th" is a new end, and "Monday, not Friday" another day.
+    const movesAnEnd =
+      isSingle &&
+      old.length === 1 &&
+      rest.length > 0 &&
+      (touches(draft, phrase.ranges[0]!) ||
+        (phrase.form === "date" && !/\b(for|with) @/.test(phrase.words) && own.length > 2));
+    if (movesAnEnd && old[0]?.start === extent.start) return fromDay(phrase, draft, workdays);
+    if (movesAnEnd && old[0]?.end === extent.end && date >= extent.start)
+      return toDay(phrase, draft, workdays);
+    return plus(rest, days);
+  }
+  if (isSingle && phrase.role === "move") return startingOn(draft, date, workdays);
+  return days.map((day) => draft.find((kept) => kept.date === day.date) ?? day);
+}
+
+/** A first day that is past the last moves the whole draft. */
+function fromDay(phrase: DatePhrase, days: Days, workdays: Workdays): Days {
+  const [start, extent] = [firstDay(phrase), extentOf(days)];
+  if (!extent) return daysOf(phrase.ranges, days);
+  const moves = start > extent.end || daysBetween(start, extent.start) > 7;
+  return moves ? startingOn(days, start, workdays) : reaching(days, { start });
+}
+
+/** "Off until Friday" starts today. */
+function toDay(phrase: DatePhrase, draft: Days, workdays: Workdays): Days {
+  const days = draft.length > 0 ? draft : [{ date: workdays.today }];
+  const [first, last] = [firstDay(phrase), phrase.ranges.at(-1)!.end];
+  const backAtNoon = /afternoon|lunch|noon/.test(phrase.words);
+  const end = phrase.role !== "back" || backAtNoon ? last : step(first, -1, workdays);
+  const start = days[0]!.date;
+  if (end >= start) return reaching(days, { end });
+  throw unreadable(
+    `The end, ${wordDate(end)}, is before the start, ${wordDate(start)}. Which dates do you mean?`,
+  );
+}
