@@ -13,13 +13,12 @@ import type { Filled, Utterance } from "../../pipeline/tool.js";
 import { lastLine, linesIn } from "../answers.js";
 import { recordOf } from "../people/employee.js";
 import { filled } from "../phrasing.js";
-import { COUNT, MONTH, WEEKDAY, weekdayNamed } from "./date-words.js";
+import { COUNT, mendDates, MONTH, WEEKDAY, weekdayNamed } from "./date-words.js";
 import { choiceIn } from "./holiday-choice.js";
 import { holidaysNamed } from "./holiday-names.js";
 import { comingHolidays, holidaysShown } from "./holiday-questions.js";
 import { type CalendarDeps, workWeekOf } from "./schedule.js";
 import { findDates } from "./spoken-dates.js";
-import { mendDates } from "./spoken-months.js";
 import { type Step, stepIn } from "./spoken-steps.js";
 
 const MOST_DAYS = 7;

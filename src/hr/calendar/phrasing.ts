@@ -8,9 +8,7 @@ import { answerHolidays } from "./holiday-answers.js";
 import { fillHolidays, reviseHolidays } from "./holiday-questions.js";
 import { type CalendarDeps, workWeekOf } from "./schedule.js";
 import { findDates } from "./spoken-dates.js";
-import { mendDates, monthsIn } from "./spoken-months.js";
-
-export { yearIn } from "./spoken-months.js";
+import { monthsIn } from "./spoken-months.js";
 
 export function phrasebook(deps: CalendarDeps): Phrasebook {
   return {
@@ -38,7 +36,7 @@ export async function datesSaid(
   user: Caller,
 ): Promise<ReturnType<typeof findDates>> {
   const week = workWeekOf(await recordOf(deps, user.id));
-  return latest(mendDates(text), (line) => findDates(line, user.today, week));
+  return latest(text, (line) => findDates(line, user.today, week));
 }
 
 /** Those dates, or else the whole of a month that is named. */

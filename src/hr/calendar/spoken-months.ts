@@ -1,26 +1,12 @@
 // Months and years as people say them. A month is YYYY-MM.
 import { addMonths, monthNumberOf, monthOf, yearOf } from "../../common/dates.js";
 import { latest } from "../../common/text.js";
-import { isTypoOf } from "../../search/terms.js";
 import { lastLine, linesIn } from "../answers.js";
-import { COUNT, countNamed, MONTH, monthNamed, THROUGH } from "./date-words.js";
+import { COUNT, countNamed, mendDates, MONTH, monthNamed, THROUGH } from "./date-words.js";
 import { inMonths, stepIn } from "./spoken-steps.js";
 
 /** Which May "May" is: pay looks back, and holidays look ahead. */
 export type Leaning = -1 | 1;
-
-/** Not "month" or "march", which are a slip away from ordinary words. */
-const DATE_WORDS = `tomorrow monday tuesday wednesday thursday friday saturday january february
-  august september october november december`.split(/\s+/);
-
-export function mendDates(text: string): string {
-  return text
-    .replace(/\b(tomm?orr?ow|tmrw|tmr)\b/gi, "tomorrow")
-    .replace(
-      /[a-z]{5,}/gi,
-      (word) => DATE_WORDS.find((known) => isTypoOf(word.toLowerCase(), known)) ?? word,
-    );
-}
 
 const SHIFTS: Readonly<Record<string, number>> = {
   last: -1,
