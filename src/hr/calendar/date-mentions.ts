@@ -25,6 +25,7 @@ import {
 import { halvesWorked, type WorkWeek } from "./work-week.js";
 
 export interface Mention extends Reading {
+  text: string;
   /** The words between it and the mention before. */
   before: string;
   /** For a whole week, its last working day. */
@@ -51,7 +52,7 @@ const compiled = once(() => ({
     (form) => new RegExp(String.raw`\b(?:${form})\b`, "g"),
   ),
   daysThenMonth: new RegExp(
-    String.raw`(?<![\d/.-]|\b${MONTH} )\b${DAY}(?=(?:${JOINT}${DAY}){1,9}(?: of)? ?(${MONTH})\b)`,
+    String.raw`(?<![\d/.-]|\b${MONTH} )\b${DAY}(?=(?:${JOINT}(${DAY})){1,9}(?: of)? ?(${MONTH})\b)`,
     "g",
   ),
   monthThenDays: new RegExp(
@@ -69,7 +70,10 @@ export function mentionsIn(written: string, today: string, week: WorkWeek): Ment
     .replace(slashedDays, "$1 and ")
     // "6-10 Nov" and "Nov 6-10" say their month once for both days.
     .replace(monthThenDays, "$1 $&")
-    .replace(daysThenMonth, "$& $1");
+    // In "28 to 3 Nov", the 28th is in the month before.
+    .replace(daysThenMonth, (day, last: string, month: string) =>
+      parseInt(day) > parseInt(last) + 14 ? `${parseInt(day)}th` : `${day} ${month}`,
+    );
   const matches = forms
     .flatMap((form, index) =>
       [...text.matchAll(form)].map((match) => ({ match, read: DATE_FORMS[index]?.[1] })),
@@ -86,14 +90,19 @@ export function mentionsIn(written: string, today: string, week: WorkWeek): Ment
     const [groups, said] = [match.groups ?? {}, { text: match[0], today, weekStart }];
     const reading = read?.(groups, said);
     if (reading && !WEEK_OF.test(before)) {
-      mentions.push({ ...reading, before });
+      mentions.push({ ...reading, text: match[0], before });
       continue;
     }
     namedWeek = startOfWeek(reading?.from(today) ?? dayInWeek(groups, said), week);
     const worked = workedInWeek(namedWeek, week);
     const left = namedWeek === weekStart ? worked.filter((date) => date >= today) : worked;
     const through = left.at(-1) ?? today;
-    mentions.push({ ...exactly(left[0] ?? today), through, before: before.replace(WEEK_OF, "") });
+    mentions.push({
+      ...exactly(left[0] ?? today),
+      through,
+      text: match[0],
+      before: before.replace(WEEK_OF, ""),
+    });
   }
   return { mentions: withinWeek(mentions, namedWeek), rest: text.slice(position) };
 }

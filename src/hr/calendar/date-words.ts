@@ -51,6 +51,7 @@ const ORDINAL_DAY = String.raw`\b(?:(?<=\b${MONTH} (?:the )?)|(?=\S+(?: \S+)? (?
 
 const FIXED_DAYS: readonly [RegExp, string][] = [
   [/\b(?:christmas|xmas) eve\b/gi, "24 dec"],
+  [/\b(?:christmas|xmas) week\b/gi, "week of 25 dec"],
   [/\bnew year['’]?s eve\b|\bnye\b/gi, "31 dec"],
 ];
 

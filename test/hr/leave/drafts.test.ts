@@ -24,7 +24,7 @@ import {
 } from "../../../src/hr/leave/phrasing/draft.js";
 import { editOf } from "../../../src/hr/leave/phrasing/edits.js";
 import { phrasebook } from "../../../src/hr/leave/phrasing/index.js";
-import { attempt } from "../../../src/hr/leave/phrasing/phrases.js";
+import { attempt } from "../../../src/hr/leave/phrasing/near.js";
 import { leaveDeps } from "../../../src/hr/leave/store.js";
 import { callerOf } from "../../../src/hr/people/callers.js";
 import { testDesk } from "../../support/desk.js";
@@ -116,6 +116,11 @@ const CONVERSATIONS: Record<string, string> = {
     5Oct Casual + 6Oct Sick = book Monday as casual and Tuesday as sick leave
     5Oct 5Oct:afternoon = half day on Monday → afternoon | Monday afternoon off | book me a half day → 5 October, after lunch | half day Monday, I'll work the morning | second half off on 5 oct
     5Oct-6Oct 6Oct:morning = Monday off and Tuesday morning | book 5 to 6 Oct with a half day on the 6th → morning
+    14Oct-15Oct = I'm moving house on the 14th so I'll need that day and the day after off | I worked last Saturday so I want 14-15 Oct off | Off 14-15 Oct. My cover is Arjun, he's back from his leave on 9 Oct
+    2Nov + 4Nov = 3 days from 2 Nov except the 3rd | I need time off → next month → the 2nd and 4th
+    28Oct-3Nov = leave from 28 to 3 Nov
+    29Sep-1Oct Sick = I've been ill since Tuesday
+    2Oct = book Friday off. I'll be back on Monday | tomorrow off, just the one day
     5Oct "I am moving" = book Monday off because I am moving | book Monday off with the note: I am moving`,
   "I need next Thursday and Friday off": `
     14Jan27-15Jan27 = change the dates to 14 and 15 January | move it to 14-15 Jan | actually can we do 14 and 15 January instead | Jan 14th & 15th rather | change it from 8-9 Oct to 14-15 Jan | move it to 14 January
@@ -160,6 +165,16 @@ const CONVERSATIONS: Record<string, string> = {
     6Apr27 6Apr27:morning = only the morning → make it Tuesday
     5Apr27-16Apr27 = make it two weeks | a fortnight actually
     ?already passed = make it 28 September 2026`,
+  "apply leave 24 to 26 Nov": `
+    24Nov-27Nov = oh and the Friday | run it to the 27th | push the end out to Friday | return on the 30th instead of the 27th | +27th
+    25Nov-27Nov = 25 to 27 works better | replace 24 with 27 | I have a deadline on the 24th, can we push it by a day
+    24Nov-25Nov = lop a day off the end | take off the last day | leave Tuesday as it is and drop Thursday | I'm needed on Thursday | 3 is too many, keep first two only | Thursday's no good
+    24Nov + 26Nov = I've got a meeting on the 25th, so leave that one out | leave out the middle day
+    23Nov-26Nov = bring the start forward to Monday | 4 days starting the 23rd
+    23Nov-27Nov = a day either side | the whole of that week
+    24Nov-27Nov 27Nov:morning = add Friday but only the morning
+    24Nov-26Nov "house move" = put "house move" as the reason | reason - house move
+    unread = Let me check with my wife on Friday | my manager is off on Monday, who approves? | I'll tell Arjun tomorrow | thanks, see you in a week | will it be approved by Friday? | looks good`,
   "book 19 October off": `19Oct-21Oct = add Wednesday | one more day`,
 };
 
@@ -181,7 +196,10 @@ test.each(
   LR-0002 12Oct-14Oct = book 12 Oct off → ! → book 3 Nov off → ! → what is my balance → please extend my leave until 14 October → LR-0002
   ?one unbroken period = book 12-16 Oct off → ! → change LR-0002 to leave out the 14th
   LR-0002 = book 12-13 Oct off → ! → trip fell through so I don't need those days any more
-  Casual = how much earned leave do I have → and casual? | what's my leave balance → and sick? → what about casual
+  20Apr27 = book 5 April off → ! → same again for 20 April
+    16Nov-18Nov Casual = book 16 to 18 November off → how many casual leaves do I have? → use those instead
+    5Oct-7Oct = E1001: who is out on Monday → and through Wednesday?
+    Casual = how much earned leave do I have → and casual? | what's my leave balance → and sick? → what about casual
   E1043 1Oct Sick = E1001: one of my reports called in sick today, can you log it for them → Arjun | E1001: Arjun called in sick, please record it
   E1042 5Oct-6Oct Casual = E1001: record leave for Priya → Monday and Tuesday → casual | E1001: log casual leave for Priya on Monday → Tuesday too
   12Oct-16Oct = E1001: who is out next week → the week after | E1001: who is out this week → and next week? → and the week after that?

@@ -8,7 +8,8 @@ import { stepIn } from "../../calendar/spoken-steps.js";
 import { filled, type Filler } from "../../phrasing.js";
 import type { LeaveDeps } from "../store.js";
 import { daysIn, type Workdays, workdaysOf } from "./draft.js";
-import { attempt, phrasesIn } from "./phrases.js";
+import { attempt } from "./near.js";
+import { phrasesIn } from "./phrases.js";
 import { type Reviser } from "./revision.js";
 
 const plain = (text: string): string =>

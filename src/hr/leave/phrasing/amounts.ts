@@ -2,6 +2,7 @@
 import {
   addDays,
   dateOf,
+  type DateRange,
   dayOf,
   daysBetween,
   monthNumberOf,
@@ -21,7 +22,7 @@ import {
   worked,
 } from "./draft.js";
 
-interface Amount {
+export interface Amount {
   count: number;
   unit: string;
 }
@@ -30,14 +31,14 @@ const AMOUNT = new RegExp(
   String.raw`(?<!half |half of |[./]|\b(?:not|instead of|rather than|have|got) )\b(?:(?<count>${COUNT}|an|another|the(?= week\b| month\b))(?: and a half|\.5)?[ -](?:(?:more|extra|additional|less|fewer|further|working|work|business|single|whole(?= w)|full(?= w)|sick|casual|vacation|annual|leave|pto) )*|(?=(?:following|previous) [wm]|week (?:after|before)|extra day))(?:following |previous |extra )?(?<unit>day|week|month)s?\b`,
 );
 const EARLIER =
-  /\b(earlier|early|sooner|before|previous|prior|prepone|advance|(bring|pull)\w*( \w+){0,2} forward|move (it |that )?up)\b/;
+  /\b(earlier|early|sooner|before|previous|prior|prepone|advance|(bring|pull)\w*( \w+){0,2} (forward|in by)|move (it |that )?up)\b/;
 const LATER =
   /\b(later|late|after|following|postpone|delay|defer|push\w*|(move|shift|put)( \w+){0,2} (back|out|on))\b/;
 const MOVES = /\b(move|shift|slide|reschedule|bump)\b/;
 const LONGER =
   /\b(more|extra|additional|another|further|longer|extend|add|plus|increase|lengthen|stretch|tack|throw)\b/;
 const SHORTER =
-  /\b(less|fewer|shorter|shorten|reduce|cut|trim|drop|remove|knock|shave|minus|lose)\b/;
+  /\b(less|fewer|shorter|shorten|reduce|cut|trim|drop|remove|knock|shave|lop|chop|off the (end|start|front)|minus|lose)\b/;
 const AT_START = /\b(start\w*|begin\w*|front|leave a|leaving|go a)\b/;
 const AT_END = /\b(end\w*|finish\w*|return\w*|(come|coming|be|am|get) back|^back|stay)\b/;
 
@@ -57,6 +58,7 @@ function moved(date: string, { count, unit }: Amount, sign: number, workdays: Wo
 export function lasting(days: Days, amount: Amount, workdays: Workdays): Days {
   const first = worked(days, workdays)[0];
   if (!first || amount.count < 1) return days;
+  if (amount.count === 1 && amount.unit === "day") return [first];
   const start = amount.unit === "day" ? step(addDays(first.date, -1), 1, workdays) : first.date;
   return reaching(days, { end: step(moved(start, amount, 1, workdays), -1, workdays) });
 }
@@ -76,6 +78,8 @@ export function byAmount(text: string, days: Days, workdays: Workdays): Days | u
     String.raw`\bto (just |only )?${COUNT} |\b(in all|total|altogether)\b`,
   ).test(text);
 
+  if (/\b(either|each|both) (sides?|ends?)\b|\bbefore and (\w+ ){0,2}after\b/.test(text))
+    return within(days, { start: by(start, -(growth || 1)), end: by(end, growth || 1) });
   if (growth && !isTotal) {
     const atStart = AT_START.test(text) || (growth > 0 && direction < 0);
     return within(days, atStart ? { start: by(start, -growth) } : { end: by(end, growth) });
@@ -92,7 +96,7 @@ export function byAmount(text: string, days: Days, workdays: Workdays): Days | u
     : shifted(days, daysBetween(start, first));
 }
 
-function within(days: Days, ends: { start: string } | { end: string }): Days {
+function within(days: Days, ends: Partial<DateRange>): Days {
   const left = reaching(days, ends);
   if (left.length === 0) throw unreadable("That would leave no days. Which dates do you want?");
   return left;

@@ -1,8 +1,9 @@
-import { dayOf, wordDate } from "../../../common/dates.js";
+import { dayOf, monthNumberOf, MONTHS, wordDate } from "../../../common/dates.js";
 import { escapeMarkdown, spellOut } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { unreadable } from "../../calendar/date-forms.js";
+import { monthsIn } from "../../calendar/spoken-months.js";
 import type { Filler } from "../../phrasing.js";
 import { accountOf } from "../account.js";
 import { isUnpaid, typesMatching } from "../leave-types.js";
@@ -10,12 +11,16 @@ import type { LeaveDeps } from "../store.js";
 import { amountIn, lasting } from "./amounts.js";
 import { bookingsOf, type Days, daysOfDraft, isIn, type Workdays, workdaysOf } from "./draft.js";
 import { type Edit, editOf } from "./edits.js";
-import { gistOf, WHICH_DATES } from "./gist.js";
+import { gistOf } from "./gist.js";
 import { speaksOfHalves, withHalves } from "./halves.js";
 import { leavesTypeOpen, leaveTypeIn, ordinaryType, typesToBook } from "./leave-type.js";
 import { splitNote } from "./note.js";
-import { attempt, LOOKS_BACK } from "./phrases.js";
+import { attempt } from "./near.js";
+import { LOOKS_BACK } from "./phrases.js";
+import { WHICH_DATES } from "./story.js";
 
+const MEANS_TODAY =
+  /\b(call(ing|ed)?|rang|phoned|texted) in sick\b|\b(am|is) (off|out) sick\b|\b(am|feel|feeling|woke up) (\w+ )?(sick|ill|unwell)\b.*\b(the day off|not (be |come |coming |make it )in)\b/;
 const KNOWS_IT_IS_PAST =
   /\b(yesterday|last|ago|past|yes|yeah|yep|correct|right|anyway|sure|sick)\b/;
 
@@ -51,12 +56,18 @@ export function fillLeave(deps: LeaveDeps): Filler {
 export function daysAsked(text: string, workdays: Workdays): Edit | undefined {
   let asked: Edit | ToolError | undefined;
   let length: ReturnType<typeof amountIn>;
-  for (const line of text.split("\n")) {
+  let month: string | undefined;
+  for (const said of text.split("\n")) {
+    // "Next month", answered later by "the 9th", is the 9th of next month.
+    const [named] = monthsIn(said, workdays.today, 1);
+    const line =
+      month && !named && /\d/.test(said) ? `in ${MONTHS[monthNumberOf(month) - 1]}, ${said}` : said;
     const draft = (asked instanceof ToolError ? undefined : asked?.days) ?? [];
     const read = (words: string): Edit | ToolError => attempt(() => editOf(words, draft, workdays));
     let edit = read(splitNote(line).instruction);
     if (!(edit instanceof ToolError) && !edit.days && draft.length === 0) edit = read(line);
     if (edit instanceof ToolError || edit.days) asked = edit;
+    month = asked ? undefined : (named ?? month);
     // "Two days", answered later by "Tuesday", is two days from Tuesday.
     if (edit instanceof ToolError || !edit.days) length = amountIn(line.toLowerCase()) ?? length;
     else if (
@@ -69,7 +80,7 @@ export function daysAsked(text: string, workdays: Workdays): Edit | undefined {
       asked = { ...edit, days: lasting(edit.days, length, workdays) };
   }
   if (asked instanceof ToolError) throw asked;
-  return asked;
+  return asked ?? (MEANS_TODAY.test(spellOut(text)) ? editOf("today", [], workdays) : undefined);
 }
 
 function justPreviewed({ earlier }: Utterance, workdays: Workdays): Edit | undefined {

@@ -11,7 +11,8 @@ import type { LeaveDeps } from "../store.js";
 import { orQuestion } from "./booking.js";
 import { bookingsOf, type Days, daysOfDraft, touches, type Workdays, workdaysOf } from "./draft.js";
 import { gistOf } from "./gist.js";
-import { attempt, phrasesIn } from "./phrases.js";
+import { attempt } from "./near.js";
+import { phrasesIn } from "./phrases.js";
 import { choose, LEAVE_REQUEST, openRequests } from "./requests.js";
 import { revised, type Reviser } from "./revision.js";
 

@@ -2,7 +2,7 @@
 import { type DateRange, daysBetween, wordDate } from "../../../common/dates.js";
 import { unreadable } from "../../calendar/date-forms.js";
 import { startOfWeek } from "../../calendar/date-mentions.js";
-import { amountIn, byAmount, lasting } from "./amounts.js";
+import { type Amount, amountIn, byAmount, lasting } from "./amounts.js";
 import {
   type Days,
   daysIn,
@@ -64,23 +64,32 @@ export function editOf(
     .map((phrase): DatePhrase =>
       keepsLength && isOneDay(phrase) ? { ...phrase, role: "move" } : phrase,
     );
-  if (acting.length === 0) return { days: byAmount(rest, draft, workdays), gist, phrases };
+  const amount = amountIn(rest);
+  // In "I have a deadline on Monday, push it by two days", the date is only the reason.
+  const moves = amount && /\b(push|move|shift|later|earlier)\b/.test(rest);
+  if (acting.every(({ role }) => moves && role === "remove"))
+    return { days: byAmount(rest, draft, workdays), gist, phrases };
+  const [only, other] = acting.filter(({ role }) => role !== "remove");
+  const measured = acting.map((phrase) =>
+    amount && phrase === only && !other ? withLength(phrase, amount, workdays) : phrase,
+  );
+  return { days: byDates(measured, draft, workdays), gist, phrases };
+}
 
-  const days = byDates(acting, draft, workdays);
-  const [amount, [only, other]] = [amountIn(rest), acting];
-  if (!days || !amount || !only || (other && only.role !== "start")) return { days, gist, phrases };
+/** "Three days from Monday" as a period. */
+function withLength(phrase: DatePhrase, amount: Amount, workdays: Workdays): DatePhrase {
+  const { role, form, ranges } = phrase;
+  if (["add", "end", "back"].includes(role)) return phrase;
   if (
-    only.form === "week" &&
-    only.role !== "start" &&
+    form === "week" &&
+    role !== "start" &&
     amount.unit === "day" &&
-    amount.count < worked(days, workdays).length
+    amount.count < daysOf(ranges, []).length
   )
     throw unreadable("Which days of that week do you mean?");
-  const lasts =
-    !other &&
-    (isOneDay(only) || only.role === "start") &&
-    ["wanted", "only", "start", "move", "named"].includes(only.role);
-  return { days: lasts ? lasting(days, amount, workdays) : days, gist, phrases };
+  if (!isOneDay(phrase) && form !== "week") return phrase;
+  const period = extentOf(lasting([{ date: firstDay(phrase) }], amount, workdays));
+  return period ? { ...phrase, role: "only", ranges: [period] } : phrase;
 }
 
 function byDates(
@@ -107,7 +116,9 @@ function byDates(
   // "Until Friday, not Thursday" and "the 14th, not the 13th" name the old date, which is dealt with.
   const isOld = ({ start, end }: DateRange): boolean =>
     phrases.some(({ role }) => role !== "remove" && role !== "add") &&
-    (start === draft[0]?.date || end === draft.at(-1)?.date) &&
+    (start === draft[0]?.date ||
+      end === draft.at(-1)?.date ||
+      (draft.length > 0 && having("back").length > 0)) &&
     !having("remove").some(({ words }) =>
       /except|exclud|without|skip|minus|drop|remove|work/.test(words),
     );
@@ -188,7 +199,7 @@ function toDay(phrase: DatePhrase, draft: Days, workdays: Workdays): Days {
   const backAtNoon = /afternoon|lunch|noon/.test(phrase.words);
   const end = phrase.role !== "back" || backAtNoon ? last : step(first, -1, workdays);
   const start = days[0]!.date;
-  if (end >= start) return reaching(days, { end });
+  if (last > start || end >= start) return reaching(days, { end: end < start ? start : end });
   throw unreadable(
     `The end, ${wordDate(end)}, is before the start, ${wordDate(start)}. Which dates do you mean?`,
   );

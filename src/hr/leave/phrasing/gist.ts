@@ -1,8 +1,6 @@
 // Makes a message ready to be read for dates: less its story, and with its shorthand spelt out.
 import { addDays, dayOf, weekdayOnOrAfter } from "../../../common/dates.js";
 import { spellOut } from "../../../common/text.js";
-import { isStopWord, words } from "../../../search/terms.js";
-import { unreadable } from "../../calendar/date-forms.js";
 import { mentionsIn, workedInWeek } from "../../calendar/date-mentions.js";
 import {
   COUNT,
@@ -15,69 +13,10 @@ import {
   weekdayNamed,
 } from "../../calendar/date-words.js";
 import { type Days, extentOf, step, type Workdays, worked } from "./draft.js";
-
-export const WHICH_DATES = 'Which dates? Say, for example, "next Monday" or "2 to 6 March".';
-
-const A_DATE = String.raw`(?:the )?(?:\d|(?:${WEEKDAY}|${MONTH}|today|tomorrow|next|this)\b)`;
-const SUBJECT = "(?:i|we|my|our|s?he|they|it|there|the [a-z]+)";
-const CLAUSE_END = new RegExp(
-  String.raw`(?<=(?<!\b(?:${MONTH}|${WEEKDAY})(?=\. \d))[.!?;] )|(?<=(?:,| -) )(?!${A_DATE})|(?<= )(?=(?:because|cos|so|but|since(?! ${A_DATE})|(?:as|and|when|while) ${SUBJECT}|for (?:my|our|his|her|an?|the)(?! (?:\d|day|week|whole|rest|next|morning|afternoon|half|first|last|following))|to attend)\b)`,
-);
-
-const ASKS_FOR_LEAVE =
-  /\b(book|apply|request|mark|put (me|in|it|down)|log|make (it|that)|change|(move|shift|push) (it|that|my)|instead|extend|cost|leaves?(?! (for|at|early)\b)|off(?! to\b)|pto|vacation|[cesap]l|absent|away|ooo|out of (the )?office|(i am|be) out|sick day|not (be |able to )*(in|come|coming|make it|work|working|available))\b/;
-const WANTS = /\b(need|want|like|can i|could i|please|pls|take|taking)\b/;
-const NOT_THIS_LEAVE =
-  /\b(was|were|took|had|already|(?<!\b(it|that|which)) (is|are|has) (\w+ )?(off|away|on leave|on vacation))\b(?! (hoping|thinking|wondering|planning))/;
-/** A clause of these words and dates goes on from the one before. */
-const GOES_ON =
-  /^(back|return\w*|resum\w+|\w*join\w*|work\w*|office|desk|com(e|ing)|need|except|exclud\w+|skip\w*|drop|remove|add|plus|keep|includ\w+|inclusive|well|half|full|days?|weeks?|morning|afternoon|start\w*|end\w*|till?|sorry|wait|meant?|actually|please|pls|thanks|fine|ok|first|last|dates?)$/;
-const NARRATES = new RegExp(
-  String.raw`^(?:(?:because|cos|since|as|and|but|so) )?(?:i (?:have|had|got|woke)|my|our|s?he|they|there|for (?:my|our|his|her))\b`,
-);
-
-function weightOf(clause: string): number {
-  return (
-    2 * Number(ASKS_FOR_LEAVE.test(clause)) +
-    Number(WANTS.test(clause)) -
-    2 * Number(NOT_THIS_LEAVE.test(clause))
-  );
-}
-
-/** The clauses that say which days are wanted. A wedding's date is not one of them, if others are given. */
-function withoutStory(text: string, isEdit: boolean, { today, week }: Workdays): string {
-  const clauses = text.split(CLAUSE_END).map((clause) => {
-    const { mentions, rest } = mentionsIn(clause, today, week);
-    const others = words([...mentions.map(({ before }) => before), rest].join(" "));
-    const isBare = others.every((word) => isStopWord(word) || GOES_ON.test(word));
-    const isSpan = mentions
-      .slice(1)
-      .some(({ before }) => /^ ?(-|to|till?|until|through) ?$/.test(before));
-    return {
-      clause,
-      dated: mentions.length > 0,
-      isBare,
-      weight: weightOf(clause) + Number(isSpan) / 2,
-    };
-  });
-  const dated = clauses.filter((clause) => clause.dated);
-  const best = Math.max(
-    ...dated.map(({ weight, isBare }) => (isBare ? Math.max(weight, 1) : weight)),
-  );
-  const kept = clauses.filter(({ clause, dated, isBare, weight }) =>
-    dated
-      ? isBare ||
-        weight >= Math.min(best, 2) ||
-        (isEdit && !NARRATES.test(clause) && !/^(because|cos|since|as|for|to|the)\b/.test(clause))
-      : weight > 0 || !NARRATES.test(clause),
-  );
-  if (!isEdit && best < 1 && kept.filter((clause) => clause.dated).length > 1)
-    throw unreadable(WHICH_DATES);
-  return kept.map(({ clause }) => clause).join("");
-}
+import { A_DATE, withoutStory } from "./story.js";
 
 const NOT_A_DAY = String.raw`\d+[-/.]\d+[-/.]\d+|\d+[/.:]\d+|\d+-[a-z]{3,}-\d+|\b(?:by|at|for|another|lr)[ -]\d+`;
-const BARE_DAY = String.raw`\b([12]?\d|3[01]|0\d)\b${NOT_A_QUANTITY}(?=$|[,.!?)&-]| (?:[-&]|(?:and|to|till?|until|through|instead|too|as|also|only|not|but|off|then|please|pls|morning|afternoon)\b))`;
+const BARE_DAY = String.raw`\b([12]?\d|3[01]|0\d)\b${NOT_A_QUANTITY}(?=$|[,.!?)&-]| (?:[-&]|(?:and|to|with|is|works|would|should|till?|until|through|instead|too|as|also|only|not|but|off|then|please|pls|morning|afternoon)\b))`;
 
 /** "Till 23" is "till the 23rd". With no draft, a number needs a word such as "on" to be a day. */
 function withOrdinals(text: string, days: Days): string {
@@ -124,9 +63,11 @@ function withOwnDates(text: string, days: Days, workdays: Workdays): string {
         return [...new Set(Object.values(extentOf(some) ?? extent))].join(" to ");
       },
     ],
+    ["(?:the )?middle (?:day|one)", () => own[Math.floor(own.length / 2)]!.date],
+    ["the one (after|before)", (side) => `the week ${side}`],
     ["(?:the )?(?:rest|end) of (?:the|that) week", () => `until ${week.at(-1)}`],
     [
-      "(?:(?:the|that) (?:whole|entire|full)|all(?: of)?(?: that| the)?|whole|entire) week(?! (?:after|before|of))",
+      "(?:(?:the|that) (?:whole|entire|full)(?: of (?:that|the))?|all(?: of)?(?: that| the)?|whole|entire) week(?! (?:after|before|of))",
       () => `${week[0]} to ${week.at(-1)}`,
     ],
   ];
@@ -160,13 +101,43 @@ function withToday(text: string): string {
     );
 }
 
+/** "That day", and "the day after" when there is no draft, go by the date that was named before. */
+function withReferents(text: string, days: Days, workdays: Workdays): string {
+  const at = text.search(
+    new RegExp(
+      String.raw`\b(?:that (?:day|date|one)|(?:day|${WEEKDAY}) (?:after|before)|the (?:next|following) day)\b`,
+    ),
+  );
+  const named =
+    at > 0
+      ? mentionsIn(text.slice(0, at), workdays.today, workdays.week).mentions.at(-1)
+      : undefined;
+  if (!named) return withOwnDates(text, days, workdays);
+  const said = text.replace(/\bthat (?:day|date|one)\b/g, named.text);
+  return withOwnDates(
+    said,
+    days.length > 0 ? days : [{ date: named.from(workdays.today) }],
+    workdays,
+  );
+}
+
 export function gistOf(line: string, days: Days, workdays: Workdays): string {
   const text = mendDates(spellOut(plainText(line)))
     .replace(/\bgood (morning|afternoon)\b/g, "")
     .replace(/\b(?:a )?couple(?: of)?\b/g, "2")
     .replace(/\b(?:a )?fortnight\b/g, "2 weeks")
     .replace(/\b(?:1\/2|0?\.5)(?: a)? day\b|\bhalf-?day\b/g, "half day")
+    .replace(
+      new RegExp(String.raw`\b(?:all|whole|entire)(?: month)?(?: of)? (${MONTH})\b(?! \d\d?\b)`),
+      "1 $1 to end of $1",
+    )
+    .replace(
+      new RegExp(String.raw`\b(${COUNT}) (more|extra|less|fewer)(?=\W*$| (?:please|at|on|to)\b)`),
+      "$1 $2 days",
+    )
+    .replace(/\btake off (?=the (?:first|last) (?:\w+ )?days?\W*$)/, "drop ")
+    .replace(new RegExp(`(?<=${WEEKDAY}|\\dth)'s (?=no|not|out|fine|ok)`), " is ")
     .replace(/ ?(?:->|→|=>) ?/g, " to ");
-  const dated = withToday(withOwnDates(withOrdinals(text, days), days, workdays));
+  const dated = withToday(withReferents(withOrdinals(text, days), days, workdays));
   return withoutStory(dated, days.length > 0, workdays);
 }

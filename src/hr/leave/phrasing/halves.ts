@@ -4,7 +4,7 @@ import { type Day, type Days, isIn, type Workdays, worked } from "./draft.js";
 import { phrasesIn } from "./phrases.js";
 
 const MORNING = String.raw`mornings?|forenoon|(?:first|1st) half|(?:before|till?|until) (?:lunch\w*|noon|midday)|(?<=(?:day|the|only|just|@|^) ?\(?)a\.?m`;
-const AFTERNOON = String.raw`afternoons?|(?:second|2nd|later) half|(?:after|post|from|at)[ -](?:lunch\w*|noon|midday)|(?<!\d ?)p\.?m`;
+const AFTERNOON = String.raw`afternoons?|leav(?:e|ing) early|(?:second|2nd|later) half|(?:after|post|from|at)[ -](?:lunch\w*|noon|midday)|(?<!\d ?)p\.?m`;
 const PART = new RegExp(String.raw`\b(?:(${MORNING})|${AFTERNOON})\b`);
 const WHOLE =
   /\b((full|whole|entire|complete)[ -]days?|all day|(no|not an?|not|remove the|drop the|without the|forget the|cancel the) half( days?)?)\b/;
@@ -50,6 +50,7 @@ export function withHalves(gist: string, days: Days, workdays: Workdays): Days {
     const candidates = [
       place ? own.slice(...(place === "first" ? [0, 1] : [-1])) : daysNamed(clause),
       all ? own : halved,
+      ...[daysNamed(text)].filter((named) => named.length === 1),
       own.filter((day) => day.part),
     ];
     const meant = candidates.find((some) => some.length > 0);

@@ -21,6 +21,7 @@ const UNPLANNED =
 /** Words that may look like a type and are not the one wanted. */
 const ASIDES = [
   ANOTHERS_ILLNESS,
+  /\blop (?=off|.* off the)/g,
   /\b(leave|keep|save) my \w+( \w+)? (alone|for later|as it is)|\bsave my \w+/g,
   /\b(no|out of) (more )?\w+( leaves?| days?)? (left|remaining|so)\b/g,
   /(\b(instead of|rather than|not)|n['’]?t (use|want|touch)) (my |an? |as |from )?\w+/g,

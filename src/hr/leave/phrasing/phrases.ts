@@ -1,11 +1,12 @@
-// Reads the dates of a message near the draft that it edits.
+// The dates of a message, each with what is to be done with it.
 import { addDays, type DateRange, daysBetween, wordDate } from "../../../common/dates.js";
 import { ToolError } from "../../../pipeline/result.js";
 import { exactly, unreadable } from "../../calendar/date-forms.js";
-import { type Mention, mentionsIn, startOfWeek } from "../../calendar/date-mentions.js";
+import { type Mention, mentionsIn } from "../../calendar/date-mentions.js";
 import { monthsIn } from "../../calendar/spoken-months.js";
 import { saysMore, span } from "../../calendar/spoken-dates.js";
-import { type Days, extentOf, isIn, step, touches, type Workdays } from "./draft.js";
+import { type Days, extentOf, touches, type Workdays } from "./draft.js";
+import { attempt, dateNear } from "./near.js";
 import { type Role, roleOf, wordsAround } from "./roles.js";
 
 /** Dates that are listed together, as in "drop the 14th and 15th". */
@@ -26,79 +27,13 @@ interface Group {
 
 const THROUGH =
   /^(?: (?:morning|afternoon|noon|off|[ap]m|onwards?|half day|\([^)]*\)))*,? ?(?:-|to|through(?: to)?|thru|till?|untill?|up ?to|(?:and )?ending)(?: and including| on)? ?$/;
-const LISTED = /^ ?(?:,|,? ?(?:and|&|\+|n|or)|\/)? ?(?:on )?$/;
+const LISTED = /^ ?(?:,|,? ?(?:and|&|\+|n|or)|\/)? ?(?:on )?(?:the )?$/;
 const REPLACES =
   /\b(?:move|change|shift|swap|switch|replace|reschedule|postpone|prepone|push|exchange|bring)\b(?!.*\b(?:to|for|be|start|end)\b(?: \w+)? $(?<!(?:leave|off|booked|request) for ))/;
 const CORRECTS =
   /^[ ,.-]*(?:off|please)?[ ,.-]*(?:(?:no|wait|sorry|oops|actually|i meant?|or rather|scratch that|make (?:it|that))[ ,.!-]*)+$/;
 export const LOOKS_BACK =
   /\b(?:(?:was|were|been) (?!hoping|thinking|wondering|planning|going)|took|forgot|missed|did not|could not|since|had to|back-?dat|retro)/;
-
-const FAR = 50;
-const LATER = /\b(push|postpone|delay|later|extend)\b/;
-
-/** How unlikely it is that a bare weekday or day of the month means `date`. */
-function oddness(
-  date: string,
-  { given, before }: Mention,
-  role: Role,
-  near: DateRange,
-  workdays: Workdays,
-): number {
-  const { start, end } = near;
-  const from = (other: string): number => Math.abs(daysBetween(other, date));
-  const unlikely = (...reasons: boolean[]): number => FAR * reasons.filter(Boolean).length;
-  const passed = unlikely(date < workdays.today && start >= workdays.today);
-  if (role === "start") return passed + from(start);
-  if (role === "back") return unlikely(date <= start) + from(addDays(end, 1));
-  if (role === "end")
-    return (
-      from(end) +
-      unlikely(
-        date < start,
-        date <= end && LATER.test(before),
-        date > end && /short|cut|trim|only|just/.test(before),
-      )
-    );
-  if (role === "add" && date === step(end, 1, workdays)) return 0.5;
-  if (isIn(near, date)) return unlikely(role === "move" && date === start);
-  const distance = Math.min(from(start), from(end));
-  // "Friday instead" of a Monday is in the same week, and "the 28th instead" of the 5th in the same month.
-  const strays =
-    given === "weekday"
-      ? date < startOfWeek(start, workdays.week) && !/bring|prepone|earlier/.test(before)
-      : distance > (date < start ? 5 : 10) &&
-        ![start, end].some((other) => other.slice(0, 7) === date.slice(0, 7));
-  return 2 * passed + distance + unlikely(strays, date < start && LATER.test(before));
-}
-
-function dateNear(mention: Mention, role: Role, near: DateRange, workdays: Workdays): string {
-  const { today } = workdays;
-  if (mention.given === "year") return mention.from(today);
-  if (mention.given === "month") return mention.from([today, addDays(near.start, -120)].sort()[1]!);
-  const anchors = [
-    [addDays(near.start, -1), -1],
-    [near.start, 1],
-    [near.end, -1],
-    [addDays(near.end, 1), 1],
-  ] as const;
-  const dates = anchors.flatMap(([anchor, direction]) => {
-    const date = attempt(() => mention.from(anchor, direction));
-    return typeof date === "string" ? date : [];
-  });
-  const odd = (date: string): number => oddness(date, mention, role, near, workdays);
-  return dates.sort((a, b) => odd(a) - odd(b))[0] ?? mention.from(near.start);
-}
-
-/** What `read` gives, or the question that it raises. */
-export function attempt<T>(read: () => T): T | ToolError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof ToolError) return error;
-    throw error;
-  }
-}
 
 /** In "move Friday to Monday", the place of the first date that is new. Else 0. */
 function firstNewDate(mentions: readonly Mention[], days: Days, workdays: Workdays): number {
@@ -177,6 +112,8 @@ export function phrasesIn(
         "Those dates are not one unbroken period. Which dates do you mean? You can list them.",
       );
     if (/\b(before|after) $/.test(before)) throw unreadable("Which exact dates do you mean?");
+    if (before.endsWith("since ") && items.length === 1 && !items[0]?.[1])
+      return [span(exactly(read(items[0]![0], role, undefined)), exactly(today), today)];
     const ranges: DateRange[] = [];
     for (const [first, end] of items) {
       const fixed = (mention: Mention): Mention => ({

@@ -80,8 +80,7 @@ export function fillRecord(deps: LeaveDeps): Filler {
       // The illness is that of the person whose leave it is.
       const said = withoutNames(text, [person]).replace(/\b(s?he|they)\b/gi, "one");
       const workdays = await workdaysOf(deps, person.id, user.today);
-      const called = /\b(called|rang|phoned|texted) in\b|\bis (off|out) sick\b/i.test(said);
-      const edit = daysAsked(said, workdays) ?? (called ? daysAsked("today", workdays) : undefined);
+      const edit = daysAsked(said, workdays);
       if (!edit?.days?.length)
         return { ask: `Which dates is ${escapeMarkdown(person.name)} away?` };
       if (/\bhalf\b/.test(edit.gist) && speaksOfHalves(lastLine(said)))

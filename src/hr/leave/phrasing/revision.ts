@@ -10,10 +10,10 @@ import type { LeaveDeps } from "../store.js";
 import { calls, checkNotPast, orQuestion, whichType } from "./booking.js";
 import { type Days, daysOfDraft, isIn, type Workdays, workdaysOf } from "./draft.js";
 import { type Edit, editOf } from "./edits.js";
-import { WHICH_DATES } from "./gist.js";
 import { speaksOfHalves, withHalves } from "./halves.js";
 import { leaveTypeIn, namesOrdinaryType, ordinaryType, typesToBook } from "./leave-type.js";
 import { dropsNote, splitNote } from "./note.js";
+import { WHICH_DATES } from "./story.js";
 
 export type Reviser = NonNullable<Phrase["revise"]>;
 
@@ -32,7 +32,7 @@ const VAGUE: readonly [RegExp, string][] = [
   ],
   [/\b(extend|longer|shorten|shorter|end date|more days|fewer days)\b/, "Until which day?"],
   [
-    /\b(move|reschedule|postpone|shift|earlier|later)\b|\b(change|wrong|different|other|another)( the| my)? (start )?(dates?|days?|week)\b|\bdates? (is|are) wrong/,
+    /\b(move|reschedule|postpone|shift|earlier|later)\b|\b(change|wrong|different|other|another|not those|not these)( the| my)? (start )?(dates?|days?|week)\b|\bdates? (is|are) wrong/,
     WHICH_DATES,
   ],
 ];

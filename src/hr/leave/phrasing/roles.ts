@@ -3,7 +3,7 @@
 export type Role =
   "wanted" | "only" | "add" | "remove" | "keep" | "start" | "end" | "back" | "move" | "named";
 
-const FILLER = String.raw`(?: (?:the|on|for|of|my|off|leave|it|that|to|day|date|be|is|as|at|in|just|only|also|a|half|morning|afternoon|actually|really|even))* $`;
+const FILLER = String.raw`(?: (?:the|on|for|of|my|off|leave|it|that|to|day|date|be|is|as|at|in|just|only|also|a|half|morning|afternoon|actually|really|even|forward|out|up))* $`;
 const AT_WORK = String.raw`(?<!\b(?:not|off|from|of|miss|skip|unable to|able to|no)(?: be| going to)? )\b(?:work(?:ing)?|wfh|(?:be|am|come|coming) in(?:to)?(?: the)?(?: office| work)?|in (?:the )?office)`;
 
 const ending = (cue: string): RegExp => new RegExp(String.raw`(?:${cue}):?${FILLER}`);
@@ -23,15 +23,15 @@ const CUES: readonly { role: Role; before?: RegExp; after?: RegExp }[] = [
   {
     role: "remove",
     before: ending(
-      String.raw`\b(?:except|excluding|exclude|apart from|other than|without|minus|skip(?:ping)?|drop|remove|delete|cancel|scrap|scratch|forget(?: about)?|never ?mind|lose|ditch|cut(?! (?:it|that|short))|get rid of|(?:take|leave|cut) out|take (?:off|away)(?= \S*$)(?<!take off)|give back|no need|(?:not|no longer) (?:\w+ly )?(?:need|want|book|include|count|take|taking|do|require)|not be (?:off|away))\b|${AT_WORK}`,
+      String.raw`\b(?:except|excluding|exclude|apart from|other than|without|minus|skip(?:ping)?|drop|remove|delete|cancel|scrap|scratch|forget(?: about)?|never ?mind|lose|ditch|cut(?! (?:it|that|short))|get rid of|omit|strike|(?:take|leave|cut) out|take away|(?:knock|lop|chop|shave) off|am needed|(?:meeting|deadline|release|on call) on|give back|no need|(?:not|no longer) (?:\w+ly )?(?:need|want|book|include|count|take|taking|do|require)|not be (?:off|away))\b|${AT_WORK}`,
     ),
     after:
-      /^ (?:(?:is |are )?(?:not|no longer) (?:needed|required|necessary|possible)|(?:does|do|will) not work|is (?:no good|out|wrong|a mistake)|can go|out\b(?! of (?:the )?office)|off (?:it|that|the (?:request|booking|list))|i (?:will|can|am|have to|need to|must) (?:be )?(?:work|in\b|come in))/,
+      /^ (?:(?:is |are )?(?:not|no longer) (?:needed|required|necessary|possible)|(?:does|do|will) not work|is (?:no good|out|wrong|a mistake|a working day)|can go|out\b(?! of (?:the )?office)|off (?:it|that|the (?:request|booking|list))|i (?:will|can|am|have to|need to|must) (?:be )?(?:work|in\b|come in))/,
   },
   {
     role: "keep",
     before: ending(String.raw`(?<!(?:only|just) )\bkeep`),
-    after: /^ (?:(?:is|are) (?:still )?(?:fine|ok|okay|good|right|correct)|stays)/,
+    after: /^ (?:(?:is|are) (?:still )?(?:fine|ok|okay|good|right|correct)|stays|as it is)/,
   },
   {
     role: "move",
@@ -56,7 +56,7 @@ const CUES: readonly { role: Role; before?: RegExp; after?: RegExp }[] = [
   {
     role: "add",
     before:
-      /\b(?:add|adding|also|plus|throw|tack|chuck|along with|as well as|another|additionally|forgot)\b|^ ?(?:(?:oh|ok|yes),? )?(?:and|\+|&) (?:on |for )?$/,
+      /\b(?:add|adding|also|plus|throw|tack|chuck|along with|as well as|another|additionally|forgot)\b/,
     after: /^(?: (?:off|morning|afternoon))* (?:too|as well|aswell|also|on top)\b/,
   },
   {
@@ -71,12 +71,13 @@ const CUES: readonly { role: Role; before?: RegExp; after?: RegExp }[] = [
   },
 ];
 
+const OPENS_WITH_AND = /^(?:(?:oh|ok|yes),? )?(?:and |[+&] ?)(?:on |for )?(?:the )?$/;
 const BREAK = /[,;.!?(] ?|\b(?:but|and|so|then)\b(?= \S)/;
 
 /** `before` and `after` are all the words as far as the next date on each side. */
 export function roleOf(before: string, after: string): Role {
   const [lead, tail] = [before.split(BREAK).at(-1) ?? "", after.split(BREAK)[0] ?? ""];
-  const { role = "wanted" } =
+  const { role = OPENS_WITH_AND.test(before) ? "add" : "wanted" } =
     CUES.find((cue) => cue.before?.test(lead) || cue.after?.test(tail)) ?? {};
   return role === "add" && /^ instead\b/.test(tail) ? "wanted" : role;
 }
