@@ -16,7 +16,7 @@ import { type Days, extentOf, step, type Workdays, worked } from "./draft.js";
 import { A_DATE, withoutStory } from "./story.js";
 
 const NOT_A_DAY = String.raw`\d+[-/.]\d+[-/.]\d+|\d+[/.:]\d+|\d+-[a-z]{3,}-\d+|\b(?:by|at|for|another|lr)[ -]\d+`;
-const BARE_DAY = String.raw`\b([12]?\d|3[01]|0\d)\b${NOT_A_QUANTITY}(?=$|[,.!?)&-]| (?:[-&]|(?:and|to|with|is|works|would|should|till?|until|through|instead|too|as|also|only|not|but|off|then|please|pls|morning|afternoon)\b))`;
+const BARE_DAY = String.raw`\b([12]?\d|3[01]|0\d)\b${NOT_A_QUANTITY}(?=$|[,.!?)&-]| (?:[-&]|(?:and|to|with|is(?! too| enough| plenty)|works|would|should|till?|until|through|instead|too|as|also|only|not|but|off|then|please|pls|morning|afternoon)\b))`;
 
 /** "Till 23" is "till the 23rd". With no draft, a number needs a word such as "on" to be a day. */
 function withOrdinals(text: string, days: Days): string {

@@ -39,18 +39,19 @@ export function withHalves(gist: string, days: Days, workdays: Workdays): Days {
     .filter(speaksOfHalves);
   const parts = new Map<string, Half | undefined>();
   const isRange = /\b(to|till?|until|through)\b| - /.test(text) && own.length > 1;
+  const halved = clauses.filter((other) => HALF.test(other)).flatMap(daysNamed);
+  const onlyNamed = [daysNamed(text)].filter((named) => named.length === 1);
 
   for (const clause of clauses) {
     const part = WHOLE.test(clause) ? undefined : partIn(clause);
     if (!part && !WHOLE.test(clause)) continue;
-    const halved = clauses.filter((other) => HALF.test(other)).flatMap(daysNamed);
     const all =
       own.length === 1 || !part || /\b(both|all|each|every|mornings|afternoons)\b/.test(clause);
     const place = /\b(first|last) day\b/.exec(clause)?.[1];
     const candidates = [
       place ? own.slice(...(place === "first" ? [0, 1] : [-1])) : daysNamed(clause),
       all ? own : halved,
-      ...[daysNamed(text)].filter((named) => named.length === 1),
+      ...onlyNamed,
       own.filter((day) => day.part),
     ];
     const meant = candidates.find((some) => some.length > 0);
