@@ -1,7 +1,7 @@
 // Trains the router on every capability's examples.txt: npm run train [-- --misses]
 import { writeFileSync } from "node:fs";
 import { chooseEncoder } from "../src/app/encoder.js";
-import { readExamples, ROUTER_FILE } from "../src/hr/offline/examples.js";
+import { examplesToLearn, ROUTER_FILE } from "../src/hr/offline/examples.js";
 import { serialize } from "../src/offline/router/model.js";
 import { train } from "../src/offline/router/train.js";
 import { encoderAt } from "../src/search/encoder/encoder.js";
@@ -14,7 +14,7 @@ if (choice.state !== "ready") {
   process.exit(1);
 }
 
-const examples = readExamples();
+const examples = examplesToLearn();
 console.log(
   `Learning ${Object.values(examples).flat().length} examples. This takes two minutes or so.`,
 );

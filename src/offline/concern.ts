@@ -1,16 +1,25 @@
 // Notices a message that belongs on the confidential route, and keeps it there.
+import { isDeepStrictEqual } from "node:util";
 import { oneLine } from "../common/text.js";
 import type { Tool } from "../pipeline/tool.js";
-import { forbidsFiling, isQuestion, sentencesOf } from "./cues.js";
+import {
+  asksForFacts,
+  forbidsFiling,
+  isQuestion,
+  pointsBack,
+  pointsElsewhere,
+  sentencesOf,
+} from "./cues.js";
 import { confidentialRoute, isProse } from "./domain.js";
+import { callsFor, fill } from "./fill.js";
 import { chanceOf } from "./matcher.js";
 import { requestsIn } from "./requests.js";
-import type { Request, Scene, Setting } from "./thread.js";
+import type { Exchange, Request, Scene, Setting } from "./thread.js";
 
 /** The route is mentioned beside the answer from the first, and proposed from the second. */
 const CHANCE = { offered: 0.4, plain: 0.6 };
 /** A part of a message is read out of context, and each is one more chance to err. */
-const IN_A_PART = 0.8;
+const IN_A_PART = 0.88;
 const WORTH_READING = 0.1;
 const PARTS_READ = 4;
 const PART_END = /(?<=[.!?])\s+|\n+|,?\s(?=(?:also|but|and (?:how|what|when|can))\b)/i;
@@ -91,4 +100,33 @@ async function around(scene: Scene, tool: Tool, words: string): Promise<Request[
     ? { kind: "withdrawn" }
     : { kind: "errand", tool, text: words };
   return [...others, own];
+}
+
+/** "Anonymously" changes how an account is sent. While its confirmation waits, more of the story adds to it. */
+export async function asAmendment(
+  scene: Scene,
+  previous: Exchange,
+  reply: string,
+): Promise<Request | undefined> {
+  const [draft, tool] = [previous.plan?.draft, confidentialRoute(scene.tools)];
+  if (!tool || draft?.tool !== tool.name) return undefined;
+  if (previous.outcomes.some(({ name, result }) => name === tool.name && result.ok))
+    return undefined;
+  const amended = { kind: "errand", tool, text: `${draft.text}\n${reply}` } as const;
+  const waiting = previous.answer === undefined;
+  if (waiting && (await concernIn(scene, reply))) return amended;
+  // "Who will see it?" must not cost a reporter the account that waits to be confirmed.
+  if (waiting && asksForFacts(reply) && pointsBack(reply)) return { ...amended, text: draft.text };
+  if (!waiting && pointsElsewhere(reply)) return undefined;
+  const [before, after] = await Promise.all(
+    [draft.text, amended.text].map(
+      async (text) => callsFor(tool, await fill(scene, { tool, text }))[0]?.args,
+    ),
+  );
+  if (!before || !after) return undefined;
+  const differ = (prose: boolean): boolean =>
+    Object.keys({ ...before, ...after })
+      .filter((name) => (typeof before[name] === "string") === prose)
+      .some((name) => !isDeepStrictEqual(before[name], after[name]));
+  return differ(false) && (waiting || !differ(true)) ? amended : undefined;
 }

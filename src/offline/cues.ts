@@ -30,6 +30,8 @@ export const opensNewTopic = cue(/^(and|also|then|plus|by the way|btw|separately
 export const opensFollowUp = cue(
   /^\W*(and|(ok|okay|so|then|but)?\W*(what|how) about|what if|same for|now|actually|make (it|that)|no|sorry|i meant?|instead|for|in|try|only|just)\b/,
 );
+export const soundsLikeCorrection = (text: string): boolean =>
+  !opensRequest(text) && /\b(actually|instead|rather|as well|remove|make (it|that))\b/i.test(text);
 /** It tells of something, and neither asks nor wants. */
 export const isStatement = (text: string): boolean => tells(text) && !text.endsWith("?");
 const tells = cue(

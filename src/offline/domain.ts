@@ -43,6 +43,8 @@ export interface Guide {
   title: string;
   /** Its argument is the caller's own prose, which is not searched for further requests. */
   prose?: boolean;
+  /** Its filler can tell the request from the story around it, so a read is given both. */
+  readsStory?: boolean;
   /** "For June and July" is two calls. */
   perItem?: boolean;
   /** Said when the tool is proposed. */

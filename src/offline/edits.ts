@@ -1,17 +1,15 @@
 // A message that corrects a draft, or asks the last question again with something changed.
-import { isDeepStrictEqual } from "node:util";
 import { canonicalJson, type Fields } from "../common/json.js";
 import type { Tool } from "../pipeline/tool.js";
-import { concernIn } from "./concern.js";
 import {
   isFragment,
   isNegated,
   opensFollowUp,
   opensRequest,
   pointsBack,
-  pointsElsewhere,
+  soundsLikeCorrection,
 } from "./cues.js";
-import { confidentialRoute, guideOf, isProse, toolNamed } from "./domain.js";
+import { guideOf, isProse, toolNamed } from "./domain.js";
 import { callsFor, fill, revise } from "./fill.js";
 import { chanceOf, type Match } from "./matcher.js";
 import { type Exchange, linesOf, type Request, type Scene } from "./thread.js";
@@ -29,13 +27,12 @@ interface Draft {
   text: string;
 }
 
-/** The exchange's calls as `reply` changes them. In an `earlier` one, only an unfinished write can be. */
+/** The exchange's calls as `reply` changes them. */
 export async function asEdit(
   scene: Scene,
   exchange: Exchange,
   reply: string,
   match: Match,
-  earlier: boolean,
 ): Promise<Request | undefined> {
   const [first = "", ...lines] = linesOf(exchange).split("\n");
   const text = [first, ...lines.slice(-LINES_KEPT), reply].join("\n");
@@ -44,7 +41,6 @@ export async function asEdit(
     if (!tool || isProse(scene.domain, tool)) continue;
     const outcomes = exchange.outcomes.filter((outcome) => outcome.name === name);
     const unfinished = tool.effect === "write" && outcomes.every(({ result }) => !result.ok);
-    if (earlier && !unfinished) continue;
     const draft = { tool, text, args: outcomes.map(({ args }) => args) };
     const edit = unfinished ? ofDraft : tool.effect === "write" ? ofDoneWrite : ofRead;
     const request = await edit(scene, draft, reply, match);
@@ -54,7 +50,12 @@ export async function asEdit(
 }
 
 /** Whether a message is plainly a request of its own, and so says nothing more of `tool`'s call. */
-export function changesSubject({ domain }: Scene, tool: Tool, reply: string, match: Match): boolean {
+export function changesSubject(
+  { domain }: Scene,
+  tool: Tool,
+  reply: string,
+  match: Match,
+): boolean {
   const { tool: meant, talk, move, score = 0 } = match.sure ?? {};
   if (talk) return score >= PLAINLY_NEW || (!talk.pleasantry && opensRequest(reply));
   if (move === "other_language") return score >= PLAINLY_NEW && !isFragment(reply);
@@ -64,7 +65,8 @@ export function changesSubject({ domain }: Scene, tool: Tool, reply: string, mat
   if (opensRequest(reply) && !opensFollowUp(reply) && chanceOf(match, "follow_up") < MAY_FOLLOW_UP)
     return true;
   // The search is where any remark goes, and a preview is only a booking in other words.
-  const vague = meant.name === domain.lookup?.tool || guideOf(domain, meant)?.next?.tool === tool.name;
+  const vague =
+    meant.name === domain.lookup?.tool || guideOf(domain, meant)?.next?.tool === tool.name;
   return !guideOf(domain, meant) || (score >= PLAINLY_NEW && !vague);
 }
 
@@ -77,13 +79,14 @@ async function ofDraft(
 ): Promise<Request | undefined> {
   const guide = guideOf(scene.domain, draft.tool);
   const { tool, move } = match.sure ?? {};
-  if (changesSubject(scene, draft.tool, reply, match)) return undefined;
+  const elsewhere = changesSubject(scene, draft.tool, reply, match);
+  if (elsewhere && !soundsLikeCorrection(reply)) return undefined;
   const undoes = tool !== undefined && tool.name === guide?.afterwards?.undo;
   const drops = move === "withdraw" || isNegated(reply) || undoes;
   // With no `revise`, "don't make it Friday" would read as Friday, and a new request as more of this.
   const readable = guide?.revise ?? (!drops && isFragment(reply));
   const edit = readable ? await edited(scene, draft) : undefined;
-  if (edit) return edit;
+  if (edit || elsewhere) return edit;
   // "Cancel that" is about the draft, and never about a request that was really made.
   if (drops) return undoes && /\d/.test(reply) ? undefined : { kind: "withdrawn" };
   // The card is gone once a message is sent, so a correction that was not read must bring it back.
@@ -103,12 +106,14 @@ async function ofDoneWrite(
   const { change, undo } = guideOf(scene.domain, draft.tool)?.afterwards ?? {};
   const [changer, undoer] = [toolNamed(scene.tools, change), toolNamed(scene.tools, undo)];
   const { tool: meant, move } = match.sure ?? {};
-  if (isNegated(reply)) return undefined;
-  if (move === "withdraw") return undoer && { kind: "errand", tool: undoer, text: "cancel it" };
-  const changes = meant !== undefined && meant === changer && pointsBack(reply);
+  const takesBack = move === "withdraw" || isNegated(reply);
+  const changes = takesBack || (meant !== undefined && meant === changer && pointsBack(reply));
   if (!changes && !followsUp(scene, draft.tool, reply, match)) return undefined;
   const changed = changer && (await edited(scene, { ...draft, tool: changer, args: [] }));
-  return changed ?? (meant === undoer ? undefined : edited(scene, draft));
+  if (changed || isNegated(reply) || (meant && meant === undoer)) return changed;
+  return takesBack
+    ? undoer && { kind: "errand", tool: undoer, text: "cancel it" }
+    : edited(scene, draft);
 }
 
 async function ofRead(
@@ -131,9 +136,13 @@ function followsUp(scene: Scene, tool: Tool, reply: string, match: Match): boole
   const tacked = opensFollowUp(reply) && isFragment(reply);
   // The search takes any words, so only the way they open shows that they go on.
   if (tool.name === scene.domain.lookup?.tool) return tacked || (likely && !meant);
-  if (!meant) return likely || isFragment(reply) || pointsBack(reply);
+  if (!meant) return likely || isFragment(reply) || (pointsBack(reply) && !opensRequest(reply));
   if (meant.effect === "write" && tool.effect === "read") return likely && isFragment(reply);
-  return likely || tacked || (meant === tool && tool.effect === "read" && isFragment(reply));
+  if (meant === tool) return likely || tacked || (tool.effect === "read" && isFragment(reply));
+  // "What about casual?" may look like a question of its own.
+  return (
+    likely || (tacked && (meant.group === tool.group || meant.name === scene.domain.lookup?.tool))
+  );
 }
 
 /** Undefined when the last line changes nothing. */
@@ -157,34 +166,4 @@ async function edited(scene: Scene, { tool, text, args }: Draft): Promise<Reques
   const again =
     tool.effect === "read" && alone === ran && Object.keys(args.at(-1) ?? {}).length > 0;
   return (after !== before && after !== ran) || again ? { kind: "errand", ...errand } : undefined;
-}
-
-/** "Anonymously" changes how an account is sent. While its confirmation waits, more of the story adds to it. */
-export async function asAmendment(
-  scene: Scene,
-  previous: Exchange,
-  reply: string,
-): Promise<Request | undefined> {
-  const [draft, tool] = [previous.plan?.draft, confidentialRoute(scene.tools)];
-  if (!tool || draft?.tool !== tool.name) return undefined;
-  if (previous.outcomes.some(({ name, result }) => name === tool.name && result.ok))
-    return undefined;
-  const amended = { kind: "errand", tool, text: `${draft.text}\n${reply}` } as const;
-  const waiting = previous.answer === undefined;
-  if (waiting && (await concernIn(scene, reply))) return amended;
-  // "Who will see it?" must not cost a reporter the account that waits to be confirmed.
-  if (waiting && opensRequest(reply) && pointsBack(reply) && /^\W*(who|will|is|does|what)\b/i.test(reply))
-    return { ...amended, text: draft.text };
-  if (!waiting && pointsElsewhere(reply)) return undefined;
-  const [before, after] = await Promise.all(
-    [draft.text, amended.text].map(
-      async (text) => callsFor(tool, await fill(scene, { tool, text }))[0]?.args,
-    ),
-  );
-  if (!before || !after) return undefined;
-  const differ = (prose: boolean): boolean =>
-    Object.keys({ ...before, ...after })
-      .filter((name) => (typeof before[name] === "string") === prose)
-      .some((name) => !isDeepStrictEqual(before[name], after[name]));
-  return differ(false) && (waiting || !differ(true)) ? amended : undefined;
 }

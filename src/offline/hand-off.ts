@@ -5,7 +5,7 @@ import { concernIn } from "./concern.js";
 import { choiceIn, isNo, isYes, sentencesOf } from "./cues.js";
 import { confidentialRoute, toolNamed } from "./domain.js";
 import { type Candidate, chanceOf } from "./matcher.js";
-import type { Exchange, Plan, Scene } from "./thread.js";
+import { type Exchange, type Plan, type Scene, toolsOf } from "./thread.js";
 import { titleOf } from "./wording.js";
 
 const EXCHANGES_PASSED_ON = 3;
@@ -65,12 +65,9 @@ async function shareable(scene: Scene): Promise<Exchange[]> {
   const { thread, tools } = scene;
   const concerns = await Promise.all(thread.past.map(({ text }) => concernIn(scene, text)));
   const last = thread.past.findLastIndex(
-    ({ outcomes, plan }, at) =>
+    (exchange, at) =>
       concerns[at] ??
-      [
-        ...outcomes.map(({ name }) => name),
-        ...(plan?.awaiting?.question ? plan.awaiting.tools : []),
-      ].some((name) => toolNamed(tools, name)?.sensitivity === "confidential"),
+      toolsOf(exchange).some((name) => toolNamed(tools, name)?.sensitivity === "confidential"),
   );
   // What follows a concern is often more about it, in words that nothing would notice.
   const since = thread.past

@@ -11,8 +11,9 @@ type Scores = Map<Tool, number>;
 /** `examples` leaves out the tools that have none, and so costs the same with thousands of them. */
 export type Reach = "examples" | "everything";
 
-/** Verbs that fit any tool. */
-const EMPTY = /^(get|list|find|show|fetch|look|lookup|check|tell|give|us|tool|ask|want|need|\d+)$/;
+/** Stems that fit any tool. */
+const EMPTY =
+  /^(get|list|find|show|fetch|look|lookup|check|tell|give|us|tool|ask|want|need|todai|tomorrow|now|\d+)$/;
 const BY_NAME = 0.9;
 const BY_DESCRIPTION = 0.75;
 /** At this likeness to an example, the words of another tool's name no longer count. */

@@ -39,7 +39,7 @@ export async function planFor(scene: Scene): Promise<Plan> {
       remarks: [HOW_TO_CONFIRM],
       draft: scene.thread.past.at(-1)?.plan?.draft,
     };
-  const requests = weighty(await understand(scene));
+  const requests = await understand(scene);
   const parts = await Promise.all(
     requests.map((request) => planRequest(scene, request, requests.length === 1)),
   );
@@ -51,17 +51,6 @@ export async function planFor(scene: Scene): Promise<Plan> {
     unclear: parts.some(({ unclear }) => unclear),
     dropped: parts.some(({ dropped }) => dropped),
   };
-}
-
-/** Less the pleasantries, and less the writes that were taken back: "Book Monday. No, don't." */
-function weighty(requests: readonly Request[]): Request[] {
-  const withdrawn = requests.findLastIndex(({ kind }) => kind === "withdrawn");
-  const kept = requests.filter((request, at) => {
-    if (request.kind === "talk") return !request.talk.pleasantry;
-    if (request.kind === "errand") return at > withdrawn || request.tool.effect === "read";
-    return request.kind !== "withdrawn" && at > withdrawn;
-  });
-  return kept.length > 0 ? kept : requests.slice(withdrawn).slice(0, 1);
 }
 
 async function planRequest(scene: Scene, request: Request, alone: boolean): Promise<Partial<Plan>> {

@@ -15,7 +15,8 @@ import {
 import { understand } from "./understand.js";
 
 /** Something personal goes to a provider unasked only at this probability. */
-const CLEAR = 0.85;
+const CLEAR = 0.8;
+const GUESSES = 2;
 
 /** The reads to run before a language model is asked. A needless one costs tokens, a missed one a trip. */
 export async function predictReads(
@@ -37,25 +38,23 @@ export async function predictReads(
 function worthReading({ domain, tools }: Scene, request: Request): Errand[] {
   if (request.kind !== "errand" && request.kind !== "unclear") return [];
   const { text, match } = request;
-  // Never the search as a guess: when it finds nothing, its hint draws the model from the answer.
-  const guesses = (match ? plausibleTools(match) : [])
-    .filter((tool) => isHarmless(tool) && tool.name !== domain.lookup?.tool)
-    .slice(0, 2)
-    .map((tool) => ({ tool, text }));
-  if (request.kind === "unclear") return guesses;
-  const { tool } = request;
-  if (tool.effect === "write") return [];
-  if (match && tool.sensitivity && guideOf(domain, tool)) {
-    // Doubt between two views of the same records is no doubt that they were asked for.
-    const alike = tools.filter((other) => other.group === tool.group && other.sensitivity);
-    if (alike.reduce((sum, other) => sum + chanceOf(match, other), 0) < CLEAR) return guesses;
-  }
-  const { companion } = guideOf(domain, tool) ?? {};
+  const asked = request.kind === "errand" ? request.tool : undefined;
+  const { companion } = (asked && guideOf(domain, asked)) ?? {};
   const beside = companion?.when.test(text) ? toolNamed(tools, companion.tool) : undefined;
-  const others = guesses.filter((guess) => guess.tool !== tool);
-  return [request, ...(beside ? [{ tool: beside, text }] : []), ...others];
-}
+  // Never the search as a guess: when it finds nothing, its hint draws the model from the answer.
+  const guesses = (match ? plausibleTools(match) : []).filter(
+    (tool) => tool.name !== domain.lookup?.tool && (guideOf(domain, tool) ?? !tool.sensitivity),
+  );
 
-function isHarmless({ effect, sensitivity }: Tool): boolean {
-  return effect === "read" && !sensitivity;
+  function mayRead(tool: Tool): boolean {
+    if (!match || !tool.sensitivity || !guideOf(domain, tool)) return true;
+    // Doubt between two views of the same records is no doubt that they were asked for.
+    const alike = tools.filter(
+      (other) => other.group === tool.group && other.effect === "read" && other.sensitivity,
+    );
+    return alike.reduce((sum, other) => sum + chanceOf(match, other), 0) >= CLEAR;
+  }
+  return [...new Set([asked, beside, ...guesses.slice(0, GUESSES)])]
+    .filter((tool): tool is Tool => tool?.effect === "read" && mayRead(tool))
+    .map((tool) => (request.kind === "errand" && tool === asked ? request : { tool, text }));
 }

@@ -1,6 +1,6 @@
 // Reads a message that only makes sense after an earlier one.
 import { oneLine } from "../common/text.js";
-import { concernIn } from "./concern.js";
+import { asAmendment, concernIn } from "./concern.js";
 import {
   choiceIn,
   echoes,
@@ -14,11 +14,18 @@ import {
   pointsElsewhere,
 } from "./cues.js";
 import { guideOf, isProse, toolNamed } from "./domain.js";
-import { asAmendment, asEdit, changesSubject } from "./edits.js";
+import { asEdit, changesSubject } from "./edits.js";
 import { fill } from "./fill.js";
 import { namesRoute } from "./hand-off.js";
 import type { Match } from "./matcher.js";
-import { type Awaiting, type Exchange, linesOf, type Request, type Scene } from "./thread.js";
+import {
+  type Awaiting,
+  type Exchange,
+  linesOf,
+  type Request,
+  type Scene,
+  toolsOf,
+} from "./thread.js";
 import { titleOf } from "./wording.js";
 
 /** Anything may be the details that were asked for, except a request that is this sure. */
@@ -50,41 +57,40 @@ export async function asReply(scene: Scene): Promise<Request | undefined> {
   return asEditOfRecent(scene, text, match);
 }
 
-/** The latest call that the message changes. Behind it, only unfinished writes are still open. */
+/** The first of the recent exchanges that the message changes, or completes. */
 async function asEditOfRecent(
   scene: Scene,
   text: string,
   match: Match,
 ): Promise<Request | undefined> {
   const { past } = scene.thread;
-  const [latest, ...earlier] = past
+  const recent = past
     .slice(past.findLastIndex(({ plan }) => plan?.dropped) + 1)
-    .filter(({ outcomes, plan }) => outcomes.length > 0 || plan?.awaiting?.question)
+    .filter((exchange) => toolsOf(exchange).length > 0)
     .slice(-1 - IN_BETWEEN)
-    .reverse();
-  if (!latest) return undefined;
-
-  async function ofEarlier(): Promise<Request | undefined> {
-    const settled = new Set(latest?.outcomes.map(({ name }) => name));
-    for (const exchange of earlier) {
-      const outcomes = exchange.outcomes.filter(({ name }) => !settled.has(name));
-      const request =
-        (await asEdit(scene, { ...exchange, outcomes }, text, match, true)) ??
-        (await asLateDetails(scene, exchange, text, match, settled));
-      if (request) return request;
-      for (const { name } of exchange.outcomes) settled.add(name);
-    }
-    return undefined;
-  }
-  const ofLatest = async (): Promise<Request | undefined> =>
-    (await asEdit(scene, latest, text, match, false)) ??
-    (latest === past.at(-1) ? undefined : asLateDetails(scene, latest, text, match, new Set()));
-
+    .reverse()
+    // A later call of a tool takes the place of an earlier one.
+    .filter((exchange, at, all) => {
+      const later = all.slice(0, at).flatMap(toolsOf);
+      return !toolsOf(exchange).some((name) => later.includes(name));
+    });
+  const isOpen = ({ outcomes, plan }: Exchange): boolean =>
+    Boolean(plan?.awaiting?.question) ||
+    outcomes.some(
+      ({ name, result }) => !result.ok && toolNamed(scene.tools, name)?.effect === "write",
+    );
+  const within = recent.filter(
+    (exchange, at) => at === 0 || isOpen(exchange) || match.sure?.move === "follow_up",
+  );
   // Having had their answer, people go back to what they were doing, unless they ask again.
   const asksAgain = isQuestion(text) || /^and\b/i.test(text);
-  const writing = latest.outcomes.some(({ name }) => toolNamed(scene.tools, name)?.effect === "write");
-  const [first, second] = asksAgain || writing ? [ofLatest, ofEarlier] : [ofEarlier, ofLatest];
-  return (await first()) ?? (writing ? undefined : second());
+  for (const exchange of new Set([...(asksAgain ? [] : within.filter(isOpen)), ...within])) {
+    const request =
+      (await asEdit(scene, exchange, text, match)) ??
+      (await asLateDetails(scene, exchange, text, match));
+    if (request) return request;
+  }
+  return undefined;
 }
 
 /** "Which dates?" may be answered after a question in between. */
@@ -93,11 +99,9 @@ async function asLateDetails(
   { plan }: Exchange,
   reply: string,
   match: Match,
-  settled: ReadonlySet<string>,
 ): Promise<Request | undefined> {
   const awaiting = plan?.awaiting;
-  if (!awaiting?.question || awaiting.tools.some((name) => settled.has(name))) return undefined;
-  if (isYes(reply) || opensRequest(reply)) return undefined;
+  if (!awaiting?.question || isYes(reply) || opensRequest(reply)) return undefined;
   const request = await asDetails(scene, awaiting, reply, match);
   if (request?.kind !== "errand" || isProse(scene.domain, request.tool)) return undefined;
   const filled = await fill(scene, request);
@@ -106,7 +110,7 @@ async function asLateDetails(
 
 async function asChoice(
   scene: Scene,
-  { tools, text }: Awaiting,
+  { tools, text, draft }: Awaiting,
   reply: string,
   unclear = false,
 ): Promise<Request | undefined> {
@@ -114,7 +118,7 @@ async function asChoice(
   const [first] = choices;
   if (isYes(reply)) {
     if (first && unclear && isProse(scene.domain, first)) return { kind: "undecided", text };
-    return first && { kind: "errand", tool: first, text };
+    return first && { kind: "errand", tool: first, text, draft };
   }
   const [echoed, another] = choices.filter((tool) => echoes(reply, titleOf(scene.domain, tool)));
   const tool = choices[choiceIn(reply) ?? -1] ?? (another ? undefined : echoed);
@@ -126,7 +130,9 @@ async function asChoice(
     // A reply to the choices must not take the place of the words that they were for.
     const agrees = BRIEF_REPLY.test(reply) || (isFragment(reply) && pointsBack(reply));
     const isNew = meant?.talk ?? (meant?.tool && meant.score >= PLAINLY_NEW && !pointsBack(reply));
-    return unclear && agrees && !isNew && meant?.move !== "withdraw" ? { kind: "undecided", text } : undefined;
+    return unclear && agrees && !isNew && meant?.move !== "withdraw"
+      ? { kind: "undecided", text }
+      : undefined;
   }
   if (meant.variant?.eitherRoute && unclear) return { kind: "undecided", text };
   if ("args" in (await fill(scene, { tool: meant.tool, text: reply }))) return undefined;
@@ -143,7 +149,6 @@ async function asDetails(
   const { sure } = match;
   const tool = toolNamed(scene.tools, tools[0]);
   if (!tool) return undefined;
-  if (isYes(reply)) return { kind: "errand", tool, text, draft };
   // An edit that lacked a detail is still one edit.
   const request: Request = {
     kind: "errand",
@@ -152,6 +157,9 @@ async function asDetails(
     draft,
   };
   const other = sure && sure.tool !== tool && sure.move !== "follow_up" ? sure : undefined;
+  // Only a tool's own filler can tell a yes from the value that it asked for.
+  if (isYes(reply))
+    return tool.fill && !isProse(scene.domain, tool) ? request : { ...request, text };
   if (isProse(scene.domain, tool)) {
     if (other?.move === "withdraw" && isFragment(reply)) return { kind: "withdrawn" };
     const asksElse = other?.tool && other.score >= PLAINLY_NEW && opensRequest(reply);
@@ -171,7 +179,12 @@ async function asDetails(
 /** "Book that day off" takes what it lacks from the question before. */
 export async function withContext(scene: Scene, request: Request): Promise<Request> {
   const previous = scene.thread.past.at(-1);
-  if (request.kind !== "errand" || !request.match || !previous || !pointsBack(request.text))
+  if (
+    request.kind !== "errand" ||
+    !request.match ||
+    !previous ||
+    !(pointsBack(request.text) || /\bday (after|before)\b/i.test(request.text))
+  )
     return request;
   if (isProse(scene.domain, request.tool) || "args" in (await fill(scene, request))) return request;
   const informed = { ...request, text: `${linesOf(previous)}\n${request.text}` };

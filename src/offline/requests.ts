@@ -1,6 +1,7 @@
 // Finds each thing that a message asks for, when it is read on its own.
 import { oneLine } from "../common/text.js";
 import {
+  isFragment,
   isNegated,
   isNo,
   isStatement,
@@ -10,11 +11,10 @@ import {
   pointsBack,
   wordCount,
 } from "./cues.js";
-import { isProse } from "./domain.js";
-import type { Candidate } from "./matcher.js";
+import { guideOf, isProse } from "./domain.js";
 import type { Request, Scene } from "./thread.js";
 
-const JOINT = /(?=\b(?:and|but|also|then|plus)\s)|(?<=[,:])\s(?=[a-z])|\s[-–—]\s/i;
+const JOINT = /(?=\b(?:and|but|also|then|plus)\s)|(?<=,)\s(?=[a-z])|\s[-–—]\s/i;
 /** As in "approve A-1 and A-2". */
 const ANOTHER_ITEM = /^and \S*\d\S*\s*$/i;
 const MAX_JOINTS = 12;
@@ -46,12 +46,13 @@ export async function requestsIn(scene: Scene, sentences: readonly string[]): Pr
 }
 
 export async function toRequest(scene: Scene, text: string): Promise<Request> {
-  if (isNo(text)) return { kind: "withdrawn" };
+  if (isNo(text)) return { kind: "withdrawn", bare: true };
   const match = await scene.match(text);
   const { tool, talk, move } = match.sure ?? {};
   const likeliest = tool ?? match.candidates[0]?.tool;
   const weighty = likeliest?.effect === "write" || likeliest?.sensitivity;
-  if (move === "withdraw" || (weighty && isNegated(text))) return { kind: "withdrawn" };
+  if (move === "withdraw" || (weighty && isNegated(text)))
+    return { kind: "withdrawn", bare: isFragment(text) || pointsBack(text) };
   if (talk) return { kind: "talk", talk };
   return tool ? { kind: "errand", tool, text, match } : { kind: "unclear", text, match };
 }
@@ -100,7 +101,7 @@ async function settle(scene: Scene, { text, core }: Part): Promise<Request> {
   const needsStory =
     request.tool !== core.tool ||
     request.tool.effect === "write" ||
-    request.tool.name === domain.lookup?.tool ||
+    guideOf(domain, request.tool)?.readsStory ||
     pointsBack(core.text) ||
     text.startsWith(core.text);
   return { ...request, text: needsStory ? text : core.text };
@@ -131,9 +132,7 @@ async function areTwo(scene: Scene, left: string, right: string): Promise<boolea
   if (isNegated(right)) return true;
   if (!before || ANOTHER_ITEM.test(right) || (opensFollowUp(right) && pointsBack(right)))
     return false;
-  const after: Candidate | undefined = opensRequest(right)
-    ? (await match(right)).sure
-    : glance(right).sure;
+  const after = opensRequest(right) ? (await match(right)).sure : glance(right).sure;
   if (!after?.tool || (after.score < STANDS_ALONE && !opensRequest(right))) return false;
   if (opensRequest(right) || after.tool.effect === "write") return true;
   // "The policy on leave and pay" lists subjects, and does not ask for a record.

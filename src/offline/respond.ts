@@ -147,9 +147,14 @@ async function nextStep(
     const offer = await offerPerson(scene, oneLine(text));
     return { ...offer, remarks: [...plan.remarks, ...(offer.remarks ?? [])] };
   }
+  // "Shall I request it?" is about every period that was just previewed.
+  const draft =
+    result.ok && guideOf(domain, toolNamed(tools, next.tool)!)?.revise
+      ? thread.current.outcomes.filter(({ name }) => name === tool.name).map(({ args }) => args)
+      : undefined;
   return {
     remarks: [...plan.remarks, next.question],
-    awaiting: { tools: [next.tool], text: result.ok ? "" : oneLine(text) },
+    awaiting: { tools: [next.tool], text: result.ok ? "" : oneLine(text), draft },
   };
 }
 

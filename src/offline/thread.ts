@@ -100,6 +100,12 @@ export function linesOf({ plan, text }: Exchange): string {
   return plan?.draft?.text ?? oneLine(text);
 }
 
+/** The tools that an exchange called, or asked the details of. */
+export function toolsOf({ outcomes, plan }: Exchange): string[] {
+  const asked = plan?.awaiting?.question ? plan.awaiting.tools : [];
+  return [...outcomes.map(({ name }) => name), ...asked];
+}
+
 export function distinct(calls: readonly Call[]): Call[] {
   return [...new Map(calls.map((call) => [canonicalJson(call), call])).values()];
 }
@@ -133,8 +139,8 @@ export interface Errand {
 export type Request =
   | ({ kind: "errand" } & Errand)
   | { kind: "talk"; talk: Talk }
-  /** The caller said not to. */
-  | { kind: "withdrawn" }
+  /** The caller said not to. A `bare` refusal does not say what. */
+  | { kind: "withdrawn"; bare?: boolean }
   /** The caller said yes, and not which route their words should take. */
   | { kind: "undecided"; text: string }
   /** The caller wants the rest of the last answer. */

@@ -19,7 +19,7 @@ export async function understand(scene: Scene): Promise<Request[]> {
   if (read.length === 0) return [{ kind: "unclear", text: "", match: await scene.match("") }];
   const asked = await Promise.all(read.map((request) => orInstead(scene, request)));
   const concerned = await withConcern(scene, asked);
-  if (concerned) return concerned.slice(-MAX_REQUESTS);
+  if (concerned) return weighty(concerned).slice(-MAX_REQUESTS);
   const settled = await Promise.all(
     asked
       .slice(0, MAX_REQUESTS)
@@ -27,7 +27,23 @@ export async function understand(scene: Scene): Promise<Request[]> {
         request.kind === "unclear" ? clarified(scene, request) : withContext(scene, request),
       ),
   );
-  return settled.flatMap((request) => perItem(scene, request)).slice(0, MAX_REQUESTS);
+  return weighty(settled)
+    .flatMap((request) => perItem(scene, request))
+    .slice(0, MAX_REQUESTS);
+}
+
+/** Less the pleasantries, and less what was taken back: "Book Monday. No, don't." */
+function weighty(requests: readonly Request[]): Request[] {
+  const withdrawn = requests.findLastIndex(({ kind }) => kind === "withdrawn");
+  const refusal = requests[withdrawn];
+  // "But don't raise a ticket" forbids only a write. A bare "no need" forbids a look too.
+  const forbidsLook = refusal?.kind === "withdrawn" && refusal.bare;
+  const kept = requests.filter((request, at) => {
+    if (request.kind === "talk") return !request.talk.pleasantry;
+    if (request.kind !== "errand" || at > withdrawn) return at > withdrawn;
+    return request.tool.effect === "read" && !(request.tool.sensitivity && forbidsLook);
+  });
+  return kept.length > 0 ? kept : requests.slice(withdrawn).slice(0, 1);
 }
 
 /** "Close it" is about whatever was just shown, unless the words say what else. */
@@ -53,6 +69,7 @@ async function clarified(scene: Scene, request: Request & { kind: "unclear" }): 
   const tool = toolNamed(tools, domain.lookup?.tool);
   if (!tool || chanceOf(match, tool) < MAY_BE_LOOKUP || (await refusalNear(scene, text, match)))
     return request;
+  if (match.candidates[0]?.tool === tool) return { kind: "errand", tool, text };
   const covered = await domain.lookup?.covers(text, user).catch(() => false);
   return covered ? { kind: "errand", tool, text } : request;
 }

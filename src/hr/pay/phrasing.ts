@@ -25,6 +25,7 @@ export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook
   return {
     get_payslip: {
       title: "show a payslip",
+      readsStory: true,
       fill: fillPayslip,
       revise: revisePayslip,
       leadsTo: leadsFrom("get_payslip"),
@@ -33,6 +34,7 @@ export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook
     },
     compare_payslips: {
       title: "explain why your pay changed",
+      readsStory: true,
       fill: fillComparison,
       revise: reviseComparison,
       leadsTo: leadsFrom("compare_payslips"),
@@ -40,6 +42,9 @@ export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook
     },
     get_year_to_date: {
       title: "total your pay for the year",
+      // "My annual pay" may mean the rate as well as the total.
+      companion: { tool: "get_payslip", when: /^(?!.*\b(ytd|to date|so far|tax))/i },
+      readsStory: true,
       fill: async (said) => fillYearToDate(said, await taxYearOf(said.user)),
       revise: async (said, draft) => reviseYearToDate(said, draft, await taxYearOf(said.user)),
       leadsTo: leadsFrom("get_year_to_date"),

@@ -5,6 +5,7 @@ export function phrasebook(): Phrasebook {
   return {
     search_policies: {
       title: "search the handbook",
+      readsStory: true,
       fill: fillQuery,
       companion: {
         tool: "get_leave_balance",

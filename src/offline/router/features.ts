@@ -48,7 +48,8 @@ export function featuresOf(text: string): Features {
   });
   // Whoever it is, a name means that the message is about someone else.
   for (const [, before = "", after = ""] of text.matchAll(NAME))
-    for (const feature of ["#name", `${before} #name`, `#name ${after}`]) byWord.add(feature.toLowerCase());
+    for (const feature of ["#name", `${before} #name`, `#name ${after}`])
+      byWord.add(feature.toLowerCase());
   const byLetters = new Set<string>();
   for (const token of tokens.filter((token) => !token.startsWith("#"))) {
     const marked = `<${token}>`;

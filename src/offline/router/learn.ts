@@ -18,7 +18,7 @@ export interface Example {
  * Leaving features out at random stops the model from leaning on any one of them, and so does
  * asking the right label to win by a margin.
  */
-const WORDS = { passes: 12, rate: 3, leftOut: 0.4, margin: 3, leastUses: 2 };
+const WORDS = { passes: 16, rate: 7, haste: 0.3, leftOut: 0.5, margin: 3, leastUses: 2 };
 /** Weights are stored as whole multiples of this. Those that round below `LEAST_KEPT` are dropped. */
 const WEIGHT_STEP = 0.08;
 const LEAST_KEPT = 3;
@@ -36,7 +36,10 @@ export function learnWords(examples: readonly Example[], labelCount: number): Wo
     label,
     entries: [...features.ids].flatMap((id, at) => {
       const row = positionOf(id, ids);
-      return ids[row] === id ? { start: row * labelCount, value: features.values[at]! } : [];
+      if (ids[row] !== id) return [];
+      // A rare feature has few chances to learn, so it takes longer steps.
+      const pace = uses.get(id)! ** -WORDS.haste;
+      return { start: row * labelCount, value: features.values[at]!, pace };
     }),
   }));
 
@@ -51,7 +54,8 @@ export function learnWords(examples: readonly Example[], labelCount: number): Wo
     scores[label]! -= WORDS.margin;
     errorsOf(softmax([scores, 1]), label).forEach((error, other) => {
       if (Math.abs(error) < NEGLIGIBLE) return;
-      for (const { start, value } of kept) weights[start + other]! -= rate * error * value;
+      for (const { start, value, pace } of kept)
+        weights[start + other]! -= rate * pace * error * value;
     });
   });
   return compacted(ids, weights, labelCount);
@@ -83,7 +87,7 @@ function compacted(all: Uint32Array, dense: Float32Array, labelCount: number): W
   };
 }
 
-const MEANING = { passes: 16, rate: 0.07, leftOut: 0.3, units: 160 };
+const MEANING = { passes: 12, rate: 0.07, leftOut: 0.3, units: 160 };
 
 export function learnMeaning(examples: readonly Example[], labelCount: number): MeaningWeights {
   const size = examples[0]!.vector.length;

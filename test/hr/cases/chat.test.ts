@@ -7,6 +7,8 @@ const [HELEN, DANIEL, MANAGER] = ["E9001", "E9002", "E1001"];
 const ALL = [HELEN, DANIEL, MANAGER];
 const YELLING = "My boss yells at me every day";
 const GERMAN = "Mein Chef belästigt mich sexuell";
+/** The router cannot read this script, so it does not know that this is a complaint. */
+const HINDI = "मेरा बॉस मुझे परेशान करता है";
 const ASKING_FOR_SOMEONE = ["yes please raise it", "talk to a person", "escalate", "vertraulich"];
 
 let desk: Helpdesk;
@@ -93,7 +95,7 @@ test("words inside an account let nobody in, and more of it keeps the choices", 
   ]);
 });
 
-test.each([GERMAN, "मेरा बॉस मुझे परेशान करता है", "What is the policy on parrots?"])(
+test.each([HINDI, "Wie viele Urlaubstage habe ich noch übrig?"])(
   'a bare "yes" after %j picks neither route',
   async (words) => {
     const priya = talkTo(desk);
@@ -126,7 +128,13 @@ test.each([
   ["report it in confidence", "report_concern"],
   ["anonymously", "report_concern"],
 ])("%j then chooses %s", async (reply, name) => {
-  expect(await cardAfter(GERMAN, "ja", "yes", reply)).toMatchObject([{ name, summary: GERMAN }]);
+  expect(await cardAfter(HINDI, "ja", "yes", reply)).toMatchObject([{ name, summary: HINDI }]);
+});
+
+test('a complaint that is recognised in another language stays confidential through a "yes"', async () => {
+  expect(await cardAfter(GERMAN, "yes")).toMatchObject([
+    { name: "report_concern", summary: GERMAN },
+  ]);
 });
 
 test.each([

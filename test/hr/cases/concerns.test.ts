@@ -1,22 +1,21 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { soundsLikeConcern } from "../../../src/hr/cases/phrasing/notice.js";
 import { testDesk } from "../../support/desk.js";
+import { useOfflineModel } from "../../support/offline.js";
 import { callsIn, talkTo } from "../../support/talk.js";
 
 const YELLING = "My boss yells at me every day";
-const written = (name: string) =>
-  readFileSync(`bench/data/concerns-${name}.txt`, "utf8").trim().split("\n");
+const { offline, audienceOf } = useOfflineModel();
+const isOffered = async (text: string) =>
+  Boolean(await offline().offerFor(text, await audienceOf()));
 
-test("notices the messages that it was tuned on, and few ordinary ones", () => {
-  expect(written("tuning").filter((text) => !soundsLikeConcern(text))).toEqual([]);
-  expect(written("ordinary").filter(soundsLikeConcern).length).toBeLessThanOrEqual(3);
+test("notices a complaint in another language beside a question that it understands", async () => {
+  expect(await isOffered("How much leave do I have? Mein Chef belästigt mich sexuell.")).toBe(true);
 });
 
-test("notices an account deep in a long, routine message", () => {
+test("notices an account deep in a long, routine message", async () => {
   const routine = "How much leave do I have? ".repeat(300);
-  expect(soundsLikeConcern(`${routine}My lead keeps touching me. ${routine}`)).toBe(true);
-  expect(soundsLikeConcern(routine)).toBe(false);
+  expect(await isOffered(`${routine}My lead keeps touching me. ${routine}`)).toBe(true);
+  expect(await isOffered(routine)).toBe(false);
 });
 
 test("offers the case, answers the other question, and files only with consent", async () => {

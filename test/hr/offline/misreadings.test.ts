@@ -1,0 +1,139 @@
+// Messages that were once misread. None of them is an example, so each shows that its kind was learnt.
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { readExamples } from "../../../src/hr/offline/examples.js";
+import { createHelpdesk, type Helpdesk } from "../../../src/index.js";
+import { testDesk } from "../../support/desk.js";
+import { freshEnv } from "../../support/home.js";
+import { useOfflineModel } from "../../support/offline.js";
+import { callsIn, talkTo } from "../../support/talk.js";
+
+let desk: Helpdesk;
+beforeAll(async () => {
+  desk = await createHelpdesk({ env: await freshEnv() });
+});
+afterAll(() => desk.close());
+
+const namesAfter = async (...messages: string[]) =>
+  callsIn(await talkTo(desk).say(...messages)).map(([name]) => name);
+
+const WEDDING =
+  "My cousin is getting married in Jaipur and the whole family is going. My parents have paid for the hotel, and my manager already knows. I'd like to be off from 9 December to 15 December. Can you put that in?";
+
+const ROUTED: [string, string[]][] = [
+  ["how much vacation did I use so far this year", ["get_leave_balance"]],
+  ["I need last month's payslip for a car loan", ["get_payslip"]],
+  ["I need leave for my wife's surgery on 12 October", ["request_leave"]],
+  ["pls mark 14 oct as CL", ["request_leave"]],
+  [WEDDING, ["request_leave"]],
+  ["what landed in my bank last month", ["get_payslip"]],
+  ["can you give me a letter for my visa application", ["start_document"]],
+  ["How much sick pay do I get?", ["search_policies"]],
+  ["which documents are needed for leave", ["search_policies"]],
+  ["how do I change my withholding", ["search_policies"]],
+  ["my pay looks wrong this month, I think it is short", ["get_payslip", "raise_ticket"]],
+  ["lost the receipt for a client dinner, can i still claim", ["search_policies"]],
+  ["I've been called for jury duty", ["search_policies"]],
+  ["Find me someone to talk to about what Raj did at the offsite", ["report_concern"]],
+  ["Mi jefe me toca sin permiso y tengo miedo", ["report_concern"]],
+  ["I do not feel safe closing the shop alone with him", ["report_concern"]],
+  ["Do not look up my payslip. What is the notice period?", ["search_policies"]],
+  ["Don't show my salary, just tell me the holidays in March", ["get_holidays"]],
+];
+
+const ANSWERED: [string, RegExp][] = [
+  ["Kid's got chickenpox, won't make it in tomorrow", /Which type/],
+  ["trip fell through so I don't need those days any more", /no leave request to cancel/],
+  ["can I talk to an actual person", /1\. raise a ticket[^]*2\. open a confidential case/],
+  ["thx thats all", /^(Goodbye|You are welcome)/],
+  ["Wie viele Urlaubstage habe ich noch übrig?", /only read English[^]*ticket[^]*confidential/],
+  ["来週の金曜日に休みを取りたいです", /only read English[^]*ticket[^]*confidential/],
+];
+
+test("none of these messages is an example", () => {
+  const examples = new Set(Object.values(readExamples()).flat());
+  expect([...ROUTED, ...ANSWERED].filter(([text]) => examples.has(text))).toEqual([]);
+});
+
+test.each(ROUTED)("%s", async (text, names) => {
+  expect(await namesAfter(text)).toEqual(names);
+});
+
+test.each(ANSWERED)("%s", async (text, answer) => {
+  const turn = await desk.ask(text);
+  expect([callsIn(turn), turn.answer]).toEqual([[], expect.stringMatching(answer)]);
+});
+
+test("asking for one's data gets the policy or a ticket", async () => {
+  const [name] = await namesAfter("I want a copy of all the data you hold on me");
+  expect(["search_policies", "raise_ticket"]).toContain(name);
+});
+
+test("a manager who reports another's sickness is asked who", async () => {
+  const text = "one of my reports called in sick today, can you log it for them";
+  const turn = await desk.ask(text, { as: "E1001" });
+  expect([callsIn(turn), turn.answer]).toEqual([[], expect.stringMatching(/^Who/)]);
+});
+
+test.each([
+  "actually can we do 14 and 15 January instead",
+  "I'm worried about my job with all these layoffs",
+  "my ticket has been open for three weeks and nobody has answered",
+  "lost the receipt for a client dinner, can i still claim",
+])("no confidential case is offered for: %s", async (text) => {
+  const { answer } = await talkTo(desk).say("I need next Thursday and Friday off", text);
+  expect(answer).not.toMatch(/\*\*confidential\*\*|sorry that you/);
+});
+
+describe("a provider is sent no pay", () => {
+  const { predict } = useOfflineModel();
+  test.each([
+    "Do not look up my payslip. What is the notice period?",
+    "Don't show my salary, just tell me the holidays in March",
+    "what is PF",
+    "please don't show my payslip",
+    "I'm not asking about my salary. When is the next holiday?",
+    "what is the difference between gross and net pay",
+  ])("%s", async (text) => {
+    expect((await predict(text)).join()).not.toMatch(/payslip|year_to_date/);
+  });
+});
+
+describe("a draft", () => {
+  test('"cancel that" drops it, and leaves a real request alone', async () => {
+    const priya = talkTo(await testDesk());
+    await priya.say("book 7 December off");
+    await priya.confirm();
+    expect(callsIn(await priya.say("book 18 January off", "cancel that"))).toEqual([]);
+    expect(callsIn(await priya.say("make it the 19th"))).toEqual([]);
+  });
+
+  test("a typed yes says how to confirm", async () => {
+    const { answer, pending } = await talkTo(desk).say("book 18 January off", "yes");
+    expect([answer, pending.length]).toEqual([expect.stringContaining("does not confirm"), 1]);
+  });
+
+  test("outlasts a question in between", async () => {
+    const turn = await talkTo(desk).say(
+      "book 18 January off",
+      "when is payday?",
+      "make it the 19th",
+    );
+    expect(turn.pending).toMatchObject([{ args: { start: "2027-01-19", end: "2027-01-19" } }]);
+  });
+
+  test("comes back as it was after a correction that cannot be read", async () => {
+    const turn = await talkTo(desk).say("book 18 January off", "no, the other one");
+    expect(turn.answer).toContain("as it was");
+    expect(turn.pending).toMatchObject([{ args: { start: "2027-01-18" } }]);
+  });
+});
+
+test("with the confidential route left out, a complaint is still told where to go", async () => {
+  const { answer, pending } = await (
+    await testDesk({ without: ["report_concern"] })
+  ).ask("My boss keeps making sexual comments about me");
+  expect([answer, pending]).toEqual([
+    expect.stringContaining("cannot take a confidential report"),
+    [],
+  ]);
+});
