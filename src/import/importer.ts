@@ -1,5 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Database } from "../db/database.js";
+import type { SemanticScorer } from "../search/embeddings.js";
 import type { DateOrder } from "./dates.js";
 import type { Findings, Place } from "./findings.js";
 import type { DecimalMark } from "./numbers.js";
@@ -39,6 +40,8 @@ export interface ImportRequest<Settings = unknown> {
   /** The layout of every kind that has one. */
   layouts(): Promise<Map<string, Layout>>;
   progress(progress: ImportProgress): void;
+  /** Undefined when search goes by words alone. */
+  semantic(): Promise<SemanticScorer | undefined>;
   /** Call it in the transaction that writes the file, or alone for a refused one. Not in a dry run. */
   audit(ok: boolean, facts: Facts): Promise<void>;
 }

@@ -57,7 +57,7 @@ export interface ImportReport {
 }
 
 export interface ImportProgress {
-  stage: "reading" | "checking" | "writing";
+  stage: "reading" | "checking" | "writing" | "indexing";
   /** From 0 to 1. */
   done: number;
 }

@@ -103,18 +103,6 @@ export function highest(scores: Float32Array, limit: number): number[] {
   return positions.sort((a, b) => scores[b]! - scores[a]!).slice(0, Math.max(0, limit));
 }
 
-/** Adds scores by word and by meaning in units of their own spread, which suits any embedding model. */
-export function blend(
-  byWord: Float32Array,
-  byMeaning: Float32Array,
-  wordWeight: number,
-): Float32Array {
-  const wordSpread = spreadOf(byWord);
-  return standardised(byMeaning).map(
-    (score, at) => score + (wordWeight * byWord[at]!) / wordSpread,
-  );
-}
-
 /** How far each score is above the mean, in units of their spread. */
 export function standardised(scores: Float32Array): Float32Array {
   const [usual, spread] = [meanOf(scores), spreadOf(scores)];

@@ -7,8 +7,8 @@ import type { Role } from "../hr/people/employee.js";
 /** All that the rest of the page knows of one folder here. capabilities.ts lists them. */
 export interface Capability {
   screens?: Screen[];
-  /** By tool: how its result is shown in the chat. */
-  cards?: { [Name in keyof ToolOutputs]?: ComponentType<ToolOutputs[Name]> };
+  /** By tool: how its result is shown in the chat, under the `reply` that was made of it. */
+  cards?: { [Name in keyof ToolOutputs]?: ComponentType<ToolOutputs[Name] & { reply?: string }> };
   /** By tool: the form in which a write that waits in the chat can be corrected. */
   editors?: { [Name in keyof ToolOutputs]?: ComponentType<EditorProps> };
   /** Offered in an empty chat. */

@@ -101,11 +101,14 @@ test.each([
   const env = await freshEnv();
   const core = await openCore(loadConfig({ env }));
   const text =
-    "# Coat lockers\n\nKeep a coat in one.\n\n# Coat weather\n\nForecasts say when to bring a coat.";
+    "# Coat lockers\n\nKeep a coat in a coat locker.\n\n# Coat weather\n\nForecasts say when to bring a coat.";
   await importPolicyBytes(core, { name: "rain.md", bytes: Buffer.from(text) });
   await core.close();
   const desk = await testDesk({ env, settings });
   const search = (query: string) => desk.callTool("search_policies", { query });
-  expect(await search("coat umbrella")).toHaveProperty("results.0.heading", heading);
+  expect(await search("do we get a coat or an umbrella at work")).toHaveProperty(
+    "results.0.heading",
+    heading,
+  );
   expect(await search("umbrella")).toMatchObject({ code: "not_found" });
 });

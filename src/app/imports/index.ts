@@ -65,7 +65,7 @@ export async function importPath(
   return { report, ...importer.summarize(report) };
 }
 
-function requestOf({ config, database, demo }: Core, given: Import): ImportRequest {
+function requestOf({ config, database, demo, semantic }: Core, given: Import): ImportRequest {
   if (demo) throw new Error("Imports go to the company's own data, never to the demo.");
   const recordOf = startAudit(given);
   return {
@@ -76,6 +76,7 @@ function requestOf({ config, database, demo }: Core, given: Import): ImportReque
     now: config.clock(),
     isUpload: given.by !== undefined,
     layouts,
+    semantic,
     progress: given.onProgress ?? (() => {}),
     audit: (ok, facts) => auditStore(database).save(recordOf(ok, facts)),
   };

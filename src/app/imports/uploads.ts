@@ -66,7 +66,18 @@ export function uploader(
     }
     if (refusal?.code === "unavailable") log.error({ file: fileName }, refusal.message);
     if (refusal) throw new HelpdeskError(refusal.code, refusal.message);
+    if (upload.kind === "policies" && !demo && !options.dryRun) embedPolicies();
     return report;
+  }
+
+  /** In the background. Questions are answered by words until it is done. */
+  function embedPolicies(): void {
+    core
+      .hr()
+      .policies.embedAhead()
+      .catch((error: Error) => {
+        if (!closed.aborted) log.warn({ cause: error.message }, "The policies were not embedded");
+      });
   }
 
   return (upload, body) =>

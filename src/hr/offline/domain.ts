@@ -31,7 +31,7 @@ export function hrDomain(deps: Deps<HrSettings>, hr: Hr): Domain {
       tool: "search_policies",
       async covers(text, { profile }) {
         const search = await hr.policies.library.indexFor(profile.country);
-        return Boolean((await search?.(text.slice(0, 1000)))?.length);
+        return Boolean(await search?.(text.slice(0, 1000)));
       },
     },
     handOff: {

@@ -1,14 +1,29 @@
+import { spellOut } from "../../common/text.js";
 import { isStopWord, stem } from "../../search/terms.js";
-import { type Meaning, phrasesIn, phraseWords, respell, situationsIn } from "./vocabulary.js";
+import {
+  isLight,
+  type Meaning,
+  phrasesIn,
+  phraseWords,
+  respell,
+  situationsIn,
+} from "./vocabulary.js";
 
 /** One thing that a question mentions: in its own words, and as the concepts that they may mean. */
 export interface Idea {
+  /** The same for two mentions of one thing. */
+  key: string;
+  /** As it was said, with its stop words. */
+  words: string[];
   terms: string[];
   concepts: string[];
   near: string[];
-  /** A question is about the topics that it names or hints at. The rest is detail. */
-  kind: "named" | "hinted" | "detail";
+  /** A question is about the topics that it names or hints at. The rest is detail, or everyday words. */
+  kind: "named" | "hinted" | "detail" | "light";
 }
+
+/** A detail is often no part of the answer: a name, a place, a reason. */
+export const IMPORTANCE = { named: 1, hinted: 1, detail: 0.7, light: 0.25 };
 
 // How questions are put, whatever they are about.
 const FILLER = new Set(
@@ -22,50 +37,39 @@ const FILLER = new Set(
   ),
 );
 
-const AMOUNT =
-  /(\d|\b(one|two|three|four|five|six|eight|ten|twelve))[\s)-]*(\p{L}+ )?(hour|day|week|month|%)|(\p{Sc}|\b(rs|inr|usd|gbp|eur)\b)[. ]*\d/iu;
+/** "Leave" or "time off" alone says little: which kind is meant depends on the rest. */
+const VAGUE = "#leave";
+const VAGUE_TERMS = new Set(["leave", "time", "day", "week", "month", "off", "away"].map(stem));
 
-export function asksForAmount(question: string): boolean {
-  return /\bhow (much|many|long|big)\b|\b(amount|limit|maximum|entitle\w*|allowance|quota)\b/i.test(
-    question,
+/** Whether a question can be about this alone. */
+export function isTopic({ kind, concepts, terms }: Idea): boolean {
+  return (
+    (kind === "named" || kind === "hinted") &&
+    concepts.length > 0 &&
+    !(concepts.includes(VAGUE) && terms.every((term) => VAGUE_TERMS.has(term)))
   );
 }
 
-/** The term for a concept that is named in the same sentence as a length of time or a sum. */
-export function withAmount(concept: string): string {
-  return `${concept}=`;
+/** The term for a concept that a text only hints at. */
+export function hintAt(concept: string): string {
+  return `${concept}?`;
 }
 
 /** What a policy's text is found by: its terms, and the concepts that it names. */
 export function policyTerms(text: string): string[] {
-  const sentences = text.replace(/https?:\S+/g, "").split(/(?<=[.!?])\s+(?=\p{Lu})|\n\n/u);
-  const found: string[] = [];
-  for (const sentence of sentences) {
-    const said = phraseWords(sentence);
-    for (const word of said) if (!isStopWord(word)) found.push(stem(word));
-    const names: Meaning[] = [];
-    const concepts: string[] = [];
-    for (const phrases of phrasesIn(said)) {
-      const here = concepts.length;
-      for (const phrase of phrases) {
-        if (phrase.isCue) continue;
-        names.push(phrase);
-        if (!concepts.includes(phrase.concept, here)) concepts.push(phrase.concept);
-      }
-    }
-    found.push(...concepts);
-    if (concepts.length === 0 || !AMOUNT.test(sentence)) continue;
-    const measured = names.filter(
-      ({ yieldsTo }) => !yieldsTo.some((other) => concepts.includes(other)),
-    );
-    found.push(...conceptsOf(measured).map(withAmount));
-  }
+  const said = phraseWords(text.replace(/https?:\S+/g, ""));
+  const found = said.filter((word) => !isStopWord(word)).map(stem);
+  for (const phrases of phrasesIn(said))
+    if (phrases.length > 0)
+      found.push(
+        ...new Set(phrases.map(({ concept, isCue }) => (isCue ? hintAt(concept) : concept))),
+      );
   return found;
 }
 
 /** Reads a question from left to right, taking the longest known phrase at each step. */
 export function ideasIn(question: string, isKnown: (term: string) => boolean): Idea[] {
-  const said = phraseWords(question).map((word) =>
+  const said = phraseWords(spellOut(question)).map((word) =>
     isKnown(stem(word)) || FILLER.has(word) ? word : respell(word),
   );
   const starting = phrasesIn(said);
@@ -73,11 +77,8 @@ export function ideasIn(question: string, isKnown: (term: string) => boolean): I
   for (let start = 0; start < said.length;) {
     const length = Math.max(1, ...starting[start]!.map((phrase) => phrase.length));
     const phrases = starting[start]!.filter((phrase) => phrase.length === length);
-    const own = said
-      .slice(start, start + length)
-      .filter((word) => !isStopWord(word) && !FILLER.has(word));
-    const idea = ideaOf(own, phrases);
-    if (own.length + phrases.length > 0) ideas.set(JSON.stringify(idea), idea);
+    const idea = ideaOf(said.slice(start, start + length), phrases);
+    if (idea.key) ideas.set(idea.key, idea);
     start += length;
   }
   const mentioned = [...ideas.values()].flatMap(({ concepts }) => concepts);
@@ -85,12 +86,16 @@ export function ideasIn(question: string, isKnown: (term: string) => boolean): I
   return [...ideas.values(), ...implied.map((meaning) => ideaOf([], [meaning]))];
 }
 
-function ideaOf(own: readonly string[], meanings: readonly Meaning[]): Idea {
+function ideaOf(words: string[], meanings: readonly Meaning[]): Idea {
+  const terms = words.filter((word) => !isStopWord(word) && !FILLER.has(word)).map(stem);
+  const concepts = conceptsOf(meanings);
   return {
-    terms: own.map(stem),
-    concepts: conceptsOf(meanings),
+    key: [...terms, ...concepts].join(" "),
+    words,
+    terms,
+    concepts,
     near: meanings.flatMap(({ near }) => near),
-    kind: kindOf(meanings),
+    kind: kindOf(words, meanings),
   };
 }
 
@@ -98,8 +103,8 @@ function conceptsOf(phrases: readonly Meaning[]): string[] {
   return [...new Set(phrases.map(({ concept }) => concept))];
 }
 
-function kindOf(phrases: readonly Meaning[]): Idea["kind"] {
+function kindOf(words: readonly string[], phrases: readonly Meaning[]): Idea["kind"] {
   const topics = phrases.filter(({ incidental }) => !incidental);
-  if (topics.length === 0) return "detail";
+  if (topics.length === 0) return words.every(isLight) ? "light" : "detail";
   return topics.every(({ isCue }) => isCue) ? "hinted" : "named";
 }

@@ -9,8 +9,14 @@ export const policies = {
   examples: "policies/examples.txt",
   demo: () => import("./demo.js"),
   importers: { policies: () => import("./import/index.js") },
-  open({ database, semantic }: Deps) {
-    const library = openLibrary(database);
-    return { tools: [searchPolicies(library, semantic)], phrasebook: phrasebook(), library };
+  open({ database, semantic, encoder }: Deps) {
+    const library = openLibrary(database, { semantic, encoder });
+    return {
+      tools: [searchPolicies(library)],
+      phrasebook: phrasebook(),
+      library,
+      embedAhead: async () =>
+        (await import("./embed-ahead.js")).embedAhead(database, await semantic()),
+    };
   },
 } satisfies Capability;

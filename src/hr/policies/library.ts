@@ -1,5 +1,6 @@
 import { once } from "../../common/async.js";
 import type { Database } from "../../db/database.js";
+import type { SearchDeps } from "./candidates.js";
 import type { PolicyDocument } from "./policy.js";
 import type { PolicyIndex } from "./policy-index.js";
 import { documentsOf, policiesVersion } from "./store.js";
@@ -15,12 +16,12 @@ export interface PolicyLibrary {
  * Reads and indexes each passage once, however many countries it applies in: on first use, and
  * again after an import by any process.
  */
-export function openLibrary(database: Database): PolicyLibrary {
+export function openLibrary(database: Database, deps: SearchDeps): PolicyLibrary {
   let kept: { version: string | undefined; edition: PolicyLibrary } | undefined;
 
   async function current(): Promise<PolicyLibrary> {
     const version = await policiesVersion(database);
-    if (!kept || kept.version !== version) kept = { version, edition: editionOf(database) };
+    if (!kept || kept.version !== version) kept = { version, edition: editionOf(database, deps) };
     return kept.edition;
   }
 
@@ -30,20 +31,22 @@ export function openLibrary(database: Database): PolicyLibrary {
   };
 }
 
-function editionOf(database: Database): PolicyLibrary {
+function editionOf(database: Database, deps: SearchDeps): PolicyLibrary {
   const audiences = (country: string | undefined): (string | null)[] =>
     country ? [null, country] : [null];
   const documentsFor = onceEach((audience: string | null) => documentsOf(database, audience));
   const shelfFor = onceEach(async (audience: string | null) => {
-    const { shelfOf } = await import("./policy-index.js");
+    const { shelfOf } = await import("./shelf.js");
     return shelfOf(await documentsFor(audience));
   });
   return {
     applyingIn: async (country) => (await Promise.all(audiences(country).map(documentsFor))).flat(),
     indexFor: onceEach(async (country: string | undefined) => {
       const { searchOver } = await import("./policy-index.js");
-      const index = searchOver(await Promise.all(audiences(country).map(shelfFor)));
-      return index.texts.length > 0 ? index : undefined;
+      const shelves = await Promise.all(audiences(country).map(shelfFor));
+      return shelves.some(({ entries }) => entries.length > 0)
+        ? searchOver(shelves, deps)
+        : undefined;
     }),
   };
 }

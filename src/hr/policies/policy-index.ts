@@ -1,77 +1,101 @@
-import { pacedMap } from "../../common/async.js";
 import { words } from "../../search/terms.js";
-import { blend, highest } from "../../search/text-index.js";
-import type { PolicyDocument } from "./policy.js";
-import { type Shelf, shelve, wordScorer } from "./word-scorer.js";
+import { standardised } from "../../search/text-index.js";
+import { candidateFinder, type Examined, type SearchDeps } from "./candidates.js";
+import { excerptOf } from "./excerpt.js";
+import { ideasIn, isTopic } from "./ideas.js";
+import { chancesOf, isCovered, weigh, type Weights, weights } from "./judge.js";
+import type { Answer } from "./policy.js";
+import type { Entry, Shelf } from "./shelf.js";
 
-export interface Found {
-  source: string;
-  heading: string;
-  text: string;
-}
+/** Undefined when the handbook does not cover the question. */
+export type PolicyIndex = (question: string) => Promise<Answer | undefined>;
 
-export interface PolicyIndex {
-  /**
-   * The passages that answer a question, best first. None, when no passage is good. `byMeaning`
-   * holds each passage's cosine to the question, and helps to order them.
-   */
-  (question: string, byMeaning?: Float32Array): Promise<Found[]>;
-  /** What stands for each passage in the embeddings. */
-  readonly texts: readonly (readonly string[])[];
+/** A passage, with the chance that each of its statements is the answer, and their sum. */
+interface Ranked extends Examined {
+  chances: number[];
+  chance: number;
 }
 
 const MOST_RESULTS = 3;
-const CANDIDATES = 20;
-/** How near to the best a further passage must score. */
-const LEAST_SHARE_OF_BEST = 0.3;
-const WORD_WEIGHT = 0.7;
+/** How likely a further passage must be, beside the best, to be given at all, and to be quoted. */
+const LEAST_SHARE = { given: 0.02, quoted: 0.2 };
+/** Characters to aim for, in the first excerpt and in a second. */
+const ROOM = [340, 200];
+/** Rules, and so not fitted. They are added to a statement's score. */
+const OVERRULED = -3;
+const WORKED_EXAMPLE = -1.5;
 
-/** The slow part of indexing, done once for documents that are all of one country, or of none. */
-export async function shelfOf(documents: readonly PolicyDocument[]): Promise<Shelf> {
-  const entries = await pacedMap(documents, ({ source, country, passages }) => {
-    const title = titleOf(source);
-    return passages.map(({ headings, text }) => {
-      const embedded = [`${headings.join(", ") || title}: ${text}`];
-      return { source, country, title, headings, text, embedded };
-    });
-  });
-  return shelve(entries.flat());
+export function searchOver(shelves: readonly Shelf[], deps?: SearchDeps): PolicyIndex {
+  const find = candidateFinder(shelves, deps);
+  return async (question) => {
+    const { candidates, byEncoder } = await find(question);
+    const by = weights()[byEncoder ? "encoder" : "words"];
+    const statements = candidates.flatMap(({ signals }) => signals);
+    return isCovered(statements, by) ? answerFrom(rank(candidates, by)) : undefined;
+  };
 }
 
-/** Searches some shelves as one handbook. No other shelf has any effect, even on the scores. */
-export function searchOver(shelves: readonly Shelf[]): PolicyIndex {
-  const entries = shelves.flatMap((shelf) => shelf.entries);
-  const scoreByWord = wordScorer(shelves);
-  const texts = entries.map(({ embedded }) => embedded);
+/** Best first, and without copies. */
+function rank(candidates: readonly Examined[], { ranking }: Weights): Ranked[] {
+  const distinct = candidates.filter(({ entry }, at) =>
+    candidates.slice(0, at).every((earlier) => !saysTheSame(earlier.entry.text, entry.text)),
+  );
+  // No cosine means the same for every model, so an endpoint's only help to order what words found.
+  const cosines = distinct.flatMap((candidate) => [...(candidate.cosines ?? [])]);
+  const byEndpoint = "cosine" in ranking ? [] : standardised(Float32Array.from(cosines));
+  const scores = distinct
+    .flatMap(({ entry, signals }) => {
+      const prior = distinct.some((other) => overrules(other.entry, entry)) ? OVERRULED : 0;
+      return signals.map((own) => weigh(own, ranking) + prior + WORKED_EXAMPLE * own.example!);
+    })
+    .map((score, at) => score + (byEndpoint[at] ?? 0));
+  const all = chancesOf(scores);
+  return distinct
+    .map((candidate) => {
+      const chances = all.splice(0, candidate.signals.length);
+      return { ...candidate, chances, chance: chances.reduce((sum, each) => sum + each, 0) };
+    })
+    .sort((a, b) => b.chance - a.chance);
+}
 
-  async function search(question: string, byMeaning?: Float32Array): Promise<Found[]> {
-    // Words alone decide whether there is an answer: no cosine means the same for every model.
-    const byWord = await scoreByWord(question);
-    if (!byWord) return [];
-    const scores = byMeaning ? blend(byWord, byMeaning, WORD_WEIGHT) : byWord;
-    const ranked = highest(scores, CANDIDATES);
-    const least = scores[ranked[0]!]! * LEAST_SHARE_OF_BEST;
-    const found: Found[] = [];
-    for (const entry of ranked) {
-      if (found.length === MOST_RESULTS || scores[entry]! < least) break;
-      const { source, title, headings, text } = entries[entry]!;
-      if (found.some((earlier) => saysTheSame(earlier.text, text))) continue;
-      found.push({ source, heading: headings.join(" › ") || title, text });
-    }
-    return found;
-  }
+function answerFrom(ranked: readonly Ranked[]): Answer {
+  const best = ranked[0]!;
+  const given = ranked
+    .slice(0, MOST_RESULTS)
+    .filter(({ chance }) => chance >= best.chance * LEAST_SHARE.given);
+  const quoted = given
+    .slice(0, ROOM.length)
+    .filter(({ chance }) => chance >= best.chance * LEAST_SHARE.quoted)
+    .filter((other) => !overrules(best.entry, other.entry));
+  return {
+    results: given.map(({ entry: { source, title, headings, text } }) => ({
+      source,
+      heading: headings.join(" › ") || title,
+      text,
+    })),
+    excerpts: quoted.map(({ entry, chances, signals }, place) => {
+      const matches = signals.map(({ matched }) => matched!);
+      return excerptOf(entry.statements(), { chances, matches }, ROOM[place]!);
+    }),
+  };
+}
 
-  return Object.assign(search, { texts });
+/** A country's own section goes before the one for everyone that has its name or its topic. */
+function overrules(one: Entry, other: Entry): boolean {
+  if (one.country === null || other.country !== null) return false;
+  const [ours, theirs] = [one, other].map(({ headings, title }) => headings.at(-1) ?? title);
+  const topicsOf = (heading = ""): string[] =>
+    ideasIn(heading, () => true)
+      .filter((idea) => isTopic(idea) && idea.kind === "named")
+      .flatMap(({ concepts }) => concepts);
+  return ours === theirs || topicsOf(ours).some((topic) => topicsOf(theirs).includes(topic));
 }
 
 /** Copies of one passage, give or take an edit. Passages whose figures differ are never copies. */
 function saysTheSame(one: string, other: string): boolean {
+  if (Math.abs(one.length - other.length) > one.length / 5) return false;
   if (String(one.match(/\d+/g)) !== String(other.match(/\d+/g))) return false;
   const [ours, theirs] = [new Set(words(one)), new Set(words(other))];
   const shared = [...ours].filter((word) => theirs.has(word)).length;
   return shared >= 0.95 * Math.max(ours.size, theirs.size);
-}
-
-function titleOf(source: string): string {
-  return source.replace(/^.*\/|\.\w+$/g, "").replace(/[-_]+/g, " ");
 }

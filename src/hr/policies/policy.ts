@@ -20,3 +20,17 @@ export interface ImportedDocument extends PolicyDocument {
   /** The file itself: `origin`, or a path inside it. */
   location: string;
 }
+
+/** A passage, as an answer cites it. */
+export interface Found {
+  source: string;
+  heading: string;
+  text: string;
+}
+
+export interface Answer {
+  /** Best first. */
+  results: Found[];
+  /** The sentences that answer the question: from the first result, and perhaps from the second. */
+  excerpts: string[];
+}

@@ -21,6 +21,16 @@ export function policiesVersion(database: Database): Promise<string | undefined>
   return readSetting(database, VERSION);
 }
 
+/** The countries that have documents of their own, and null if there are some for everyone. */
+export async function audiences(database: Database): Promise<(string | null)[]> {
+  const rows = await database.sql
+    .selectFrom("policy_documents")
+    .select("country")
+    .distinct()
+    .execute();
+  return rows.map(({ country }) => country || null);
+}
+
 /** One country's own documents, or with null those for everyone. */
 export async function documentsOf(
   database: Database,

@@ -12,10 +12,10 @@ interface Concept {
   cues?: string;
   /** Concepts, by their first name, under which a handbook may have put this one. */
   near?: string[];
-  /** Concepts that a figure belongs to instead, when its sentence names one of them too. */
-  yieldsTo?: string[];
   /** Questions mention it in passing, so a passage can answer them without it. */
   incidental?: true;
+  /** It is asked about another topic, and so does not replace that in a follow-up. */
+  aspect?: true;
 }
 
 /** A concept, as search uses it. */
@@ -23,7 +23,6 @@ export interface Meaning {
   /** Written as a term that no text can hold. */
   concept: string;
   near: string[];
-  yieldsTo: string[];
   isCue: boolean;
   incidental: boolean;
 }
@@ -36,6 +35,8 @@ interface Vocabulary {
   situations: Situation[];
   /** Lists that situations name in capitals. */
   groups: Record<string, string>;
+  /** Everyday words, which say little even where a short handbook has them once or never. */
+  light: string;
 }
 
 export const vocabulary = once(
@@ -77,6 +78,18 @@ const knownStems = once(
   () => new Set(vocabulary().concepts.flatMap(({ names, cues = "" }) => terms(`${names} ${cues}`))),
 );
 
+const lightWords = once(() => new Set(vocabulary().light.split(" ")));
+
+export function isLight(word: string): boolean {
+  return lightWords().has(word) || /^\d+$/.test(word);
+}
+
+export function isAspect(id: string): boolean {
+  return vocabulary().concepts.some(
+    (concept) => concept.aspect && conceptId(firstName(concept)) === id,
+  );
+}
+
 /** For each word, the vocabulary's phrases that start at it. */
 export function phrasesIn(said: readonly string[]): Spotted<Meaning>[][] {
   return conceptFinder()(said);
@@ -110,13 +123,15 @@ export function firstName({ names }: Concept): string {
   return names.split(",")[0]!;
 }
 
+export function conceptId(name: string): string {
+  return `#${name}`;
+}
+
 function meaningOf(concept: Concept, isCue: boolean): Meaning {
-  const { near = [], yieldsTo = [], incidental = false } = concept;
-  const asTerm = (name: string): string => `#${name}`;
+  const { near = [], incidental = false } = concept;
   return {
-    concept: asTerm(firstName(concept)),
-    near: near.map(asTerm),
-    yieldsTo: yieldsTo.map(asTerm),
+    concept: conceptId(firstName(concept)),
+    near: near.map(conceptId),
     isCue,
     incidental,
   };
@@ -130,7 +145,11 @@ export type PhraseFinder<Meaning> = (said: readonly string[]) => Spotted<Meaning
 
 const DETERMINERS = new Set("a an the my our your his her their".split(" "));
 
-const wordsInPiece = remembered((piece) => words(piece).filter((word) => !DETERMINERS.has(word)));
+export function isDeterminer(word: string): boolean {
+  return DETERMINERS.has(word);
+}
+
+const wordsInPiece = remembered((piece) => words(piece).filter((word) => !isDeterminer(word)));
 
 /** Without determiners, so that "hand in my notice" is "hand in notice". */
 export function phraseWords(text: string): string[] {

@@ -36,7 +36,7 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
           {latest.progress ?? (running ? `${sentence(running.name)}…` : "Thinking…")}
         </p>
       )}
-      {!answering && <ResultCards calls={calls} brief={brief} />}
+      {!answering && <ResultCards calls={calls} brief={brief} reply={answer} />}
       {stopped && (
         <p className="working">
           {!latest && isLeftOpen(turn)
@@ -60,7 +60,15 @@ function hasCard({ name, result }: Call): boolean {
   return CARDS.has(name) && result?.ok === true && !result.truncated;
 }
 
-function ResultCards({ calls, brief }: { calls: Call[]; brief: boolean }): ReactNode {
+function ResultCards({
+  calls,
+  brief,
+  reply,
+}: {
+  calls: Call[];
+  brief: boolean;
+  reply: string;
+}): ReactNode {
   // A model may look the same thing up twice, or start a document and then fetch it.
   const distinct = new Map(
     calls
@@ -71,7 +79,7 @@ function ResultCards({ calls, brief }: { calls: Call[]; brief: boolean }): React
     const View = CARDS.get(name)!;
     return (
       <CrashBoundary key={id} fallback={null}>
-        <View {...result} />
+        <View {...{ ...result, reply }} />
       </CrashBoundary>
     );
   });

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react";
 import type { ToolOutputs } from "../../hr/index.js";
 import type { Capability } from "../capability.js";
 import { Button, Dialog } from "../ui/layout.js";
+import { drawnOn } from "./drawn-on.js";
 import "./policies.css";
 
 export const policies: Capability = {
@@ -10,12 +11,17 @@ export const policies: Capability = {
   suggestions: [{ icon: BookOpen, question: "What is the policy on working from home?" }],
 };
 
-function Citations({ results }: ToolOutputs["search_policies"]): ReactNode {
+function Citations({
+  results,
+  reply = "",
+}: ToolOutputs["search_policies"] & { reply?: string }): ReactNode {
   const [open, setOpen] = useState<(typeof results)[number]>();
+  const used = drawnOn(reply, results);
+  if (used.length === 0) return null;
   return (
     <>
       <ul className="row wrap citations" aria-label="Sources">
-        {results.map((passage, at) => (
+        {used.map((passage, at) => (
           <li key={at}>
             <Button className="small" onClick={() => setOpen(passage)}>
               <BookOpen className="accent" />

@@ -1,13 +1,15 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { candidateFinder } from "../../../src/hr/policies/candidates.js";
 import { parseFile } from "../../../src/hr/policies/import/formats.js";
 import type { PolicyDocument } from "../../../src/hr/policies/policy.js";
-import { searchOver, shelfOf } from "../../../src/hr/policies/policy-index.js";
+import { searchOver } from "../../../src/hr/policies/policy-index.js";
+import { shelfOf } from "../../../src/hr/policies/shelf.js";
+import { learned, topicExamples, topics } from "../../../src/hr/policies/topics.js";
 import { firstName, vocabulary } from "../../../src/hr/policies/vocabulary.js";
-import { wordScorer } from "../../../src/hr/policies/word-scorer.js";
 
 const indexPolicies = (documents: PolicyDocument[]) => async (question: string) =>
-  searchOver([await shelfOf(documents)])(question);
+  (await searchOver([await shelfOf(documents)])(question))?.results ?? [];
 
 const sample = indexPolicies(
   await Promise.all(
@@ -37,6 +39,7 @@ test.each([
   ["Do my leftover days roll over?", "Earned leave"],
   ["We lost my dear old aunt", "Bereavement"],
   ["Can I wfh for a couple of days?", "Remote work"],
+  ["how soon would I be permanent", "Probation"],
   ["Can I run a side business?", "outside work"],
 ])("%s finds %s", async (question, heading) => {
   expect((await sample(question))[0]?.heading).toContain(heading);
@@ -57,6 +60,16 @@ test("a word that only shares a topic's stem does not name it", async () => {
 
 test("a real word is not respelled into a topic", async () => {
   expect(await indexOf("Bereavement leave: bereavement is paid.")("morning")).toEqual([]);
+});
+
+test("another language, or an odd subject, is matched word for word", async () => {
+  const search = indexOf(
+    "Die Kündigungsfrist beträgt drei Monate.",
+    "Der Urlaub beträgt 30 Tage im Jahr.",
+    "Pizza is delivered on Fridays.",
+  );
+  expect((await search("Wie lang ist die Kündigungsfrist?"))[0]?.source).toBe("0.md");
+  expect((await search("when is pizza delivered"))[0]?.source).toBe("2.md");
 });
 
 test("a handbook of one passage can be searched", async () => {
@@ -86,11 +99,16 @@ test("every concept that the vocabulary refers to is in it once", () => {
   const { concepts: CONCEPTS, situations: SITUATIONS } = vocabulary();
   const known = CONCEPTS.map(firstName);
   const referred = [
-    ...CONCEPTS.flatMap(({ near = [], yieldsTo = [] }) => [...near, ...yieldsTo]),
+    ...CONCEPTS.flatMap(({ near = [] }) => near),
+    ...topicExamples().keys(),
     ...SITUATIONS.map(([concept]) => concept),
   ];
   expect(referred.filter((name) => !known.includes(name))).toEqual([]);
   expect(known.filter((name, at) => known.indexOf(name) < at)).toEqual([]);
+});
+
+test("every topic has its vector", () => {
+  expect([...learned().topics().keys()]).toEqual(topics().map(({ id }) => id));
 });
 
 test("a hint at a topic that the handbook lacks does not hide the topic that is named", async () => {
@@ -116,9 +134,11 @@ test("shelves searched together score as one handbook does", async () => {
       },
     ]),
   );
-  const apart = wordScorer([await shelfOf(general), await shelfOf(indian)]);
-  const together = wordScorer([await shelfOf([...general, ...indian])]);
+  const apart = candidateFinder([await shelfOf(general), await shelfOf(indian)]);
+  const together = candidateFinder([await shelfOf([...general, ...indian])]);
   const question = "How much maternity leave do I get?";
-  expect(await apart(question)).toBeInstanceOf(Float32Array);
-  expect(await apart(question)).toEqual(await together(question));
+  const signalsBy = async (find: typeof apart) =>
+    (await find(question)).candidates.map(({ signals }) => signals);
+  expect(await signalsBy(apart)).not.toEqual([]);
+  expect(await signalsBy(apart)).toEqual(await signalsBy(together));
 });

@@ -3,6 +3,7 @@ import { countryCode } from "../../../import/codes.js";
 import { BadFile } from "../../../import/findings.js";
 import type { Importer, ImportRequest } from "../../../import/importer.js";
 import type { ImportOptions } from "../../../import/report.js";
+import { embedAhead } from "../embed-ahead.js";
 import { type Batch, batchOf, readBatch, type Skipped } from "./batch.js";
 import {
   type EditionPlan,
@@ -32,7 +33,13 @@ export interface PolicyReport extends Sources, Pick<EditionPlan, "othersKept" | 
 
 export const importer: Importer<Batch, PolicyReport> = {
   read: batchOf,
-  run: (batch, { database, options, audit }) => importBatch(database, batch, options, audit),
+  async run(batch, { database, options, audit, isUpload, semantic, progress }) {
+    const report = await importBatch(database, batch, options, audit);
+    // An upload's sender does not wait for this: the server does it afterwards.
+    if (!report.dryRun && !isUpload)
+      await embedAhead(database, await semantic(), (done) => progress({ stage: "indexing", done }));
+    return report;
+  },
   summarize: (report) => ({
     ok: true,
     text: describePolicyReport(report),

@@ -1,0 +1,97 @@
+// Writes learned.json and weights.json in src/hr/policies. It needs the encoder.
+// npm run bench:run -- search/fit-policies <folder with india/ and us/> [<folder of more questions>...]
+import { writeFileSync } from "node:fs";
+import { openEncoder } from "../../src/app/encoder.js";
+import { tally } from "../../src/common/text.js";
+import { readExamples } from "../../src/hr/offline/examples.js";
+import { candidateFinder } from "../../src/hr/policies/candidates.js";
+import { shelfOf } from "../../src/hr/policies/shelf.js";
+import { type Learned, topics } from "../../src/hr/policies/topics.js";
+import { stem, words } from "../../src/search/terms.js";
+import { meanOf } from "../../src/search/vectors.js";
+import { fitWeights, type Sample } from "./fit-weights.js";
+import { byHandbook, openWithHandbook, readQuestions } from "./policy-questions.js";
+
+const [root, ...more] = process.argv.slice(2);
+if (!root) throw new Error("Name the folder that holds the handbooks.");
+const encoder = await openEncoder(process.env, console)();
+if (!encoder) throw new Error("There is no encoder. Run: hrdesk setup");
+
+const WRONGLY_ANSWERED = { words: 0.22, encoder: 0.14 };
+const OFF_TOPIC_FOR_EACH_HANDBOOK = 50;
+const LEAST_USES_OF_A_TERM = 3;
+
+function write(name: string, value: object): void {
+  writeFileSync(`src/hr/policies/${name}`, `${JSON.stringify(value, null, 2)}\n`);
+}
+
+async function meanVector(texts: readonly string[]): Promise<Float32Array> {
+  const each = await Promise.all(texts.map(encoder!.embed));
+  return meanOf(each, each[0]!.length);
+}
+
+function inBytes(vector: Float32Array): string {
+  const scale = 127 / Math.max(...vector.map(Math.abs));
+  const bytes = Int8Array.from(vector, (value) => Math.round(value * scale));
+  return Buffer.from(bytes.buffer).toString("base64");
+}
+
+function logOdds(these: readonly string[], those: readonly string[]): Record<string, number> {
+  const [ours, theirs] = [these, those].map((texts) => texts.flatMap(words).map(stem));
+  const [here, there] = [tally(ours!), tally(theirs!)];
+  const odds = [...tally([...ours!, ...theirs!])]
+    .filter(([, uses]) => uses >= LEAST_USES_OF_A_TERM)
+    .map(([term]) => {
+      const ratio = ((here.get(term) ?? 0) + 0.5) / ((there.get(term) ?? 0) + 0.5);
+      return [term, Number(Math.log((ratio * theirs!.length) / ours!.length).toFixed(1))] as const;
+    });
+  return Object.fromEntries(odds.filter(([, value]) => Math.abs(value) >= 0.5));
+}
+
+// The off-topic messages that the weights are fitted on are kept out of what is learned first.
+const { off_topic: allOffTopic = [], search_policies: asked = [] } = readExamples();
+const unseen = allOffTopic.filter((_, at) => at % 3 === 0);
+const offTopic = allOffTopic.filter((_, at) => at % 3 !== 0);
+const onTopic = [...asked, ...topics().flatMap(({ examples, names }) => [...examples, ...names])];
+const [off, on] = [await meanVector(offTopic), await meanVector(onTopic)];
+const learned: Learned = {
+  topics: {},
+  offTopic: {
+    vector: inBytes(off.map((value, at) => value - on[at]!)),
+    terms: logOdds(offTopic, onTopic),
+  },
+};
+for (const { id, examples, names } of topics())
+  learned.topics[id] = inBytes(await meanVector([...examples, ...names.slice(0, 5)]));
+write("learned.json", learned);
+
+const samples = { words: [] as Sample[], encoder: [] as Sample[] };
+for (const set of ["tuning", "demo", ...more]) {
+  for (const [handbook, questions] of byHandbook(readQuestions(set))) {
+    const { core, country } = await openWithHandbook(handbook, { public: root, set });
+    const shelves = [await shelfOf(await core.hr().policies.library.applyingIn(country))];
+    const find = { words: candidateFinder(shelves), encoder: candidateFinder(shelves, core) };
+    const strays = unseen
+      .splice(0, OFF_TOPIC_FOR_EACH_HANDBOOK)
+      .map((question) => ({ question, fact: undefined }));
+    for (const [at, { question, fact }] of [...questions, ...strays].entries()) {
+      for (const mode of ["words", "encoder"] as const) {
+        const { candidates } = await find[mode](question);
+        const texts = candidates.flatMap(({ entry }) => entry.statements());
+        samples[mode].push({
+          statements: candidates.flatMap(({ signals }) => signals),
+          right: texts.map(({ text }) => fact?.test(text) ?? false),
+          covered: fact !== undefined,
+          offTopic: at >= questions.length,
+        });
+      }
+    }
+    await core.close();
+  }
+}
+
+write("weights.json", {
+  words: fitWeights(samples.words, WRONGLY_ANSWERED.words),
+  encoder: fitWeights(samples.encoder, WRONGLY_ANSWERED.encoder),
+});
+console.log(`Fitted to ${samples.words.length} questions.`);
