@@ -4,7 +4,7 @@ import { type Idea, ideasIn, isTopic } from "./ideas.js";
 import { ASKS, clausesOf } from "./question.js";
 import { isAspect, isDeterminer } from "./vocabulary.js";
 
-const CONTINUES = /^((and|but|also|then|or|(what|how) about|same for)\b[\s,]*)+/i;
+const CONTINUES = /^((and|but|also|then|or|(what|how) about|what(?= if)|same for)\b[\s,]*)+/i;
 /** It opens a condition on the question, and not another subject. */
 const QUALIFIES = /^(during|if|when|while|after|before|as|in|on|at|with|without|from|under)\b/i;
 const REFERS_BACK = /\b(it|that|this|they|them|those|these)\b/i;

@@ -1,3 +1,4 @@
+import { perObject } from "../../pipeline/catalogue.js";
 import { words } from "../../search/terms.js";
 import { standardised } from "../../search/text-index.js";
 import { candidateFinder, type Examined, type SearchDeps } from "./candidates.js";
@@ -80,15 +81,19 @@ function answerFrom(ranked: readonly Ranked[]): Answer {
   };
 }
 
-/** A country's own section goes before the one for everyone that has its name or its topic. */
+/** A passage's heading, and the topics that it names. */
+const subjectsOf = perObject(({ headings, title }: Entry): string[] => {
+  const heading = headings.at(-1) ?? title;
+  const named = ideasIn(heading, () => true).filter(
+    (idea) => isTopic(idea) && idea.kind === "named",
+  );
+  return [heading, ...named.flatMap(({ concepts }) => concepts)];
+});
+
+/** A country's own section goes before one for everyone on the same subject. */
 function overrules(one: Entry, other: Entry): boolean {
   if (one.country === null || other.country !== null) return false;
-  const [ours, theirs] = [one, other].map(({ headings, title }) => headings.at(-1) ?? title);
-  const topicsOf = (heading = ""): string[] =>
-    ideasIn(heading, () => true)
-      .filter((idea) => isTopic(idea) && idea.kind === "named")
-      .flatMap(({ concepts }) => concepts);
-  return ours === theirs || topicsOf(ours).some((topic) => topicsOf(theirs).includes(topic));
+  return subjectsOf(one).some((subject) => subjectsOf(other).includes(subject));
 }
 
 /** Copies of one passage, give or take an edit. Passages whose figures differ are never copies. */

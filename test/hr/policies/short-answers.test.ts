@@ -108,6 +108,7 @@ test.each([
     "what is the notice period\nand during probation?\nand for interns?",
     "what is the notice period for interns?",
   ],
+  ["what is my notice\nwhat if I am on probation", "what is my notice if I am on probation"],
   ["how long is maternity leave\nis it paid?", "is it paid? (maternity)"],
   ["how long is maternity leave\nand what is the dress code?", "what is the dress code?"],
   ["My aunt died\nhow many days do I get?", "My aunt died. how many days do I get?"],
