@@ -1,7 +1,7 @@
 // How well the keyless agent understands model-written messages and conversations.
-// npm run bench:run -- understanding <folder with india/ and us/> [tuning|held-out] [--misses]
+// npm run bench:run -- understanding <folder with india/ and us/> [tuning|held-out|<folder>] [--misses]
 // Set HRDESK_ENCODER=off for the n-grams alone. Only `tuning` may be studied.
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { readJsonLines } from "./search/support.js";
 import { share } from "./support/questions.js";
@@ -19,7 +19,7 @@ const { positionals, values } = parseArgs({
 });
 const [handbooks, set = "tuning"] = positionals;
 if (!handbooks) throw new Error("Name the folder that holds the handbooks.");
-const folder = join("bench", "understanding", set);
+const folder = resolve("bench", "understanding", set);
 
 const companies: Record<string, Company> = {
   demo: await openCompany(),

@@ -19,10 +19,12 @@ import type { Exchange, Request, Scene, Setting } from "./thread.js";
 /** The route is mentioned beside the answer from the first, and proposed from the second. */
 const CHANCE = { offered: 0.4, plain: 0.6 };
 /** A part of a message is read out of context, and each is one more chance to err. */
-const IN_A_PART = 0.88;
+const IN_A_PART = 0.8;
 const WORTH_READING = 0.1;
 const PARTS_READ = 4;
 const PART_END = /(?<=[.!?])\s+|\n+|,?\s(?=(?:also|but|and (?:how|what|when|can))\b)/i;
+
+const CLAUSE_END = /(?<=[.!?,:])\s+|\n+|\s(?=(?:also|but|and|so|about|because|please)\b)/i;
 
 interface Concern {
   tool: Tool;
@@ -38,21 +40,24 @@ export async function concernIn(setting: Setting, text: string): Promise<Concern
   // More words for a case that exists are on the route already.
   if (whole.sure?.tool !== tool && whole.sure?.tool?.sensitivity === "confidential")
     return undefined;
-  if (chance >= CHANCE.plain || (await inAPart(setting, text, tool))) return { tool, plain: true };
+  // Words that are about to go where all of HR can read them get a closer look.
+  const goingPublic = whole.sure?.tool !== undefined && isProse(setting.domain, whole.sure.tool);
+  const parts = text.split(goingPublic ? CLAUSE_END : PART_END);
+  if (chance >= CHANCE.plain || (await highestIn(setting, parts, tool)) >= IN_A_PART)
+    return { tool, plain: true };
   return chance >= CHANCE.offered ? { tool, plain: false } : undefined;
 }
 
 /** A routine question beside an account must not outweigh it. */
-async function inAPart({ glance, match }: Setting, text: string, tool: Tool): Promise<boolean> {
-  const parts = [...new Set(text.split(PART_END))];
-  if (parts.length < 2) return false;
-  const likeliest = parts
+async function highestIn({ glance, match }: Setting, parts: string[], tool: Tool): Promise<number> {
+  if (parts.length < 2) return 0;
+  const likeliest = [...new Set(parts)]
     .map((part) => ({ part, chance: chanceOf(glance(part), tool) }))
     .filter(({ chance }) => chance >= WORTH_READING)
     .sort((a, b) => b.chance - a.chance)
     .slice(0, PARTS_READ);
   const read = await Promise.all(likeliest.map(({ part }) => match(part)));
-  return read.some((part) => chanceOf(part, tool) >= IN_A_PART);
+  return Math.max(0, ...read.map((part) => chanceOf(part, tool)));
 }
 
 /**

@@ -28,11 +28,16 @@ export function offlineFor(domain: Domain): Offline {
 
   function settingOf(audience: Audience, reach: Reach): Setting {
     const matcher = matcherFor(audience.tools);
+    const { name } = audience.user;
+    // To Priya, "Priya's balance" is her own.
+    const own = [name, name.split(" ")[0]!].flatMap((said) => [`${said}'s`, `${said}’s`]);
+    const inFirstPerson = (text: string): string =>
+      own.reduce((rest, said) => rest.replaceAll(` ${said}`, " my"), text);
     return {
       ...audience,
       domain,
-      match: (text) => matcher.read(text, reach),
-      glance: (text) => matcher.glance(text, reach),
+      match: (text) => matcher.read(inFirstPerson(text), reach),
+      glance: (text) => matcher.glance(inFirstPerson(text), reach),
     };
   }
 

@@ -29,7 +29,7 @@ export interface Matcher {
 }
 
 /** The more a mistake would cost, the surer the router must be. */
-const SURE = { harmless: 0.5, write: 0.65, personal: 0.65 };
+const SURE = { harmless: 0.45, write: 0.6, personal: 0.65 };
 /** A tool that the router never saw needs this likeness, and more as the router's own claim grows. */
 const LIKENESS = { least: 0.22, perClaim: 0.35, searchClaim: 0.3 };
 /** People seldom ask for what their role cannot do, and often for what only it can. */

@@ -1,7 +1,7 @@
 import { canonicalJson } from "../common/json.js";
 import { clip, escapeMarkdown } from "../common/text.js";
 import type { Filled } from "../pipeline/tool.js";
-import { isYes, pointsBack, wordCount } from "./cues.js";
+import { isYes, pointsBack } from "./cues.js";
 import { guideOf, isProse, type Talk, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
 import {
@@ -85,7 +85,12 @@ async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> 
   }
   const done = (draft && tool.effect === "write" && thread.past.at(-1)?.outcomes) || [];
   const isDone = ({ args }: Call): boolean =>
-    done.some((call) => call.result.ok && canonicalJson(call.args) === canonicalJson(args));
+    done.some(
+      (call) =>
+        call.result.ok &&
+        call.name === tool.name &&
+        canonicalJson(call.args) === canonicalJson(args),
+    );
   return {
     calls: [
       ...(await alongside(scene, errand)),
@@ -157,8 +162,7 @@ async function planUnclear(
   if (!alone) return { remarks: [`I found no answer to "${escapeMarkdown(clip(text, 120))}"`] };
 
   if (isYes(text)) return { remarks: [NOTHING_WAITING] };
-  if (match.sure?.move === "other_language" && wordCount(text) > 1)
-    return offerRoutes(scene, text, UNREADABLE);
+  if (match.sure?.move === "other_language") return offerRoutes(scene, text, UNREADABLE);
 
   const likely = plausibleTools(match).filter(
     (tool) => !isProse(domain, tool) && tool.name !== domain.lookup?.tool,

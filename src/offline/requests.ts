@@ -4,6 +4,7 @@ import {
   isFragment,
   isNegated,
   isNo,
+  isQuestion,
   isStatement,
   opensFollowUp,
   opensNewTopic,
@@ -14,7 +15,7 @@ import {
 import { guideOf, isProse } from "./domain.js";
 import type { Request, Scene } from "./thread.js";
 
-const JOINT = /(?=\b(?:and|but|also|then|plus)\s)|(?<=,)\s(?=[a-z])|\s[-–—]\s/i;
+const JOINT = /(?=\b(?:and|but|also|then|plus|so)\s)|(?<=,)\s(?=[a-z])|\s[-–—]\s/i;
 /** As in "approve A-1 and A-2". */
 const ANOTHER_ITEM = /^and \S*\d\S*\s*$/i;
 const MAX_JOINTS = 12;
@@ -79,7 +80,9 @@ function standsApart(scene: Scene, last: Part, clause: string, core: Request | u
   if (before.kind !== "errand" || core.kind !== "errand") return true;
   // "I need Friday off. Can you book it?" and "Book leave. Casual." are one errand each.
   if (core.tool === before.tool && core.tool.effect === "write") return opensNewTopic(clause);
-  if (core.tool.name === scene.domain.lookup?.tool && pointsBack(clause)) return false;
+  // A story and its question are searched for together.
+  const continues = pointsBack(clause) || (core.tool === before.tool && !isQuestion(last.text));
+  if (core.tool.name === scene.domain.lookup?.tool && continues) return false;
   if (before.tool.effect === "write" && core.tool.effect === "read")
     return opensRequest(clause) || opensNewTopic(clause);
   return true;

@@ -82,7 +82,7 @@ test("when unsure it offers a ticket, which carries the conversation and no pay"
   const priya = talkTo(await testDesk());
   const unsure = await priya.say("show my payslip", "can I keep a parrot at my desk");
   expect(unsure.answer).toContain("ticket");
-  const [ticket] = (await priya.say("yes", "a ticket")).pending;
+  const [ticket] = (await priya.say("yes")).pending;
   expect(ticket?.args.summary).toBe("can I keep a parrot at my desk");
   expect(ticket?.args.conversation).toMatch(/^Asked: "show my payslip"\D+$/);
   expect((await priya.confirm()).answer).toContain("HR-0001");

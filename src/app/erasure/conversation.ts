@@ -1,4 +1,5 @@
 import { type Fields, isRecord, mapValues } from "../../common/json.js";
+import { oneLine } from "../../common/text.js";
 import { terms, words } from "../../search/terms.js";
 import { ABOUT_ERASED, anyOf, ERASED, readsAsName, type Scrubber } from "./scrubber.js";
 import { asMessage, asText, type ReadTurn, readTurn, type StoredMessage } from "./turns.js";
@@ -95,10 +96,20 @@ export function editConversation(
     }
   }
 
+  /** The offline model keeps the words behind a call, so that the next message can correct them. */
+  function copiesEditedMessage(words: unknown): boolean {
+    const lines = typeof words === "string" ? words.split("\n").filter(Boolean) : [];
+    return [...newTexts.keys()]
+      .map(oneLine)
+      .some((said) => lines.some((line) => said.includes(line) || line.includes(said)));
+  }
+
   function edit(value: unknown, field?: string): unknown {
     if (Array.isArray(value)) return value.map((item) => edit(item, field));
     if (!isRecord(value) || field === "args" || field === "result")
       return scrubber.value(value, field);
+    if ((field === "draft" || field === "awaiting") && copiesEditedMessage(value.text))
+      return undefined;
     const message = asMessage(value);
     if (message) {
       const copied = message.type === "human" && !message.fields.id && newTexts.get(message.text);

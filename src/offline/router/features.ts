@@ -11,6 +11,8 @@ export interface Features {
 const CHARACTER_GRAMS = [3, 4, 5];
 /** Words this far apart still form a pair, so that "my … leave" is seen around any adjective. */
 const PAIR_REACH = 4;
+/** Up to this many words, a message's length says something of what it is. */
+const SHORT = 7;
 
 /** A capital letter within a sentence, with the words on each side. */
 const NAME =
@@ -35,7 +37,7 @@ function tokenOf(word: string): string {
 export function featuresOf(text: string): Features {
   const tokens = words(spellOut(text)).map(tokenOf);
   const stems = ["^", ...tokens.map(stem), "$"];
-  const byWord = new Set([`length ${Math.round(2 * Math.log2(1 + tokens.length))}`]);
+  const byWord = new Set([`length ${Math.min(tokens.length, SHORT)}`]);
   if (text.includes(":")) byWord.add(":");
   const byPair = new Set<string>();
   stems.forEach((word, at) => {

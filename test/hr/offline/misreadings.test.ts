@@ -63,6 +63,13 @@ test.each(ANSWERED)("%s", async (text, answer) => {
   expect([callsIn(turn), turn.answer]).toEqual([[], expect.stringMatching(answer)]);
 });
 
+test("a complaint about pay gets the slip, and a payroll ticket in the caller's words", async () => {
+  expect(callsIn(await desk.ask("My bonus is missing. Please raise a ticket."))).toEqual([
+    ["get_payslip", {}],
+    ["raise_ticket", { category: "payroll", summary: "My bonus is missing." }],
+  ]);
+});
+
 test("asking for one's data gets the policy or a ticket", async () => {
   const [name] = await namesAfter("I want a copy of all the data you hold on me");
   expect(["search_policies", "raise_ticket"]).toContain(name);

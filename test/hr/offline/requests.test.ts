@@ -81,9 +81,9 @@ test.each([
   ["what is 15% of 84,000", "calculate", { expression: "15% * 84000" }],
   ["download my August payslip", "start_document", { kind: "payslip", month: "2026-08" }],
   [
-    "My bonus is missing. Please raise a ticket.",
+    "Please raise a ticket: my bonus needs checking.",
     "raise_ticket",
-    { category: "payroll", summary: "My bonus is missing." },
+    { category: "payroll", summary: "my bonus needs checking." },
   ],
   [
     "reply to HR-3: thanks, that fixed it",

@@ -143,7 +143,8 @@ export function checkNotPast(days: Days, text: string, { today }: Workdays): voi
   const [first, said] = [days[0], spellOut(text)];
   if (!first || first.date >= today || LOOKS_BACK.test(said) || KNOWS_IT_IS_PAST.test(said)) return;
   const repeated = said.split(new RegExp(`\\b0?${dayOf(first.date)}(?!\\d)`)).length > 2;
-  if (repeated || typesMatching("sick", [first.type ?? ""]).length > 0) return;
+  const exact = said.includes(first.date);
+  if (repeated || exact || typesMatching("sick", [first.type ?? ""]).length > 0) return;
   throw unreadable(
     `${wordDate(first.date)} has already passed. Which dates do you mean? If that one is right, say it again.`,
   );
