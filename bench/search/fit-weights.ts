@@ -1,6 +1,5 @@
 // Fits the linear models of src/hr/policies/judge.ts.
-import type { Signals } from "../../src/hr/policies/evidence.js";
-import { chancesOf, weigh, type Weights } from "../../src/hr/policies/judge.js";
+import { chancesOf, type Signals, weigh, type Weights } from "../../src/hr/policies/judge.js";
 
 /** The statements that were found for a question, and which of them hold its answer. */
 export interface Sample {

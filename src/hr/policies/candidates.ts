@@ -1,8 +1,9 @@
 import { once, pacedMap } from "../../common/async.js";
 import { createTextIndex, highest, type TextIndex } from "../../search/text-index.js";
 import type { Deps } from "../capability.js";
-import { type Candidate, evidenceFor, type Signals } from "./evidence.js";
+import { type Candidate, evidenceFor } from "./evidence.js";
 import { hintAt, type Idea, IMPORTANCE } from "./ideas.js";
+import type { Signals } from "./judge.js";
 import { readQuestion } from "./question.js";
 import type { Shelf } from "./shelf.js";
 import { guessTopics, offTopicSignals } from "./topics.js";

@@ -2,11 +2,10 @@
 import { perObject } from "../../pipeline/catalogue.js";
 import type { TextIndex } from "../../search/text-index.js";
 import { hintAt, type Idea, IMPORTANCE, isTopic, policyTerms } from "./ideas.js";
+import type { Signals } from "./judge.js";
 import { FIGURE, type Question } from "./question.js";
 import { type Entry, headingTerms } from "./shelf.js";
 import { type Guesses, isTopicId } from "./topics.js";
-
-export type Signals = Readonly<Record<string, number>>;
 
 /** A passage that may hold the answer. */
 export interface Candidate {

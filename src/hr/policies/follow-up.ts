@@ -8,6 +8,8 @@ const CONTINUES = /^((and|but|also|then|or|(what|how) about|what(?= if)|same for
 /** It opens a condition on the question, and not another subject. */
 const QUALIFIES = /^(during|if|when|while|after|before|as|in|on|at|with|without|from|under)\b/i;
 const REFERS_BACK = /\b(it|that|this|they|them|those|these)\b/i;
+/** Each reads the whole question again, and a pasted text may have thousands of lines. */
+const MOST_FOLLOW_UPS = 20;
 
 /** A question, and the latest condition that was put on it. */
 interface Thread {
@@ -17,8 +19,9 @@ interface Thread {
 
 /** The one question that some lines come to, when each may follow up on those before it. */
 export function standingQuestion(lines: readonly string[]): string {
-  const [first = "", ...rest] = lines;
-  const { question, condition = "" } = rest.reduce(followUp, { question: first });
+  const from = Math.max(1, lines.length - MOST_FOLLOW_UPS);
+  const first: Thread = { question: lines.slice(0, from).join(" ") };
+  const { question, condition = "" } = lines.slice(from).reduce(followUp, first);
   return `${question} ${condition}`.trim();
 }
 

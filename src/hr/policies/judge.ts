@@ -2,7 +2,8 @@
 import { readFileSync } from "node:fs";
 import { once } from "../../common/async.js";
 import { packageFile } from "../../common/package-file.js";
-import type { Signals } from "./evidence.js";
+
+export type Signals = Readonly<Record<string, number>>;
 
 export interface Weights {
   /** Which statement answers the question, if one does. */

@@ -5,8 +5,7 @@ import { packageFile } from "../../common/package-file.js";
 import { stem, terms, words } from "../../search/terms.js";
 import { Corpus, createTextIndex } from "../../search/text-index.js";
 import { dot, toUnit } from "../../search/vectors.js";
-import type { Signals } from "./evidence.js";
-import { chancesOf } from "./judge.js";
+import { chancesOf, type Signals } from "./judge.js";
 import { conceptId, firstName, vocabulary } from "./vocabulary.js";
 
 /** The chance that a question is about each of some concepts. The rest is that of none. */
