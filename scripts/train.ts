@@ -1,8 +1,8 @@
 // Trains the router on every capability's examples.txt: npm run train [-- --misses]
 import { writeFileSync } from "node:fs";
+import { serialize } from "node:v8";
 import { chooseEncoder } from "../src/app/encoder.js";
 import { examplesToLearn, ROUTER_FILE } from "../src/hr/offline/examples.js";
-import { serialize } from "../src/offline/router/model.js";
 import { train } from "../src/offline/router/train.js";
 import { encoderAt } from "../src/search/encoder/encoder.js";
 
@@ -16,7 +16,7 @@ if (choice.state !== "ready") {
 
 const examples = examplesToLearn();
 console.log(
-  `Learning ${Object.values(examples).flat().length} examples. This takes two minutes or so.`,
+  `Learning ${Object.values(examples).flat().length} examples. This takes a few minutes.`,
 );
 const { model, trial } = await train(examples, encoderAt(choice.folder));
 writeFileSync(ROUTER_FILE, serialize(model));

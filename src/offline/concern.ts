@@ -10,14 +10,14 @@ import {
   pointsElsewhere,
   sentencesOf,
 } from "./cues.js";
-import { confidentialRoute, isProse } from "./domain.js";
+import { confidentialRoute, isProse, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
-import { chanceOf } from "./matcher.js";
+import { chanceOf, type Match } from "./matcher.js";
 import { requestsIn } from "./requests.js";
 import type { Exchange, Request, Scene, Setting } from "./thread.js";
 
-/** The route is mentioned beside the answer from the first, and proposed from the second. */
-const CHANCE = { offered: 0.4, plain: 0.6 };
+/** The route is mentioned beside the answer from the first, and proposed from the second or, for a question, the third. */
+const CHANCE = { offered: 0.4, plain: 0.6, plainQuestion: 0.9 };
 /** A part of a message is read out of context, and each is one more chance to err. */
 const IN_A_PART = 0.8;
 const WORTH_READING = 0.1;
@@ -36,28 +36,35 @@ export async function concernIn(setting: Setting, text: string): Promise<Concern
   const tool = confidentialRoute(setting.tools);
   if (!tool) return undefined;
   const whole = await setting.match(text);
-  const chance = chanceOf(whole, tool);
+  const chance = chanceOfConcern(whole, tool);
   // More words for a case that exists are on the route already.
   if (whole.sure?.tool !== tool && whole.sure?.tool?.sensitivity === "confidential")
     return undefined;
   // Words that are about to go where all of HR can read them get a closer look.
   const goingPublic = whole.sure?.tool !== undefined && isProse(setting.domain, whole.sure.tool);
   const parts = text.split(goingPublic ? CLAUSE_END : PART_END);
-  if (chance >= CHANCE.plain || (await highestIn(setting, parts, tool)) >= IN_A_PART)
+  const plainFrom = text.trim().endsWith("?") ? CHANCE.plainQuestion : CHANCE.plain;
+  if (chance >= plainFrom || (await highestIn(setting, parts, tool)) >= IN_A_PART)
     return { tool, plain: true };
   return chance >= CHANCE.offered ? { tool, plain: false } : undefined;
+}
+
+/** What may be a complaint, or else is merely in another language, is taken for a complaint. */
+function chanceOfConcern(match: Match, tool: Tool): number {
+  const chance = chanceOf(match, tool);
+  return chance + Math.min(2 * chance, chanceOf(match, "other_language"));
 }
 
 /** A routine question beside an account must not outweigh it. */
 async function highestIn({ glance, match }: Setting, parts: string[], tool: Tool): Promise<number> {
   if (parts.length < 2) return 0;
   const likeliest = [...new Set(parts)]
-    .map((part) => ({ part, chance: chanceOf(glance(part), tool) }))
+    .map((part) => ({ part, chance: chanceOfConcern(glance(part), tool) }))
     .filter(({ chance }) => chance >= WORTH_READING)
     .sort((a, b) => b.chance - a.chance)
     .slice(0, PARTS_READ);
   const read = await Promise.all(likeliest.map(({ part }) => match(part)));
-  return Math.max(0, ...read.map((part) => chanceOf(part, tool)));
+  return Math.max(0, ...read.map((part) => chanceOfConcern(part, tool)));
 }
 
 /**
@@ -76,6 +83,11 @@ export async function withConcern(
   if (first?.kind === "errand" && first.tool === concern.tool && !first.match)
     return around(scene, concern.tool, first.text);
   if (asked.every((request) => mayStand(scene, request, concern))) return undefined;
+  // "Can my boss do that?" gets the handbook's answer, with the offer after it.
+  const { lookup } = scene.domain;
+  const search = !concern.plain && text.endsWith("?") && toolNamed(scene.tools, lookup?.tool);
+  if (search && (await lookup?.covers(text, scene.user).catch(() => false)))
+    return [{ kind: "errand", tool: search, text: oneLine(text) }];
   return around(scene, concern.tool, oneLine(text));
 }
 

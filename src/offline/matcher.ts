@@ -32,8 +32,11 @@ export interface Matcher {
 const SURE = { harmless: 0.45, write: 0.6, personal: 0.65 };
 /** A tool that the router never saw needs this likeness, and more as the router's own claim grows. */
 const LIKENESS = { least: 0.22, perClaim: 0.35, searchClaim: 0.3 };
-/** People seldom ask for what their role cannot do, and often for what only it can. */
-const PRIOR = { lacking: 0.3, ofRole: 1.5 };
+/**
+ * How much likelier a label is in life than among the examples. People seldom ask for what their
+ * role cannot do, and no examples can span all that is off topic.
+ */
+const PRIOR = { lacking: 0.3, ofRole: 1.5, variant: 1.6, offTopic: 2 };
 const PLAUSIBLE = 0.12;
 
 export function createMatcher(domain: Domain, permitted: readonly Tool[]): Matcher {
@@ -52,11 +55,13 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
     const [name = "", variant = ""] = label.split(".");
     const guide = domain.guides[name];
     const tool = learnt.get(name) ?? toolNamed(tools, guide?.otherwise);
-    if (tool)
-      return { tool, variant: guide?.variants?.[variant], prior: tool.roles ? PRIOR.ofRole : 1 };
+    const kind = guide?.variants?.[variant];
+    const prior = (tool?.roles ? PRIOR.ofRole : 1) * (kind?.alongside ? PRIOR.variant : 1);
+    if (tool) return { tool, variant: kind, prior };
     const talk = domain.talk[name];
     if (talk) return { talk, prior: guide ? PRIOR.lacking : 1 };
-    return { move: MOVES.find((move) => move === name) ?? "off_topic", prior: 1 };
+    const move = MOVES.find((known) => known === name) ?? "off_topic";
+    return { move, prior: move === "off_topic" ? PRIOR.offTopic : 1 };
   }
   const meanings = new Map(Array.from(labels, (label) => [label, meaningOf(label)]));
 

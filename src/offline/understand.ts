@@ -10,7 +10,7 @@ import { type Request, type Scene, successesIn } from "./thread.js";
 
 const MAX_REQUESTS = 8;
 /** With less than this for the search, the doubt is between records, and it is better to ask. */
-const MAY_BE_LOOKUP = 0.04;
+const MAY_BE_LOOKUP = 0.06;
 
 /** What the latest message asks for. */
 export async function understand(scene: Scene): Promise<Request[]> {

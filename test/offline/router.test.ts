@@ -1,11 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { examplesToLearn, ROUTER_FILE } from "../../src/hr/offline/examples.js";
 import { featuresOf } from "../../src/offline/router/features.js";
 import { openRouter } from "../../src/offline/router/index.js";
-import { deserialize, serialize } from "../../src/offline/router/model.js";
 import { digestOf, train } from "../../src/offline/router/train.js";
 import type { Encoder } from "../../src/search/encoder/encoder.js";
 import { freshEnv } from "../support/home.js";
@@ -18,7 +18,7 @@ describe("the examples", () => {
   const examples = examplesToLearn();
 
   test("are the ones that the router learnt: after a change, run `npm run train`", () => {
-    expect(deserialize(readFileSync(ROUTER_FILE, "utf8")).examples).toBe(digestOf(examples));
+    expect(deserialize(readFileSync(ROUTER_FILE)).examples).toBe(digestOf(examples));
   });
 
   test("never give one message two labels", () => {
@@ -68,18 +68,20 @@ test("the encoder is asked only when words leave doubt, and its failure costs no
 });
 
 test("training is repeatable, and what only the encoder knows reaches the odds", async () => {
-  const lines = (nouns: string) =>
-    nouns.split(" ").flatMap((noun) => ["show", "fetch", "bring"].map((verb) => `${verb} ${noun}`));
+  // Half of the examples are words that occur once, of which n-grams can learn nothing.
+  const nonsense = (seed: number) =>
+    fc.sample(fc.stringMatching(/^[a-z]{8}$/), { seed, numRuns: 90 });
+  const [fruits, tools] = [nonsense(1), nonsense(2)];
   const examples = {
-    fruit: lines("apples pears plums figs"),
-    tool: lines("saws drills files axes"),
+    fruit: [...fruits.slice(0, 45), ...fruits.slice(45).map((word) => `${word} pears`)],
+    tool: [...tools.slice(0, 45), ...tools.slice(45).map((word) => `${word} drills`)],
   };
-  const isFruit = (text: string) => /apple|pear|plum|fig|quince/.test(text);
+  const isFruit = (text: string) => text === "quince" || examples.fruit.includes(text);
   const encoder = encoderThat(async (text) => Float32Array.from(isFruit(text) ? [1, 0] : [0, 1]));
   const stored = serialize((await train(examples, encoder)).model);
-  expect(serialize((await train(examples, encoder)).model)).toBe(stored);
+  expect(serialize((await train(examples, encoder)).model)).toEqual(stored);
 
-  const file = join((await freshEnv()).HRDESK_HOME, "router.json");
+  const file = join((await freshEnv()).HRDESK_HOME, "router.bin");
   writeFileSync(file, stored);
   const router = openRouter(file, async () => encoder);
   expect(best(router.glance("some pears"))).toBe("fruit");

@@ -3,7 +3,7 @@ import { packageFile } from "../../common/package-file.js";
 import { capabilities } from "../index.js";
 
 /** What `npm run train` makes of the examples. */
-export const ROUTER_FILE = packageFile("src", "hr", "offline", "router.json");
+export const ROUTER_FILE = packageFile("src", "hr", "offline", "router.bin");
 
 /** With fewer, a label would be drowned by the rest, and its tool is better known by likeness. */
 const LEAST_TO_LEARN = 40;

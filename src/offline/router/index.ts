@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
+import { deserialize } from "node:v8";
 import { LRUCache } from "lru-cache";
 import { once } from "../../common/async.js";
 import type { Encoder } from "../../search/encoder/encoder.js";
 import { featuresOf } from "./features.js";
-import { deserialize, type Model, scoreMeaning, scoreWords, softmax } from "./model.js";
+import { type Model, scoreMeaning, scoreWords, softmax } from "./model.js";
 
 /** Each label's probability. */
 export type Odds = ReadonlyMap<string, number>;
@@ -27,7 +28,7 @@ const models = new Map<string, Model>();
 
 export function openRouter(file: string, encoder: () => Promise<Encoder | undefined>): Router {
   const model = once(() => {
-    if (!models.has(file)) models.set(file, deserialize(readFileSync(file, "utf8")));
+    if (!models.has(file)) models.set(file, deserialize(readFileSync(file)) as Model);
     return models.get(file)!;
   });
   // One turn reads the same clauses several times.

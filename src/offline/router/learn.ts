@@ -21,7 +21,7 @@ export interface Example {
 const WORDS = { passes: 16, rate: 7, haste: 0.3, leftOut: 0.5, margin: 3, leastUses: 2 };
 /** Weights are stored as whole multiples of this. Those that round below `LEAST_KEPT` are dropped. */
 const WEIGHT_STEP = 0.08;
-const LEAST_KEPT = 3;
+const LEAST_KEPT = 7;
 /** An error this small is not worth a pass over the weights. */
 const NEGLIGIBLE = 0.002;
 

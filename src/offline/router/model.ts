@@ -1,4 +1,4 @@
-// What training makes, how it scores a text, and how it is stored.
+// What training makes, and how it scores a text.
 import { dot } from "../../search/vectors.js";
 import type { Features } from "./features.js";
 
@@ -24,6 +24,7 @@ export interface Calibration {
   meaning: number;
 }
 
+/** It is stored as `node:v8` serializes it, which a cold start reads with no parsing. */
 export interface Model {
   /** A digest of the examples that it learnt. */
   examples: string;
@@ -91,30 +92,4 @@ export function softmax(
   const odds = sums.map((sum) => Math.exp(sum - highest));
   const total = odds.reduce((sum, odd) => sum + odd, 0);
   return odds.map((odd) => odd / total);
-}
-
-const ARRAYS = {
-  ids: Uint32Array,
-  starts: Uint32Array,
-  labels: Uint8Array,
-  weights: Int8Array,
-  hidden: Float32Array,
-  output: Float32Array,
-};
-
-/** JSON with each array of numbers in base64, which a cold start reads in a few milliseconds. */
-export function serialize(model: Model): string {
-  const inBase64 = (_: string, value: unknown): unknown =>
-    ArrayBuffer.isView(value)
-      ? Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString("base64")
-      : value;
-  return `${JSON.stringify(model, inBase64, 1)}\n`;
-}
-
-export function deserialize(json: string): Model {
-  return JSON.parse(json, (key, value: unknown) =>
-    typeof value === "string" && key in ARRAYS
-      ? new ARRAYS[key as keyof typeof ARRAYS](new Uint8Array(Buffer.from(value, "base64")).buffer)
-      : value,
-  ) as Model;
 }
