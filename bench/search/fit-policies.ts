@@ -1,5 +1,5 @@
 // Writes learned.json and weights.json in src/hr/policies. It needs the encoder.
-// npm run bench:run -- search/fit-policies <folder with india/ and us/> [<folder of more questions>...]
+// npm run bench:run -- search/fit-policies <folder with india/ and us/>
 import { writeFileSync } from "node:fs";
 import { openEncoder } from "../../src/app/encoder.js";
 import { tally } from "../../src/common/text.js";
@@ -12,7 +12,7 @@ import { meanOf } from "../../src/search/vectors.js";
 import { fitWeights, type Sample } from "./fit-weights.js";
 import { byHandbook, openWithHandbook, readQuestions } from "./policy-questions.js";
 
-const [root, ...more] = process.argv.slice(2);
+const [root] = process.argv.slice(2);
 if (!root) throw new Error("Name the folder that holds the handbooks.");
 const encoder = await openEncoder(process.env, console)();
 if (!encoder) throw new Error("There is no encoder. Run: hrdesk setup");
@@ -66,7 +66,7 @@ for (const { id, examples, names } of topics())
 write("learned.json", learned);
 
 const samples = { words: [] as Sample[], encoder: [] as Sample[] };
-for (const set of ["tuning", "demo", ...more]) {
+for (const set of ["tuning", "demo", "bench/search/samples"]) {
   for (const [handbook, questions] of byHandbook(readQuestions(set))) {
     const { core, country } = await openWithHandbook(handbook, { public: root, set });
     const shelves = [await shelfOf(await core.hr().policies.library.applyingIn(country))];
