@@ -109,10 +109,8 @@ export function evidenceFor(
       const { own, headed, nearby, figure } = statements[at]!;
       const matched = found(ideas, headed);
       const expected = Number(expects?.test(text) ?? 0);
+      // The spreads go last: V8 is a hundred times slower at adding fields after one.
       return {
-        ...ofQuestion,
-        ...ofPassage,
-        ...(cosines && { cosine: cosines[at]! }),
         matched: Math.log1p(matched),
         shareAlone: found(ideas, own) / asked,
         shareWithHeading: matched / asked,
@@ -129,6 +127,9 @@ export function evidenceFor(
         first: Number(at === 0),
         listed: Number(listed),
         example: Number(example),
+        ...ofQuestion,
+        ...ofPassage,
+        ...(cosines && { cosine: cosines[at]! }),
       };
     });
   };

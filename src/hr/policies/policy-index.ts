@@ -39,7 +39,7 @@ export function searchOver(shelves: readonly Shelf[], deps?: SearchDeps): Policy
 /** Best first, and without copies. */
 function rank(candidates: readonly Examined[], { ranking }: Weights): Ranked[] {
   const distinct = candidates.filter(({ entry }, at) =>
-    candidates.slice(0, at).every((earlier) => !saysTheSame(earlier.entry.text, entry.text)),
+    candidates.slice(0, at).every((earlier) => !saysTheSame(earlier.entry, entry)),
   );
   // No cosine means the same for every model, so an endpoint's only help to order what words found.
   const cosines = distinct.flatMap((candidate) => [...(candidate.cosines ?? [])]);
@@ -96,11 +96,14 @@ function overrules(one: Entry, other: Entry): boolean {
   return subjectsOf(one).some((subject) => subjectsOf(other).includes(subject));
 }
 
+const wordsOf = perObject(({ text }: Entry) => new Set(words(text)));
+const figuresOf = perObject(({ text }: Entry) => String(text.match(/\d+/g)));
+
 /** Copies of one passage, give or take an edit. Passages whose figures differ are never copies. */
-function saysTheSame(one: string, other: string): boolean {
-  if (Math.abs(one.length - other.length) > one.length / 5) return false;
-  if (String(one.match(/\d+/g)) !== String(other.match(/\d+/g))) return false;
-  const [ours, theirs] = [new Set(words(one)), new Set(words(other))];
+function saysTheSame(one: Entry, other: Entry): boolean {
+  if (Math.abs(one.text.length - other.text.length) > one.text.length / 5) return false;
+  if (figuresOf(one) !== figuresOf(other)) return false;
+  const [ours, theirs] = [wordsOf(one), wordsOf(other)];
   const shared = [...ours].filter((word) => theirs.has(word)).length;
   return shared >= 0.95 * Math.max(ours.size, theirs.size);
 }

@@ -105,6 +105,7 @@ export function situationsIn(said: readonly string[]): Meaning[] {
   const names = vocabulary()
     .situations.filter((_, at) => halves.has(`${at}.0`) && halves.has(`${at}.1`))
     .map(([name]) => name);
+  if (names.length === 0) return [];
   return vocabulary()
     .concepts.filter((concept) => names.includes(firstName(concept)))
     .map((concept) => meaningOf(concept, true));
