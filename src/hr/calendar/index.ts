@@ -1,5 +1,5 @@
 import type { Capability, Deps } from "../capability.js";
-import { phrasebook } from "./phrasing.js";
+import { phrasebook } from "./phrasing/index.js";
 import { calendarDeps } from "./schedule.js";
 import { tables } from "./tables.js";
 import { getHolidays, isWorkingDay, listHolidays } from "./tools.js";

@@ -7,7 +7,7 @@ import {
   monthShown,
   payMonths,
   payMonthsNext,
-} from "../pay/questions.js";
+} from "../pay/phrasing/questions.js";
 import {
   filled,
   type Filler,

@@ -2,7 +2,7 @@ import { escapeMarkdown } from "../../common/text.js";
 import type { Domain } from "../../offline/domain.js";
 import { openRouter } from "../../offline/router/index.js";
 import type { Caller } from "../../pipeline/tool.js";
-import { datesSaid } from "../calendar/phrasing.js";
+import { datesSaid } from "../calendar/phrasing/periods.js";
 import type { Deps } from "../capability.js";
 import type { Hr, HrSettings } from "../index.js";
 import { accountOf } from "../leave/account.js";

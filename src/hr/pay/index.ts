@@ -1,6 +1,6 @@
 import type { Capability, Deps } from "../capability.js";
 import { calculate } from "./calculate/calculate.js";
-import { phrasebook } from "./phrasing.js";
+import { phrasebook } from "./phrasing/index.js";
 import { type PayrollSettings, payrollSettings } from "./settings.js";
 import { tables } from "./tables.js";
 import { comparePayslips } from "./tools/compare.js";

@@ -2,7 +2,7 @@
 import { addDays, dateOf, type DateRange, monthNumberOf, yearOf } from "../../../common/dates.js";
 import { lastLine } from "../../answers.js";
 import { mentionsIn, workedInWeek } from "../../calendar/date-mentions.js";
-import { periodSaid } from "../../calendar/phrasing.js";
+import { periodSaid } from "../../calendar/phrasing/periods.js";
 import { readSpokenRange } from "../../calendar/spoken-dates.js";
 import { stepIn } from "../../calendar/spoken-steps.js";
 import { filled, type Filler } from "../../phrasing.js";

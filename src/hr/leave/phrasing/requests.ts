@@ -2,7 +2,7 @@ import { wordRange } from "../../../common/dates.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
 import { terms, words } from "../../../search/terms.js";
-import { periodSaid } from "../../calendar/phrasing.js";
+import { periodSaid } from "../../calendar/phrasing/periods.js";
 import { filled, type Filler, idIn, idsShown, numbered, oneOf, pick } from "../../phrasing.js";
 import { isLive, type LeaveRequest, waitingChange } from "../request.js";
 import type { LeaveDeps } from "../store.js";

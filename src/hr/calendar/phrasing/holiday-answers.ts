@@ -5,15 +5,15 @@ import {
   wordDaysAway,
   wordRange,
   yearOf,
-} from "../../common/dates.js";
-import type { Fields } from "../../common/json.js";
-import { escapeMarkdown } from "../../common/text.js";
-import type { Utterance } from "../../pipeline/tool.js";
-import { andList, withMore } from "../answers.js";
-import { monthName } from "../pay/payslip.js";
+} from "../../../common/dates.js";
+import type { Fields } from "../../../common/json.js";
+import { escapeMarkdown } from "../../../common/text.js";
+import type { Utterance } from "../../../pipeline/tool.js";
+import { andList, withMore } from "../../answers.js";
+import { monthName } from "../../pay/payslip.js";
 import { type Choice, choiceIn } from "./holiday-choice.js";
-import type { Holiday } from "./holidays.js";
-import type { Listing } from "./tools.js";
+import type { Holiday } from "../holidays.js";
+import type { Listing } from "../tools.js";
 
 /** The holiday that was asked for, or how many there are. */
 export function answerHolidays(result: Fields, { text, user }: Utterance): string | undefined {

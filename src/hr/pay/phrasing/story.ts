@@ -1,5 +1,5 @@
 // In "I moved in June and need my payslip", June is not the month that is asked for.
-import { MONTH } from "../calendar/date-words.js";
+import { MONTH } from "../../calendar/date-words.js";
 
 const CLAUSE_END = new RegExp(
   String.raw`[.;!?]+\s|\s[-–—]\s|,\s(?!\d|(?:and )?${MONTH}\b)|\s(?=(?:because|but|so(?! far)|(?:and|as|since|when|after|before) (?:i|we|my|they|the bank|now|need|want|would|can|could))\b)`,

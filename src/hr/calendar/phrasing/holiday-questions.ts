@@ -1,10 +1,10 @@
 // The period that a question about holidays, or a follow-up to one, asks for.
-import { dateOf, type DateRange, monthNumberOf, monthOf, yearOf } from "../../common/dates.js";
-import type { Fields } from "../../common/json.js";
-import type { Caller, Filled, Utterance } from "../../pipeline/tool.js";
-import { lastLine, linesIn } from "../answers.js";
-import { recordOf } from "../people/employee.js";
-import { filled } from "../phrasing.js";
+import { dateOf, type DateRange, monthNumberOf, monthOf, yearOf } from "../../../common/dates.js";
+import type { Fields } from "../../../common/json.js";
+import type { Caller, Filled, Utterance } from "../../../pipeline/tool.js";
+import { lastLine, linesIn } from "../../answers.js";
+import { recordOf } from "../../people/employee.js";
+import { filled } from "../../phrasing.js";
 import {
   type Choice,
   choiceIn,
@@ -15,12 +15,12 @@ import {
   STILL_TO_COME,
 } from "./holiday-choice.js";
 import { holidaysNamed } from "./holiday-names.js";
-import type { Holiday } from "./holidays.js";
-import type { CalendarDeps } from "./schedule.js";
-import { findDates } from "./spoken-dates.js";
-import { monthsIn, monthsNext, yearIn } from "./spoken-months.js";
-import { stepIn } from "./spoken-steps.js";
-import { COMING_SHOWN, type Listing } from "./tools.js";
+import type { Holiday } from "../holidays.js";
+import type { CalendarDeps } from "../schedule.js";
+import { findDates } from "../spoken-dates.js";
+import { monthsIn, monthsNext, yearIn } from "../spoken-months.js";
+import { stepIn } from "../spoken-steps.js";
+import { COMING_SHOWN, type Listing } from "../tools.js";
 
 const PAST = /\b(?:were|was|did|back in)\b/;
 const WHOLE_YEAR =

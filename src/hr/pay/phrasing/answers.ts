@@ -1,12 +1,12 @@
 // The one figure that a question about a payslip or a year's pay asks for.
-import { addMonths, wordDate, wordRange } from "../../common/dates.js";
-import type { Fields } from "../../common/json.js";
-import { escapeMarkdown, latest, spellOut } from "../../common/text.js";
-import type { Utterance } from "../../pipeline/tool.js";
-import { andList, withMore } from "../answers.js";
+import { addMonths, wordDate, wordRange } from "../../../common/dates.js";
+import type { Fields } from "../../../common/json.js";
+import { escapeMarkdown, latest, spellOut } from "../../../common/text.js";
+import type { Utterance } from "../../../pipeline/tool.js";
+import { andList, withMore } from "../../answers.js";
 import { type Item, itemsNamed } from "./component-names.js";
-import { formatMoney, monthName } from "./payslip.js";
-import type { PayslipOutput, ShownFigures, YearOutput } from "./tools/payslips.js";
+import { formatMoney, monthName } from "../payslip.js";
+import type { PayslipOutput, ShownFigures, YearOutput } from "../tools/payslips.js";
 
 const NET =
   /\b(?:net|t(?:ake|ook|aking|aken).?home|in.hand|after (?:all )?(?:tax|deduction)\w*|landed|credited|deposited|(?:in|into|hit|reached) my (?:bank|account))/;

@@ -1,10 +1,10 @@
 // The two months that a question about a change in pay, or a follow-up to one, compares.
-import { addMonths, monthOf } from "../../common/dates.js";
-import type { Fields } from "../../common/json.js";
-import type { Filled, Utterance } from "../../pipeline/tool.js";
-import { lastLine } from "../answers.js";
-import { stepIn } from "../calendar/spoken-steps.js";
-import { filled } from "../phrasing.js";
+import { addMonths, monthOf } from "../../../common/dates.js";
+import type { Fields } from "../../../common/json.js";
+import type { Filled, Utterance } from "../../../pipeline/tool.js";
+import { lastLine } from "../../answers.js";
+import { stepIn } from "../../calendar/spoken-steps.js";
+import { filled } from "../../phrasing.js";
 import {
   isElsewhere,
   LATEST,

@@ -1,12 +1,12 @@
 // The months and years that a question about pay, or a follow-up to one, asks for.
-import { addMonths, monthOf } from "../../common/dates.js";
-import type { Fields } from "../../common/json.js";
-import type { Filled, Utterance } from "../../pipeline/tool.js";
-import { lastLine, linesIn } from "../answers.js";
-import { MONTH } from "../calendar/date-words.js";
-import { leaningFrom, monthsNext, monthsSaid, yearSaid } from "../calendar/spoken-months.js";
-import { stepIn } from "../calendar/spoken-steps.js";
-import { filled } from "../phrasing.js";
+import { addMonths, monthOf } from "../../../common/dates.js";
+import type { Fields } from "../../../common/json.js";
+import type { Filled, Utterance } from "../../../pipeline/tool.js";
+import { lastLine, linesIn } from "../../answers.js";
+import { MONTH } from "../../calendar/date-words.js";
+import { leaningFrom, monthsNext, monthsSaid, yearSaid } from "../../calendar/spoken-months.js";
+import { stepIn } from "../../calendar/spoken-steps.js";
+import { filled } from "../../phrasing.js";
 import { namesFigure, SLIP } from "./answers.js";
 import { withoutStory } from "./story.js";
 

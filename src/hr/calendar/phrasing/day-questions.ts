@@ -7,19 +7,19 @@ import {
   daysBetween,
   monthOf,
   weekdayOnOrAfter,
-} from "../../common/dates.js";
-import type { Fields } from "../../common/json.js";
-import type { Filled, Utterance } from "../../pipeline/tool.js";
-import { lastLine, linesIn } from "../answers.js";
-import { recordOf } from "../people/employee.js";
-import { filled } from "../phrasing.js";
-import { COUNT, mendDates, MONTH, WEEKDAY, weekdayNamed } from "./date-words.js";
+} from "../../../common/dates.js";
+import type { Fields } from "../../../common/json.js";
+import type { Filled, Utterance } from "../../../pipeline/tool.js";
+import { lastLine, linesIn } from "../../answers.js";
+import { recordOf } from "../../people/employee.js";
+import { filled } from "../../phrasing.js";
+import { COUNT, mendDates, MONTH, WEEKDAY, weekdayNamed } from "../date-words.js";
 import { choiceIn } from "./holiday-choice.js";
 import { holidaysNamed } from "./holiday-names.js";
 import { comingHolidays, holidaysShown } from "./holiday-questions.js";
-import { type CalendarDeps, workWeekOf } from "./schedule.js";
-import { findDates } from "./spoken-dates.js";
-import { type Step, stepIn } from "./spoken-steps.js";
+import { type CalendarDeps, workWeekOf } from "../schedule.js";
+import { findDates } from "../spoken-dates.js";
+import { type Step, stepIn } from "../spoken-steps.js";
 
 const MOST_DAYS = 7;
 const ACROSS_MONTHS = 20;

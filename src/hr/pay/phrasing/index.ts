@@ -1,9 +1,9 @@
-import { isRecord } from "../../common/json.js";
-import { latest } from "../../common/text.js";
-import type { Caller, Utterance } from "../../pipeline/tool.js";
-import type { Deps } from "../capability.js";
-import { refuseOthers } from "../people/others.js";
-import { filled, type Filler, noArguments, type Phrasebook } from "../phrasing.js";
+import { isRecord } from "../../../common/json.js";
+import { latest } from "../../../common/text.js";
+import type { Caller, Utterance } from "../../../pipeline/tool.js";
+import type { Deps } from "../../capability.js";
+import { refuseOthers } from "../../people/others.js";
+import { filled, type Filler, noArguments, type Phrasebook } from "../../phrasing.js";
 import { answerPayslip, answerYearToDate } from "./answers.js";
 import { fillComparison, reviseComparison } from "./comparison-questions.js";
 import {
@@ -13,8 +13,8 @@ import {
   revisePayslip,
   reviseYearToDate,
 } from "./questions.js";
-import type { PayrollSettings } from "./settings.js";
-import { taxYears } from "./totals.js";
+import type { PayrollSettings } from "../settings.js";
+import { taxYears } from "../totals.js";
 
 export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook {
   const refuse = refuseOthers(deps);

@@ -1,7 +1,7 @@
-import { addDays } from "../../common/dates.js";
-import { isTypoOf, words } from "../../search/terms.js";
-import { bestNamed } from "../answers.js";
-import type { Holiday } from "./holidays.js";
+import { addDays } from "../../../common/dates.js";
+import { isTypoOf, words } from "../../../search/terms.js";
+import { bestNamed } from "../../answers.js";
+import type { Holiday } from "../holidays.js";
 
 /** Words of holidays' names that name none by themselves. */
 const WEAK = new Set(

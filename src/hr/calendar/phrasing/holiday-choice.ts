@@ -5,15 +5,15 @@ import {
   lastDayOf,
   weekdayOnOrAfter,
   yearOf,
-} from "../../common/dates.js";
-import { linesIn } from "../answers.js";
-import { shiftOf } from "./date-forms.js";
-import { countNamed } from "./date-words.js";
+} from "../../../common/dates.js";
+import { linesIn } from "../../answers.js";
+import { shiftOf } from "../date-forms.js";
+import { countNamed } from "../date-words.js";
 import { holidaysNamed } from "./holiday-names.js";
-import type { Holiday } from "./holidays.js";
-import { findDates } from "./spoken-dates.js";
-import { monthsIn, yearIn } from "./spoken-months.js";
-import { stepIn } from "./spoken-steps.js";
+import type { Holiday } from "../holidays.js";
+import { findDates } from "../spoken-dates.js";
+import { monthsIn, yearIn } from "../spoken-months.js";
+import { stepIn } from "../spoken-steps.js";
 
 export const HOW_MANY =
   /\b(?:how many|number of|count)\b(?! (?:more )?(?:days|weeks|sleeps) (?:left )?(?:un|til|to|before|away|is|from))/;

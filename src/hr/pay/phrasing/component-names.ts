@@ -1,8 +1,8 @@
 // Which lines of a payslip someone's words mean.
-import { isStopWord, stem, terms, words } from "../../search/terms.js";
-import { bestNamed } from "../answers.js";
-import { MONTH } from "../calendar/date-words.js";
-import type { ShownFigures } from "./tools/payslips.js";
+import { isStopWord, stem, terms, words } from "../../../search/terms.js";
+import { bestNamed } from "../../answers.js";
+import { MONTH } from "../../calendar/date-words.js";
+import type { ShownFigures } from "../tools/payslips.js";
 
 export type Item = ShownFigures["earnings"][number];
 

@@ -1,0 +1,24 @@
+import type { Phrasebook } from "../../phrasing.js";
+import { asksIfWorking, fillWorkingDay, reviseWorkingDay } from "./day-questions.js";
+import { answerHolidays } from "./holiday-answers.js";
+import { fillHolidays, reviseHolidays } from "./holiday-questions.js";
+import type { CalendarDeps } from "../schedule.js";
+
+export function phrasebook(deps: CalendarDeps): Phrasebook {
+  return {
+    get_holidays: {
+      title: "list company holidays",
+      fill: (said) => fillHolidays(deps, said),
+      revise: (said, draft) => reviseHolidays(deps, said, draft),
+      leadsTo: (line) => (asksIfWorking(line) ? "is_working_day" : undefined),
+      answer: answerHolidays,
+      perItem: true,
+    },
+    is_working_day: {
+      title: "say whether a date is a working day",
+      fill: (said) => fillWorkingDay(deps, said),
+      revise: (said, draft) => reviseWorkingDay(deps, said, draft),
+      perItem: true,
+    },
+  };
+}
