@@ -22,6 +22,8 @@ const CHANCE = { offered: 0.4, plain: 0.6, plainQuestion: 0.9 };
 const IN_A_PART = 0.8;
 const WORTH_READING = 0.1;
 const PARTS_READ = 4;
+/** With more than this, neighbours are read together. */
+const MOST_PARTS = 100;
 const PART_END = /(?<=[.!?])\s+|\n+|,?\s(?=(?:also|but|and (?:how|what|when|can))\b)/i;
 
 const CLAUSE_END = /(?<=[.!?,:])\s+|\n+|\s(?=(?:also|but|and|so|about|because|please)\b)/i;
@@ -37,11 +39,11 @@ export async function concernIn(setting: Setting, text: string): Promise<Concern
   if (!tool) return undefined;
   const whole = await setting.match(text);
   const chance = chanceOfConcern(whole, tool);
+  const meant = whole.sure?.tool;
   // More words for a case that exists are on the route already.
-  if (whole.sure?.tool !== tool && whole.sure?.tool?.sensitivity === "confidential")
-    return undefined;
+  if (meant !== tool && meant?.sensitivity === "confidential") return undefined;
   // Words that are about to go where all of HR can read them get a closer look.
-  const goingPublic = whole.sure?.tool !== undefined && isProse(setting.domain, whole.sure.tool);
+  const goingPublic = meant && meant !== tool && isProse(setting.domain, meant);
   const parts = text.split(goingPublic ? CLAUSE_END : PART_END);
   const plainFrom = text.trim().endsWith("?") ? CHANCE.plainQuestion : CHANCE.plain;
   if (chance >= plainFrom || (await highestIn(setting, parts, tool)) >= IN_A_PART)
@@ -56,9 +58,14 @@ function chanceOfConcern(match: Match, tool: Tool): number {
 }
 
 /** A routine question beside an account must not outweigh it. */
-async function highestIn({ glance, match }: Setting, parts: string[], tool: Tool): Promise<number> {
-  if (parts.length < 2) return 0;
-  const likeliest = [...new Set(parts)]
+async function highestIn({ glance, match }: Setting, all: string[], tool: Tool): Promise<number> {
+  const parts = [...new Set(all)];
+  if (all.length < 2) return 0;
+  const together = Math.ceil(parts.length / MOST_PARTS);
+  const joined = parts.flatMap((_, at) =>
+    at % together ? [] : parts.slice(at, at + together).join(" "),
+  );
+  const likeliest = joined
     .map((part) => ({ part, chance: chanceOfConcern(glance(part), tool) }))
     .filter(({ chance }) => chance >= WORTH_READING)
     .sort((a, b) => b.chance - a.chance)

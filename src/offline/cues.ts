@@ -101,7 +101,7 @@ export function isFragment(text: string): boolean {
 
 const SENTENCE_END =
   /(?<=[?!;]|(?<!\b(?:\d\d?|[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i|can)\b)|\n+/i;
-const SENTENCES_AT_EACH_END = 20;
+const SENTENCES_AT_EACH_END = 12;
 
 export function sentencesOf(text: string): string[] {
   const all = text.split(SENTENCE_END).map(oneLine).filter(Boolean);

@@ -33,7 +33,7 @@ export function indexLikeness(tools: readonly Tool[]): (text: string, reach: Rea
       const share = tool.effect === "write" && asksForFacts(text) ? ONLY_ASKED_ABOUT : 1;
       scores.set(tool, Math.max(scores.get(tool) ?? 0, score * BY_DESCRIPTION * share));
     }
-    const named: string[] = text.match(/\w+(?:[_-]\w+)+/g) ?? [];
+    const named: string[] = text.match(/\b[a-z\d]+(?:[_-]+[a-z\d]+)+/gi) ?? [];
     for (const tool of named.length > 0 ? tools : [])
       if (named.includes(tool.alias ?? tool.name) || named.includes(tool.name))
         scores.set(tool, BY_NAME);

@@ -38,6 +38,7 @@ const LIKENESS = { least: 0.22, perClaim: 0.35, searchClaim: 0.3 };
  */
 const PRIOR = { lacking: 0.3, ofRole: 1.5, variant: 1.6, offTopic: 2 };
 const PLAUSIBLE = 0.12;
+const NEGLIGIBLE = 0.001;
 
 export function createMatcher(domain: Domain, permitted: readonly Tool[]): Matcher {
   const tools = permitted.filter(({ name }) => name !== FIND_TOOLS);
@@ -67,10 +68,13 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
 
   /** A tool's variants count together, and the likeliest of them stands for it. */
   function candidatesIn(odds: Odds): Candidate[] {
-    const weighed = Array.from(odds, ([label, chance]) => {
-      const { prior, ...meaning } = meanings.get(label)!;
-      return { ...meaning, score: chance * prior };
-    }).sort(byScore);
+    const weighed = [...odds]
+      .filter(([, chance]) => chance >= NEGLIGIBLE)
+      .map(([label, chance]) => {
+        const { prior, ...meaning } = meanings.get(label)!;
+        return { ...meaning, score: chance * prior };
+      })
+      .sort(byScore);
     const total = weighed.reduce((sum, { score }) => sum + score, 0);
     const merged = new Map<unknown, Candidate>();
     for (const candidate of weighed) {

@@ -1,4 +1,5 @@
 // Finds each thing that a message asks for, when it is read on its own.
+import { giveWay } from "../common/async.js";
 import { oneLine } from "../common/text.js";
 import {
   isFragment,
@@ -19,6 +20,7 @@ const JOINT = /(?=\b(?:and|but|also|then|plus|so)\s)|(?<=,)\s(?=[a-z])|\s[-â€“â€
 /** As in "approve A-1 and A-2". */
 const ANOTHER_ITEM = /^and \S*\d\S*\s*$/i;
 const MAX_JOINTS = 12;
+const MANY_SENTENCES = 8;
 /** A clause is read out of context, so it must be surer than a whole message. */
 const STANDS_ALONE = 0.8;
 /** "Can you help me?" beside a real question needs no answer of its own. */
@@ -33,11 +35,17 @@ interface Part {
 
 /** Everything that a message asks for, in order. A remark that asks nothing joins its neighbour. */
 export async function requestsIn(scene: Scene, sentences: readonly string[]): Promise<Request[]> {
-  const split = await Promise.all(sentences.map((sentence) => clausesOf(scene, sentence)));
-  const clauses = split.flat();
+  // Reading a very long message must not hold up other people's.
+  const pause = async (): Promise<unknown> => sentences.length > MANY_SENTENCES && giveWay();
+  const clauses: string[] = [];
+  for (const sentence of sentences) {
+    clauses.push(...(await clausesOf(scene, sentence)));
+    await pause();
+  }
   if (clauses.length === 1) return [await toRequest(scene, clauses[0]!)];
   const parts: Part[] = [];
   for (const clause of clauses) {
+    await pause();
     const last = parts.at(-1);
     const core = await coreOf(scene, clause);
     if (!last || standsApart(scene, last, clause, core)) parts.push({ text: clause, core });
