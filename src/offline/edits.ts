@@ -7,16 +7,22 @@ import {
   opensFollowUp,
   opensRequest,
   pointsBack,
+  sentencesOf,
   soundsLikeCorrection,
+  wordCount,
 } from "./cues.js";
 import { guideOf, isProse, toolNamed } from "./domain.js";
 import { callsFor, fill, revise } from "./fill.js";
 import { chanceOf, type Match } from "./matcher.js";
+import { requestsIn } from "./requests.js";
 import { type Exchange, linesOf, type Request, type Scene } from "./thread.js";
 
 /** After a call that it could change, a message this likely to be a follow-up is tried as one. */
 const MAY_FOLLOW_UP = 0.2;
 const PLAINLY_NEW = 0.9;
+/** How sure another reading must be, when a message brings a month, day or type for the last call. */
+const OUTWEIGHS_VALUE = { tool: 0.85, move: 0.93 };
+const BRIEF_WORDS = 7;
 const LINES_KEPT = 24;
 
 /** The calls of one tool in an exchange, as a message would edit them. */
@@ -122,9 +128,46 @@ async function ofRead(
   reply: string,
   match: Match,
 ): Promise<Request | undefined> {
-  if (!followsUp(scene, draft.tool, reply, match)) return undefined;
   const next = toolNamed(scene.tools, guideOf(scene.domain, draft.tool)?.leadsTo?.(reply));
+  const goesOn =
+    followsUp(scene, draft.tool, reply, match) ||
+    (next && !match.sure && match.candidates[0]?.tool === next) ||
+    (await bringsValue(scene, draft.tool, next ?? draft.tool, reply, match));
+  if (!goesOn) return undefined;
   return next ? { kind: "errand", tool: next, text: draft.text } : edited(scene, draft);
+}
+
+/** In "the lender now wants April" the router sees no follow-up, but `tool` finds a month. */
+async function bringsValue(
+  scene: Scene,
+  shown: Tool,
+  tool: Tool,
+  reply: string,
+  { sure }: Match,
+): Promise<boolean> {
+  const { domain, thread } = scene;
+  const { tool: meant, move, score = 0 } = sure ?? {};
+  const searches = [tool, meant].some((one) => one && one.name === domain.lookup?.tool);
+  if (!guideOf(domain, tool) || searches || isNegated(reply) || move === "other_language")
+    return false;
+  if (meant && meant !== tool && meant !== shown && opensRequest(reply)) return false;
+  const standsAlone =
+    meant === shown
+      ? tool === shown && opensRequest(reply) && !pointsBack(reply)
+      : move !== "withdraw" && score >= (move ? OUTWEIGHS_VALUE.move : OUTWEIGHS_VALUE.tool);
+  if (standsAlone) return false;
+
+  const alone = await requestsIn(scene, sentencesOf(reply));
+  const [own, another] = alone.filter((request) => request.kind === "errand");
+  if (another) return false;
+  if (own && own.tool !== shown && own.tool !== tool) {
+    if ((own.match?.sure?.score ?? 0) >= OUTWEIGHS_VALUE.tool) return false;
+    if (own.tool.effect === "write" && "args" in (await fill(scene, own))) return false;
+  }
+  // As a later line, but with nothing before it from which a value could come.
+  const afresh = { ...scene, thread: { ...thread, past: [] } };
+  const calls = callsFor(tool, await fill(afresh, { tool, text: `\n${reply}` }));
+  return calls.some(({ args }) => Object.keys(args).length > 0);
 }
 
 /** After a finished call, a message stands alone unless it looks like an afterthought. */
@@ -135,14 +178,16 @@ function followsUp(scene: Scene, tool: Tool, reply: string, match: Match): boole
   const likely = chanceOf(match, "follow_up") >= MAY_FOLLOW_UP;
   const tacked = opensFollowUp(reply) && isFragment(reply);
   // The search takes any words, so only the way they open shows that they go on.
-  if (tool.name === scene.domain.lookup?.tool) return tacked || (likely && !meant);
+  if (tool.name === scene.domain.lookup?.tool) {
+    if (meant) return tacked || (meant === tool && likely && isFragment(reply));
+    return tacked || likely || (isFragment(reply) && reply.endsWith("?") && !match.sure?.talk);
+  }
   if (!meant) return likely || isFragment(reply) || (pointsBack(reply) && !opensRequest(reply));
   if (meant.effect === "write" && tool.effect === "read") return likely && isFragment(reply);
   if (meant === tool) return likely || tacked || (tool.effect === "read" && isFragment(reply));
   // "What about casual?" may look like a question of its own.
-  return (
-    likely || (tacked && (meant.group === tool.group || meant.name === scene.domain.lookup?.tool))
-  );
+  const isBrief = meant.name === scene.domain.lookup?.tool && wordCount(reply) <= BRIEF_WORDS;
+  return likely || (tacked && (meant.group === tool.group || isBrief));
 }
 
 /** Undefined when the last line changes nothing. */

@@ -1,6 +1,6 @@
 import type { Fields } from "../../common/json.js";
 import type { Filled, Utterance } from "../../pipeline/tool.js";
-import { lastLine } from "../answers.js";
+import { asMeant, lastMeant } from "../corrections.js";
 import {
   forMonths,
   monthsDrafted,
@@ -44,12 +44,7 @@ const KINDS = {
   payslip: /slip|stub|statement/i,
   employment_letter: /letter|employment|certificate|proof/i,
 };
-/** "Not the payslip, the letter" names one kind. */
-const kindIn = (text: string): string | undefined =>
-  oneOf(
-    text.replace(/\b(?:not|instead of) (?:an? |the |my )?(?:employment |pay |salary )?\w+/gi, ""),
-    KINDS,
-  );
+const kindIn = (text: string): string | undefined => oneOf(asMeant(text), KINDS);
 
 const fillDocument: Filler = (utterance) => {
   const kind = kindIn(utterance.text) ?? (monthShown(utterance.earlier) && "payslip");
@@ -61,7 +56,7 @@ async function reviseDocument(
   utterance: Utterance,
   draft: readonly Fields[],
 ): Promise<Filled | undefined> {
-  const line = lastLine(utterance.text);
+  const line = lastMeant(utterance.text);
   if (/\b(?:holidays?|leave|off|ready|why)\b/.test(line)) return undefined;
   const slips = draft.filter(({ kind }) => kind === "payslip");
   const kind = kindIn(line) ?? (slips.length > 0 ? "payslip" : undefined);

@@ -1,5 +1,6 @@
 import type { Fields } from "../../common/json.js";
 import { clip, oneLine } from "../../common/text.js";
+import { withoutShorthand } from "../corrections.js";
 import { filled, type Filler, type Phrasebook } from "../phrasing.js";
 import type { Answer } from "./policy.js";
 import { quoteBriefly } from "./quoting.js";
@@ -24,7 +25,9 @@ const LONGEST_QUERY = 1000;
 const fillQuery: Filler = async ({ text }) => {
   const lines = text.split("\n").filter((line) => line.trim());
   const question =
-    lines.length > 1 ? (await import("./follow-up.js")).standingQuestion(lines) : text;
+    lines.length > 1
+      ? (await import("./follow-up.js")).standingQuestion(lines.map(withoutShorthand))
+      : text;
   return filled({ query: clip(oneLine(question), LONGEST_QUERY) });
 };
 

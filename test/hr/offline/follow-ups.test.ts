@@ -74,6 +74,12 @@ test.each(
       ["payslip for May > and before tax?", "2026-05"],
       ["payslip for May > what about holidays in November?", undefined],
       ["payslips for November to January", "2025-11, 2025-12, 2026-01"],
+      ["payslip for May > July in place of May", "2026-07"],
+      ["payslip for May > I typed May but I need March", "2026-03"],
+      ["payslip for May > the dentist is on 7 October", undefined],
+      ["the bank wants payslips. Could I have the March one?", "2026-03"],
+      ["payslip for May > is that up on April?", "compare_payslips 2026-05 2026-04"],
+      ["payslip for May > when is the next one due", "get_next_payday default"],
       ["my last two payslips", "2026-08, 2026-09"],
       ["I got married in June and need my latest payslip", "default"],
       ["I need my payslip for a visa interview in December", "default"],
@@ -93,12 +99,16 @@ test.each(
       ["I got a raise in April, why is my pay lower in August?", "2026-08"],
       ["why was August lower than July > what about June?", "2026-06"],
       ["compare September to January > and to February? > June?", "2026-09 2026-06"],
+      ["compare July with March > swap July for May", "2026-05 2026-03"],
+      ["compare July with March > use May instead of March", "2026-07 2026-05"],
+      ["compare July with March > keep March, and make the other June", "2026-06 2026-03"],
       ["compare July and August > and the month before?", "2026-07"],
       ["why was my pay lower in June > show me that one", "get_payslip 2026-06"],
     ],
     get_year_to_date: [
       ["tax this year > the year before > and the one before that", "2024"],
       ["tax in 2025 > and this year?", "default"],
+      ["tax this year > I don't want the whole year, only June", "get_payslip 2026-06"],
       ["tax this year > just June", "get_payslip 2026-06"],
     ],
     start_document: [
@@ -110,6 +120,7 @@ test.each(
       ["holidays in November > and the month after? > and the one after", "2027 1"],
       ["holidays in December > back in August, what did we have", "2026 8"],
       ["holidays in December > same month in 2027", "2027 12"],
+      ["holidays in December > is the 30th a normal day", "is_working_day 2026-12-30"],
       ["holidays in 2027 > just November", "2027 11"],
       ["holidays in 2027 > and the year before?", "2026"],
       [
@@ -117,12 +128,25 @@ test.each(
         "is_working_day 2026-10-21",
       ],
     ],
+    who_is_out: [
+      ["E1001: who is out 16 to 18 November > stretch that to the 25th", "2026-11-16 2026-11-25"],
+      ["E1001: who is out 9 to 20 November > the 16th onwards", "2026-11-16 2026-11-20"],
+      ["E1001: who is out 9 to 13 November > wk aftr > and Tuesday?", "2026-11-17 2026-11-17"],
+      ["E1001: who is out on 3 November > the 10th to the 12th", "2026-11-10 2026-11-12"],
+      ["E1001: who is out on 3 November > 5? > the Monday after", "2026-11-09 2026-11-09"],
+      ["E1001: who is out in November > the month after", "2026-12-01 2026-12-31"],
+      ["E1001: who is out on 3 November > and tomorrow?", "2026-10-02 2026-10-02"],
+    ],
     is_working_day: [
       ["is 20 October a working day > and the day after? > the Monday after", "2026-10-26"],
       ["is 20 October a working day > and Thursday?", "2026-10-22"],
       ["is 9 November a working day > what about the 10th > a week later", "2026-11-17"],
       ["is 31 December a working day > and the 1st?", "2027-01-01"],
       ["do I work this Saturday > the one after?", "2026-10-10"],
+      ["is 17 November a working day > the Friday of that week", "2026-11-20"],
+      ["is 18 November a working day > the Monday following", "2026-11-23"],
+      ["is 31 March a working day > a month later", "2027-04-30"],
+      ["is 18 November a working day > list all of December", "get_holidays 2026 12"],
       ["do I work on Christmas Eve", "2026-12-24"],
       ["are we open the day after Dussehra", "2026-10-21"],
     ],
@@ -251,3 +275,41 @@ test("in the chat, pay steps back from the slip in view, and holidays come one a
   expect(answer.match(/\d+ \w+ 20\d\d/g)).toEqual(["20 Oct 2026"]);
   expect((await priya.say("more")).answer).toMatch(/Gandhi Jayanti[^]*Christmas/);
 });
+
+test.each([
+  [
+    "show my June payslip",
+    "my accountant has now asked about March",
+    "get_payslip",
+    { month: "2026-03" },
+  ],
+  [
+    "holidays in November",
+    "Scrap that, we travel in December",
+    "get_holidays",
+    { year: 2026, month: 12 },
+  ],
+  [
+    "my casual leave balance",
+    "I typed casual but I meant sick",
+    "get_leave_balance",
+    { leave_type: "Sick Leave" },
+  ],
+  [
+    "what is the sick leave policy",
+    "how many do I have left?",
+    "get_leave_balance",
+    { leave_type: "Sick Leave" },
+  ],
+])("in the chat, after %j, %j goes on from it", async (first, next, tool, args) => {
+  const priya = talkTo(await testDesk());
+  expect(callsIn(await priya.say(first, next))).toEqual([[tool, args]]);
+});
+
+test.each(["don't show my March payslip", "what is the weather like in Goa in March"])(
+  "in the chat, %j names a month and still gets no payslip",
+  async (next) => {
+    const priya = talkTo(await testDesk());
+    expect(callsIn(await priya.say("show my June payslip", next))).toEqual([]);
+  },
+);

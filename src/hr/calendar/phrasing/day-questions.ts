@@ -1,35 +1,27 @@
 // The day that "is it a working day?", or a follow-up to it, asks about.
-import {
-  addDays,
-  addMonths,
-  datesIn,
-  dayOf,
-  daysBetween,
-  monthOf,
-  weekdayOnOrAfter,
-} from "../../../common/dates.js";
+import { addDays, dateOf, type DateRange, datesIn, daysBetween } from "../../../common/dates.js";
 import type { Fields } from "../../../common/json.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { lastLine, linesIn } from "../../answers.js";
+import { asMeant, lastMeant } from "../../corrections.js";
 import { recordOf } from "../../people/employee.js";
 import { filled } from "../../phrasing.js";
-import { COUNT, mendDates, MONTH, WEEKDAY, weekdayNamed } from "../date-words.js";
+import { COUNT, mendDates, MONTH, WEEKDAY } from "../date-words.js";
 import { choiceIn } from "./holiday-choice.js";
 import { holidaysNamed } from "./holiday-names.js";
 import { comingHolidays, holidaysShown } from "./holiday-questions.js";
+import { moved, periodFrom } from "./periods.js";
 import { type CalendarDeps, workWeekOf } from "../schedule.js";
 import { findDates } from "../spoken-dates.js";
-import { type Step, stepIn } from "../spoken-steps.js";
+import { stepIn } from "../spoken-steps.js";
 
 const MOST_DAYS = 7;
-const ACROSS_MONTHS = 20;
 const WHICH_DAY = { ask: "Which day do you mean?" };
 const OTHER_SUBJECT = /\b(?:pay\w*|salary|leave|book|apply|balance|who|holidays)\b/;
 /** As in "the Monday after Diwali". */
 const BESIDE = new RegExp(
   String.raw`\b((?:${COUNT} )?(?:day|week|${WEEKDAY})s? (?:before|after)) (?!(?:tomorrow|yesterday|next|that|this|it|then)\b)(\w.*)`,
 );
-const BARE_WEEKDAY = new RegExp(String.raw`(?<!(?:this|next|last|coming) )\b(${WEEKDAY})\b`);
 
 /** Whether a follow-up to a holiday asks about a day beside it, or about one date. */
 export function asksIfWorking(reply: string): boolean {
@@ -42,6 +34,16 @@ export function asksIfWorking(reply: string): boolean {
     isDay &&
     !OTHER_SUBJECT.test(line) &&
     !/\b(?:next holiday|next one|when|good friday|easter|(?:is|on) (?:that|it))\b/.test(line)
+  );
+}
+
+/** Whether a follow-up to one day asks for the holidays of a month or a year. */
+export function asksForHolidays(reply: string): boolean {
+  const line = lastMeant(reply);
+  return (
+    new RegExp(String.raw`\b(?:${MONTH}|year)\b`).test(line) &&
+    /\b(?:list|all|whole|entire|rest of|others?|else|holidays)\b/.test(line) &&
+    !/\b\d\d?(?:st|nd|rd|th)?\b|\b(?:pay\w*|salary|leave|off|book|balance|who)\b/.test(line)
   );
 }
 
@@ -81,28 +83,19 @@ function dayShown({ text, user, earlier }: Utterance): string | undefined {
 
 async function daysAsked(
   deps: CalendarDeps,
-  { text, user }: Utterance,
+  { text: written, user, earlier }: Utterance,
   shown: string | undefined,
   followsUp = false,
 ): Promise<Filled | undefined> {
+  const text = asMeant(written);
   const line = mendDates(lastLine(text));
   if (shown && /\bsame day next week/.test(line)) return filled({ day: addDays(shown, 7) });
   const week = workWeekOf(await recordOf(deps, user.id));
   const [, side, anchor = line] = BESIDE.exec(line) ?? [];
   const step = stepIn(side ?? text, 1);
-  const isToday = /\b(?:tomorrow|yesterday|after next)\b/.test(line);
-  if (step && !side && shown && !isToday) {
-    // After "this Saturday", "the one after" is a Saturday too.
-    const asked = linesIn(text).findLast((said) => !stepIn(said, 1)) ?? "";
-    const isWeekly =
-      /\bone\b/.test(line) && new RegExp(`\\b${WEEKDAY}\\b`).test(asked) && !/\d/.test(asked);
-    return filled({
-      day: moved(shown, { ...step, unit: step.unit ?? (isWeekly ? "week" : "day") }),
-    });
-  }
-
-  const near = shown && followsUp && !side && dayNear(shown, line, user.today);
-  if (near) return filled({ day: near });
+  const from = shown && (followsUp || step) ? { start: shown, end: shown } : monthListed(earlier);
+  const near = from && !side && periodFrom(from, text, user.today, week);
+  if (near && (shown || /\d/.test(line))) return eachDay(near);
 
   const [holiday] = holidaysNamed(anchor, await comingHolidays(deps, user));
   const isEve = /\beve\b/.test(anchor) && !/\beve\b/i.test(holiday?.name ?? "");
@@ -114,30 +107,18 @@ async function daysAsked(
   if (!dates) return undefined;
   if ("problem" in dates) return { ask: dates.problem };
   if (side && step) return filled({ day: moved(dates.start, step) });
+  return eachDay(dates);
+}
+
+function eachDay(dates: DateRange): Filled {
   if (daysBetween(dates.start, dates.end) >= MOST_DAYS) return WHICH_DAY;
   return { args: datesIn(dates).map((day) => ({ day })) };
 }
 
-function moved(day: string, { count, unit = "day" }: Step): string {
-  if (unit === "day" || unit === "week") return addDays(day, count * (unit === "week" ? 7 : 1));
-  if (unit === "month" || unit === "year")
-    return addMonths(monthOf(day), count * (unit === "year" ? 12 : 1)) + day.slice(7);
-  const first = weekdayOnOrAfter(addDays(day, count > 0 ? 1 : -7), weekdayNamed(unit));
-  return addDays(first, 7 * (count - Math.sign(count)));
-}
-
-/** "And Thursday?" and "the 10th?" mean those beside the day that was shown, not the next from today. */
-function dayNear(shown: string, line: string, today: string): string | undefined {
-  if (/\b(?:week|month)\b/.test(line) || new RegExp(`\\b${MONTH}\\b`).test(line)) return undefined;
-  const day = /^\D*\b(\d\d?)(?:(?:st|nd|rd|th)\b\D*|\W*)$/.exec(line)?.[1];
-  if (day) {
-    // "The 1st" after the 31st is in the next month.
-    const gap = Number(day) - dayOf(shown);
-    const month = addMonths(monthOf(shown), Math.abs(gap) > ACROSS_MONTHS ? -Math.sign(gap) : 0);
-    return `${month}-${day.padStart(2, "0")}`;
-  }
-  const weekday = /\d/.test(line) ? undefined : BARE_WEEKDAY.exec(line)?.[1];
-  const earliest = addDays(shown, -3);
-  const from = shown >= today && earliest < today ? today : earliest;
-  return weekday && weekdayOnOrAfter(from, weekdayNamed(weekday));
+/** After December's holidays, "the 31st" is in December. */
+function monthListed(earlier: Utterance["earlier"]): DateRange | undefined {
+  const { name, args: { year, month } = {} } = earlier.at(-1) ?? {};
+  return name === "get_holidays" && typeof year === "number" && typeof month === "number"
+    ? { start: dateOf(year, month, 1), end: dateOf(year, month + 1, 0) }
+    : undefined;
 }

@@ -3,6 +3,7 @@ import { dateOf, type DateRange, monthNumberOf, monthOf, yearOf } from "../../..
 import type { Fields } from "../../../common/json.js";
 import type { Caller, Filled, Utterance } from "../../../pipeline/tool.js";
 import { lastLine, linesIn } from "../../answers.js";
+import { asMeant, lastMeant } from "../../corrections.js";
 import { recordOf } from "../../people/employee.js";
 import { filled } from "../../phrasing.js";
 import {
@@ -27,7 +28,7 @@ const WHOLE_YEAR =
   /\b(?:whole|entire|full|all(?: of)?(?: the)?|rest of(?: the| this)?|for the|in the) (?:\w+ )?(?:year|20\d\d)\b/;
 const OF_THE_SAME_LIST =
   /\b(?:how (?:far|long|soon|many)|(?:what|which) (?:day|date|ones|are they)|when is (?:it|that)|list them|(?:first|second|third|last) one)\b/;
-const OTHER_SUBJECT = /\b(?:pay\w*|salary|slip|leave|balance|polic\w+|tickets?|who)\b/;
+const OTHER_SUBJECT = /\b(?:pay\w*|salary|slip|leave|balance|polic\w+|tickets?|who|anyone|casual|sick)\b/;
 
 /** The caller's holidays from today to the end of next year. */
 export async function comingHolidays(
@@ -54,7 +55,7 @@ const inMonthsOf = ({ start, end }: DateRange): Filled =>
 
 export async function fillHolidays(deps: CalendarDeps, { text, user }: Utterance): Promise<Filled> {
   const { today } = user;
-  const line = lastLine(text);
+  const line = lastMeant(text);
   const choice = choiceIn(line, [], today);
   if (choice.kind === "week") return inMonthsOf(choice.week);
   const coming = await comingHolidays(deps, user);
@@ -82,9 +83,10 @@ export async function fillHolidays(deps: CalendarDeps, { text, user }: Utterance
 
 export async function reviseHolidays(
   deps: CalendarDeps,
-  utterance: Utterance,
+  said: Utterance,
   draft: readonly Fields[],
 ): Promise<Filled | undefined> {
+  const utterance = { ...said, text: asMeant(said.text) };
   const { text, user, earlier } = utterance;
   const { today } = user;
   const line = lastLine(text);

@@ -1,5 +1,10 @@
 import type { Phrasebook } from "../../phrasing.js";
-import { asksIfWorking, fillWorkingDay, reviseWorkingDay } from "./day-questions.js";
+import {
+  asksForHolidays,
+  asksIfWorking,
+  fillWorkingDay,
+  reviseWorkingDay,
+} from "./day-questions.js";
 import { answerHolidays } from "./holiday-answers.js";
 import { fillHolidays, reviseHolidays } from "./holiday-questions.js";
 import type { CalendarDeps } from "../schedule.js";
@@ -18,6 +23,7 @@ export function phrasebook(deps: CalendarDeps): Phrasebook {
       title: "say whether a date is a working day",
       fill: (said) => fillWorkingDay(deps, said),
       revise: (said, draft) => reviseWorkingDay(deps, said, draft),
+      leadsTo: (line) => (asksForHolidays(line) ? "get_holidays" : undefined),
       perItem: true,
     },
   };

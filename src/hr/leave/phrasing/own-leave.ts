@@ -7,6 +7,7 @@ import type { Utterance } from "../../../pipeline/tool.js";
 import { withMore } from "../../answers.js";
 import { monthsIn, yearIn } from "../../calendar/spoken-months.js";
 import { findDates } from "../../calendar/spoken-dates.js";
+import { asMeant } from "../../corrections.js";
 import { filled, type Filler, idIn, oneOf } from "../../phrasing.js";
 import { accountOf } from "../account.js";
 import { UNITS, wordAmount } from "../request.js";
@@ -19,17 +20,24 @@ import { LEAVE_REQUEST } from "./requests.js";
 const EVERY_TYPE = /\b(all|every\w*|others?|rest|overall|total|altogether|each)\b/i;
 
 export function fillBalance(deps: LeaveDeps): Filler {
-  return async ({ text, user }) => {
+  return async ({ text, user, earlier }) => {
     const { types } = await accountOf(deps, user.id);
-    const [first = "", ...later] = text.split("\n");
+    const [first = "", ...later] = asMeant(text).split("\n");
+    // "And how many do I have?" is about the type whose rule was just read.
+    const { query } = /\b(leaves?|balances?|off)\b/.test(first) ? {} : (earlier.at(-1)?.args ?? {});
+    const ruled =
+      typeof query === "string" &&
+      !EVERY_TYPE.test(first) &&
+      !namesOrdinaryType(first) &&
+      leaveTypeIn(query, types);
     const type = later.reduce(
       (before, line) => {
         const ordinary = namesOrdinaryType(line) ? ordinaryType(types) : undefined;
         return leaveTypeIn(line, types) ?? ordinary ?? (EVERY_TYPE.test(line) ? undefined : before);
       },
-      leaveTypeIn(first, types),
+      leaveTypeIn(first, types) ?? types.find((held) => held === ruled),
     );
-    return filled({ leave_type: type, year: yearAsked(text, user.today) });
+    return filled({ leave_type: type, year: yearAsked(asMeant(text), user.today) });
   };
 }
 

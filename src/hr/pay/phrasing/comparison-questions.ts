@@ -3,7 +3,9 @@ import { addMonths, monthOf } from "../../../common/dates.js";
 import type { Fields } from "../../../common/json.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { lastLine } from "../../answers.js";
+import { MONTH } from "../../calendar/date-words.js";
 import { stepIn } from "../../calendar/spoken-steps.js";
+import { lastMeant } from "../../corrections.js";
 import { filled } from "../../phrasing.js";
 import {
   isElsewhere,
@@ -15,8 +17,14 @@ import {
 } from "./questions.js";
 import { withoutStory } from "./story.js";
 
-const BASELINE =
-  /\b(?:than|since|against|versus|vs?|compared? (?:\w+ ){0,3}?(?:to|with)|differ\w* (?:from|to)|(?:changed?|down|up) from|^\W*(?:and |now |what about |how about )?(?:with|to))\b/;
+const BASELINE = new RegExp(
+  String.raw`\b(?:than|since|against|versus|vs?|match(?:ing)?|same as|beside|alongside|next to|(?:up|down) (?:on|with)(?= ${MONTH}\b)|compared? (?:\w+ ){0,3}?(?:to|with)|differ\w* (?:from|to)|(?:changed?|down|up) from|^\W*(?:and |now |what about |how about )?(?:with|to))\b`,
+);
+const KEPT = new RegExp(
+  String.raw`\b(?:keep(?:ing)?|leave|stick with|still) (?:\w+ ){0,2}?${MONTH}\b|\b${MONTH} (?:stays|is (?:fine|right))`,
+);
+const REPLACES =
+  /\b(?:instead of|rather than|in place of|not|swap|switch|sub(?:stitute)?|replace|change|drop|forget|meant?)\b/;
 /** What the tool compares with by default. */
 const MONTH_BEFORE =
   /^\W*(?:it was |in |the |my )*(?:(?:last|previous|prior) (?:month|one|time|pay\w*)|(?:month |one )?before(?! last)|usual|normal)/;
@@ -49,8 +57,25 @@ function between(months: readonly string[]): Filled {
   return filled({ month, against });
 }
 
+/** "Swap July for May" and "keep January, but take May" change one month of the two in view. */
+function withOneSwapped({ text, user, earlier }: Utterance): Filled | undefined {
+  const { month, against } =
+    earlier.findLast(({ name }) => name === "compare_payslips")?.result ?? {};
+  if (typeof month !== "string" || typeof against !== "string") return undefined;
+  const [line, pair] = [lastLine(text), [month, against]];
+  const monthsOf = (words: string): string[] =>
+    monthsNamed(words.replace(new RegExp(REPLACES, "g"), ""), user.today, false);
+  const named = monthsOf(line);
+  const [fresh, another] = named.filter((one) => !pair.includes(one));
+  const unnamed = REPLACES.test(line) ? pair.filter((one) => !named.includes(one)) : [];
+  const [kept = unnamed.length === 1 ? unnamed[0] : undefined] = monthsOf(
+    KEPT.exec(line)?.[0] ?? "",
+  );
+  return fresh && !another && kept && kept !== fresh ? between([kept, fresh]) : undefined;
+}
+
 export function fillComparison(utterance: Utterance): Filled {
-  const line = withoutStory(lastLine(utterance.text));
+  const line = withoutStory(lastMeant(utterance.text));
   const shown = monthShown(utterance.earlier);
   const plain = line.replace(
     /\b(?:and|from) (?:last|previous|the previous) month/,
@@ -68,7 +93,9 @@ export async function reviseComparison(
 ): Promise<Filled | undefined> {
   if (isElsewhere("compare_payslips", utterance.text) && !stepIn(utterance.text, -1))
     return undefined;
-  const line = withoutStory(lastLine(utterance.text));
+  const swapped = withOneSwapped(utterance);
+  if (swapped) return swapped;
+  const line = withoutStory(lastMeant(utterance.text));
   const [shown] = monthsDrafted(draft, utterance);
   if (BASELINE.test(line)) return comparisonIn(utterance, line, shown);
   const { month, against } = draft.at(-1) ?? {};

@@ -54,6 +54,7 @@ export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook
     get_next_payday: {
       title: "give the next payday",
       fill: noArguments,
+      leadsTo: leadsFrom("get_next_payday"),
     },
     calculate: {
       title: "do arithmetic",

@@ -2,10 +2,11 @@
 import { addMonths, monthOf } from "../../../common/dates.js";
 import type { Fields } from "../../../common/json.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
-import { lastLine, linesIn } from "../../answers.js";
-import { MONTH } from "../../calendar/date-words.js";
+import { linesIn } from "../../answers.js";
+import { DAY, MONTH } from "../../calendar/date-words.js";
 import { leaningFrom, monthsNext, monthsSaid, yearSaid } from "../../calendar/spoken-months.js";
 import { stepIn } from "../../calendar/spoken-steps.js";
+import { asMeant, lastMeant } from "../../corrections.js";
 import { filled } from "../../phrasing.js";
 import { namesFigure, SLIP } from "./answers.js";
 import { withoutStory } from "./story.js";
@@ -16,13 +17,15 @@ export const LATEST =
 const THIS_MONTH = /\b(?:this|current) month\b(?:'s)?/g;
 const POINTS_BACK = /\b(?:that|it|this one|the same|then|those)\b/;
 const OTHER_SUBJECT =
-  /\b(?:holidays?|leave|vacation|pto|balance|tickets?|polic\w+|letter|payday|off)\b/;
+  /\b(?:holidays?|leave(?! (?:you|it|that)\b)|vacation|pto|balance|tickets?|polic\w+|letter|payday|off)\b/;
 
 const AS_DOCUMENT = /\b(?:pdfs?|download\w*|print\w*|as an? (?:file|document))\b/;
 const COMPARES =
-  /\b(?:why|compare\w*|comparison|versus|vs?|against|lower|higher|(?:less|more) than|differen\w+|changed?|drop\w*|go(?:ne)? (?:up|down))\b/;
+  /\b(?:why|compare\w*|comparison|versus|vs?|against|lower|higher|(?:less|more) than|differen\w+|changed?|drop\w*|go(?:ne)? (?:up|down)|(?:up|down) on|(?:line|stack)s? up|match\w*|same as|baseline|as the base)\b/;
 const YEARLY =
   /\b(?:ytd|year.to.date|so far|(?:whole|full|entire|the|all) (?:tax |financial )?year\b(?! before| after| earlier)|(?:this|tax|financial) year|annual\w*|fy)\b/;
+const AN_AMOUNT = /\b(?:how much|amount|figure|c[oa]me to|what (?:was|did))\b/;
+const A_DAY = new RegExp(String.raw`\b${DAY} (?:of )?${MONTH}\b`);
 const A_MONTH = new RegExp(String.raw`\b(?:${MONTH}|month|first (?:one|pay\w*))\b`);
 
 export function monthsNamed(line: string, today: string, ranges = true): string[] {
@@ -32,13 +35,16 @@ export function monthsNamed(line: string, today: string, ranges = true): string[
 /** The tool that a follow-up to an answer of the pay tool `shown` asks for instead. */
 export function leadsFrom(shown: string): (reply: string) => string | undefined {
   return (reply) => {
-    const line = lastLine(reply);
+    const line = lastMeant(reply);
     const asked = OTHER_SUBJECT.test(line) ? undefined : toolAsked(line, shown);
     return asked === shown ? undefined : asked;
   };
 }
 
 function toolAsked(line: string, shown: string): string | undefined {
+  if (shown === "get_next_payday")
+    return A_MONTH.test(line) && AN_AMOUNT.test(line) ? "get_payslip" : undefined;
+  if (/\bwhen\b.*\bnext\b/.test(line)) return "get_next_payday";
   if (AS_DOCUMENT.test(line)) return "start_document";
   if (COMPARES.test(line)) return "compare_payslips";
   const hasMonth = A_MONTH.test(line);
@@ -49,7 +55,10 @@ function toolAsked(line: string, shown: string): string | undefined {
 }
 
 export function isElsewhere(tool: string, text: string): boolean {
-  return OTHER_SUBJECT.test(lastLine(text)) || leadsFrom(tool)(text) !== undefined;
+  const line = lastMeant(text);
+  // A day's date is about leave or the calendar, unless the line speaks of pay.
+  const isDay = A_DAY.test(line) && !/pay|paid|slip|stub|salary/.test(line);
+  return isDay || OTHER_SUBJECT.test(line) || leadsFrom(tool)(text) !== undefined;
 }
 
 /** The month of the payslip, comparison or PDF that the last answer was about. */
@@ -68,7 +77,7 @@ export function monthsDrafted(draft: readonly Fields[], { earlier, user }: Utter
 
 /** The months that a question names or points back to. None means the latest. */
 export function payMonths({ text, user, earlier }: Utterance): string[] {
-  const line = withoutStory(lastLine(text));
+  const line = withoutStory(lastMeant(text));
   const shown = monthShown(earlier);
   const steps = shown && !/\bnext month/.test(line) && stepIn(line, -1);
   const named = steps
@@ -89,7 +98,7 @@ export function payMonthsNext(
   shown: readonly string[],
   ranges = true,
 ): string[] | undefined {
-  const lines = linesIn(utterance.text);
+  const lines = linesIn(asMeant(utterance.text));
   const line = withoutStory(lines.pop() ?? "");
   const text = [
     ...lines,
@@ -116,7 +125,7 @@ export async function revisePayslip(
   if (isElsewhere("get_payslip", utterance.text)) return undefined;
   const months = payMonthsNext(utterance, monthsDrafted(draft, utterance));
   if (months) return forMonths(months);
-  const line = lastLine(utterance.text);
+  const line = lastMeant(utterance.text);
   const slips = utterance.earlier.at(-1)?.result.slips;
   return namesFigure(line, Array.isArray(slips) ? slips : []) || SLIP.test(line)
     ? { args: [...draft] }
@@ -125,7 +134,7 @@ export async function revisePayslip(
 
 /** `current` is the year in which the caller's tax year began. The tool takes that one by default. */
 export function fillYearToDate({ text }: Utterance, current: number): Filled {
-  const line = withoutStory(lastLine(text));
+  const line = withoutStory(lastMeant(text));
   const year = yearSaid(line, current);
   return filled({ year: year === current && !line.includes(String(year)) ? undefined : year });
 }
@@ -137,8 +146,8 @@ export function reviseYearToDate(
 ): Filled | undefined {
   const { text, earlier } = utterance;
   if (isElsewhere("get_year_to_date", text)) return undefined;
-  const line = lastLine(text);
-  const step = /\bbefore last\b/.test(line) ? undefined : stepIn(text, -1);
+  const line = lastMeant(text);
+  const step = /\bbefore last\b/.test(line) ? undefined : stepIn(asMeant(text), -1);
   if (step && (step.unit ?? "year") === "year")
     return filled({ year: Number(draft.at(-1)?.year ?? current) + step.count });
   if (yearSaid(line, current)) return fillYearToDate(utterance, current);

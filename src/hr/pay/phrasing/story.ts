@@ -4,8 +4,9 @@ import { MONTH } from "../../calendar/date-words.js";
 const CLAUSE_END = new RegExp(
   String.raw`[.;!?]+\s|\s[-–—]\s|,\s(?!\d|(?:and )?${MONTH}\b)|\s(?=(?:because|but|so(?! far)|(?:and|as|since|when|after|before) (?:i|we|my|they|the bank|now|need|want|would|can|could))\b)`,
 );
-const ABOUT_PAY =
-  /pay|paid|slip|stub|statement|salary|wage|earn|take.home|took home|\b(?:net|gross|tax|tds|pf|pension|deduct\w*|bonus|pdf|ytd|lower|higher|less|compare\w*|why|landed|credited)\b/;
+const ABOUT_PAY = new RegExp(
+  String.raw`pay|paid|slip|stub|statement|salary|wage|earn|take.home|took home|\b(?:net|gross|tax|tds|pf|pension|deduct\w*|bonus|pdf|ytd|lower|higher|less|compare\w*|why|landed|credited|${MONTH}(?:'s(?! \w)|(?:'s)? ones?))\b`,
+);
 const POINTS_BACK =
   /\b(?:th(?:at|ose) (?:month|one|time|period|pay|slip)|then|the same month|for (?:it|that))/;
 /** "For a visa interview in December", and "by December". */

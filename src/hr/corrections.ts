@@ -1,0 +1,49 @@
+// What a question asks for, once the part that it takes back is gone.
+import { spellOut } from "../common/text.js";
+import { lastLine } from "./answers.js";
+
+const SHORTHAND: Readonly<Record<string, string>> = {
+  n: "and",
+  frm: "from",
+  abt: "about",
+  aftr: "after",
+  b4: "before",
+  nxt: "next",
+  lst: "last",
+  wk: "week",
+  mth: "month",
+  mnth: "month",
+  yr: "year",
+  upto: "up to",
+};
+const SHORT_WORD = new RegExp(
+  String.raw`(?<![\w'’-])(?:${Object.keys(SHORTHAND).join("|")})\b`,
+  "gi",
+);
+
+export function withoutShorthand(text: string): string {
+  return text.replace(SHORT_WORD, (word) => SHORTHAND[word.toLowerCase()] ?? word);
+}
+
+const TAKES_BACK = [
+  "instead of|rather than|in place of|never ?mind|(?<!i )forget|leave(?= the )|already know(?: about)?|do not (?:need|want|mean)|did not mean",
+  "(?<=^|[,;.!-] |but )not(?! sure)",
+  // Alone, "I said March" asks for March.
+  String.raw`i (?:said|typed|wrote|put|asked (?:for|about))(?=.*\b(?:meant?|want\w*|need|after|really|actually|should)\b)`,
+].join("|");
+const GOES_ON = "but|and|i|just|only|what|how|who|show|give|can|could|use|do|make|try|it";
+const TAKEN_BACK = new RegExp(
+  String.raw`\b(?:${TAKES_BACK})(?: (?!(?:${GOES_ON})\b)[\w'/-]+){1,5}(?=$|[,.;?!]| (?:${GOES_ON})\b)`,
+  "g",
+);
+
+const KNOWN =
+  /(?<=^|[,;.!] )(?:[\w']+ ){1,3}i (?:already know|know already|have already)(?=[,.;!])/g;
+
+/** The text in lower case and in full words. Of "April rather than July", only April is left. */
+export function asMeant(text: string): string {
+  const lines = spellOut(withoutShorthand(text)).split("\n");
+  return lines.map((line) => line.replace(KNOWN, "").replace(TAKEN_BACK, "")).join("\n");
+}
+
+export const lastMeant = (text: string): string => asMeant(lastLine(text));
