@@ -26,7 +26,7 @@ export function withoutShorthand(text: string): string {
 }
 
 const TAKES_BACK = [
-  "instead of|rather than|in place of|never ?mind|(?<!i )forget|leave(?= the )|already know(?: about)?|do not (?:need|want|mean)|did not mean",
+  "instead of|rather than|in place of|never ?mind|(?<!i |not )forget|leave(?= the )|already know(?: about)?|do not (?:need|want|mean)|did not mean",
   "(?<=^|[,;.!-] |but )not(?! sure)",
   // Alone, "I said March" asks for March.
   String.raw`i (?:said|typed|wrote|put|asked (?:for|about))(?=.*\b(?:meant?|want\w*|need|after|really|actually|should)\b)`,
@@ -37,13 +37,14 @@ const TAKEN_BACK = new RegExp(
   "g",
 );
 
-const KNOWN =
-  /(?<=^|[,;.!] )(?:[\w']+ ){1,3}i (?:already know|know already|have already)(?=[,.;!])/g;
+/** "Diwali I know already," and "June is no use,". */
+const SET_ASIDE =
+  /(?<=^|[,;.!] )(?:[\w']+ ){1,3}(?:i (?:already )?(?:know|have)(?: already)?|no (?:good|use)(?: to me)?|(?:is|was) (?:wrong|a mistake))(?=[,.;!] \S)/g;
 
 /** The text in lower case and in full words. Of "April rather than July", only April is left. */
 export function asMeant(text: string): string {
   const lines = spellOut(withoutShorthand(text)).split("\n");
-  return lines.map((line) => line.replace(KNOWN, "").replace(TAKEN_BACK, "")).join("\n");
+  return lines.map((line) => line.replace(SET_ASIDE, "").replace(TAKEN_BACK, "")).join("\n");
 }
 
 export const lastMeant = (text: string): string => asMeant(lastLine(text));

@@ -13,11 +13,11 @@ const UNIT = `day|week|month|year|${WEEKDAY}`;
 const BACK = /before|earlier|pr(?:ior|ev|eceding)|back|older/;
 const KIND = "(?:tax |financial |fiscal |working )?";
 /** What may follow "before" when it means "before that". In "before tax" it does not. */
-const OF_THAT = String.raw`(?= *(?:$|[^\w ]|(?:to |than )?(?:that|this|it|then|those|the last)\b|(?:last|too|again|please|pls|instead|as|still|maybe|thanks|for|in|an?|also|off|is|was|and|or)\b))`;
+const OF_THAT = String.raw`(?= *(?:$|[^\w ]|(?:to |than |from )?(?:that|this|it|then|those|the last)\b|(?:last|too|again|please|pls|instead|as|still|maybe|thanks|for|in|an?|also|off|is|was|and|or)\b))`;
 
 const STEPS = [
-  String.raw`(?:(?<count>${COUNT}) (?:more )?)?(?:${KIND}(?<unit>${UNIT})s?(?:'s)? )?(?:right |just |further )?(?<way>before|earlier|prior|after|afterwards|following|later|(?<!come |comes |get |pay |paid )back(?! in)|forward)\b${OF_THAT}`,
-  String.raw`(?<way>back|forward) (?:by )?(?:(?<count>${COUNT}) |another )(?:more )?(?<unit>${UNIT})?`,
+  String.raw`(?:(?<count>${COUNT}) (?:more )?)?(?:${KIND}(?<unit>${UNIT})s?(?:'s)? )?(?:right |just |further )?(?<way>before|earlier|prior|after|afterwards|following|later|(?<!come |comes |get |pay |paid )back(?! in)|forward|ahead|(?<=(?:day|week|month)s? (?:further )?)(?:on|out)(?=\W*$| from))\b${OF_THAT}`,
+  String.raw`(?<way>back|forward|ahead) (?:by )?(?:(?<count>${COUNT}) |another )(?:more )?(?<unit>${UNIT})?`,
   String.raw`(?<way>prev(?:ious)?|preceding|prior|earlier|older|following|subsequent|newer|(?<=the )next)\b(?: ${KIND}(?<unit>${UNIT})s?\b)?`,
   String.raw`(?<way>next) (?<unit>day|(?:${UNIT})(?= (?:of|to|from) (?:that|it)))\b`,
   String.raw`(?<way>next)(?= to that| one\b| after\b|\W*$)`,

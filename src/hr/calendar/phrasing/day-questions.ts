@@ -10,7 +10,7 @@ import { COUNT, mendDates, MONTH, WEEKDAY } from "../date-words.js";
 import { choiceIn } from "./holiday-choice.js";
 import { holidaysNamed } from "./holiday-names.js";
 import { comingHolidays, holidaysShown } from "./holiday-questions.js";
-import { moved, periodFrom } from "./periods.js";
+import { moved, periodFrom } from "./period-moves.js";
 import { type CalendarDeps, workWeekOf } from "../schedule.js";
 import { findDates } from "../spoken-dates.js";
 import { stepIn } from "../spoken-steps.js";
@@ -89,7 +89,6 @@ async function daysAsked(
 ): Promise<Filled | undefined> {
   const text = asMeant(written);
   const line = mendDates(lastLine(text));
-  if (shown && /\bsame day next week/.test(line)) return filled({ day: addDays(shown, 7) });
   const week = workWeekOf(await recordOf(deps, user.id));
   const [, side, anchor = line] = BESIDE.exec(line) ?? [];
   const step = stepIn(side ?? text, 1);

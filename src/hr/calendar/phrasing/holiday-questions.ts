@@ -15,6 +15,7 @@ import {
   picksOne,
   STILL_TO_COME,
 } from "./holiday-choice.js";
+import { periodPointedAt } from "./periods.js";
 import { holidaysNamed } from "./holiday-names.js";
 import type { Holiday } from "../holidays.js";
 import type { CalendarDeps } from "../schedule.js";
@@ -28,7 +29,8 @@ const WHOLE_YEAR =
   /\b(?:whole|entire|full|all(?: of)?(?: the)?|rest of(?: the| this)?|for the|in the) (?:\w+ )?(?:year|20\d\d)\b/;
 const OF_THE_SAME_LIST =
   /\b(?:how (?:far|long|soon|many)|(?:what|which) (?:day|date|ones|are they)|when is (?:it|that)|list them|(?:first|second|third|last) one)\b/;
-const OTHER_SUBJECT = /\b(?:pay\w*|salary|slip|leave|balance|polic\w+|tickets?|who|anyone|casual|sick)\b/;
+const OTHER_SUBJECT =
+  /\b(?:pay\w*|salary|slip|leave|balance|polic\w+|tickets?|who|anyone|casual|sick)\b/;
 
 /** The caller's holidays from today to the end of next year. */
 export async function comingHolidays(
@@ -53,7 +55,8 @@ function inMonths(months: readonly string[]): Filled {
 const inMonthsOf = ({ start, end }: DateRange): Filled =>
   inMonths([...new Set([start, end].map(monthOf))]);
 
-export async function fillHolidays(deps: CalendarDeps, { text, user }: Utterance): Promise<Filled> {
+export async function fillHolidays(deps: CalendarDeps, utterance: Utterance): Promise<Filled> {
+  const { text, user } = utterance;
   const { today } = user;
   const line = lastMeant(text);
   const choice = choiceIn(line, [], today);
@@ -69,7 +72,10 @@ export async function fillHolidays(deps: CalendarDeps, { text, user }: Utterance
   const one = since ? coming.find(({ date }) => date > since) : named;
   if (one && !year && !PAST.test(line))
     return filled({ year: coming.indexOf(one) < COMING_SHOWN ? undefined : yearOf(one.date) });
-  const days = picksOne(line) || HOW_MANY.test(line) ? undefined : findDates(line, today);
+  const days =
+    picksOne(line) || HOW_MANY.test(line)
+      ? undefined
+      : (findDates(line, today) ?? periodPointedAt(utterance));
   if (days && "start" in days) return inMonthsOf(days);
   if (HOW_MANY.test(line) || LAST_ONE.test(line) || (named && !year))
     return filled({ year: year ?? yearOf(today) });

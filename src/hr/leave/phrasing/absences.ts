@@ -1,6 +1,7 @@
 // The period of "Who is out?", and the follow-ups that step from it.
 import { lastLine } from "../../answers.js";
-import { periodFrom, periodSaid } from "../../calendar/phrasing/periods.js";
+import { periodFrom } from "../../calendar/phrasing/period-moves.js";
+import { periodPointedAt, periodSaid } from "../../calendar/phrasing/periods.js";
 import { readSpokenRange } from "../../calendar/spoken-dates.js";
 import { asMeant } from "../../corrections.js";
 import { filled, type Filler } from "../../phrasing.js";
@@ -13,7 +14,8 @@ const plain = (text: string): string =>
   asMeant(text).replace(/\b(right now|at the moment|currently)\b/gi, "today");
 
 export function fillAbsences(deps: LeaveDeps): Filler {
-  return async ({ text, user }) => filled({ ...(await periodSaid(deps, plain(text), user)) });
+  return async (said) =>
+    filled({ ...((await periodSaid(deps, plain(said.text), said.user)) ?? periodPointedAt(said)) });
 }
 
 export function reviseAbsences(deps: LeaveDeps): Reviser {
@@ -26,6 +28,7 @@ export function reviseAbsences(deps: LeaveDeps): Reviser {
         plain(text),
         today,
         week,
+        { widens: true },
       ),
     );
     const period =

@@ -18,7 +18,7 @@ import {
 import { withoutStory } from "./story.js";
 
 const BASELINE = new RegExp(
-  String.raw`\b(?:than|since|against|versus|vs?|match(?:ing)?|same as|beside|alongside|next to|(?:up|down) (?:on|with)(?= ${MONTH}\b)|compared? (?:\w+ ){0,3}?(?:to|with)|differ\w* (?:from|to)|(?:changed?|down|up) from|^\W*(?:and |now |what about |how about )?(?:with|to))\b`,
+  String.raw`\b(?:than|since|against|versus|vs?|match(?:ing)?|same as|side by side with|beside|alongside|next to|(?:up|down) (?:on|with)(?= ${MONTH}\b)|compared? (?:\w+ ){0,3}?(?:to|with)|differ\w* (?:from|to)|(?:changed?|down|up) from|^\W*(?:and |now |what about |how about )?(?:with|to))\b`,
 );
 const KEPT = new RegExp(
   String.raw`\b(?:keep(?:ing)?|leave|stick with|still) (?:\w+ ){0,2}?${MONTH}\b|\b${MONTH} (?:stays|is (?:fine|right))`,

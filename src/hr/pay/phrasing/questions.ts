@@ -21,7 +21,7 @@ const OTHER_SUBJECT =
 
 const AS_DOCUMENT = /\b(?:pdfs?|download\w*|print\w*|as an? (?:file|document))\b/;
 const COMPARES =
-  /\b(?:why|compare\w*|comparison|versus|vs?|against|lower|higher|(?:less|more) than|differen\w+|changed?|drop\w*|go(?:ne)? (?:up|down)|(?:up|down) on|(?:line|stack)s? up|match\w*|same as|baseline|as the base)\b/;
+  /\b(?:why|compare\w*|comparison|versus|vs?|against|lower|higher|(?:less|more) than|differen\w+|changed?|drop\w*|go(?:ne)? (?:up|down)|(?:up|down) on|(?:line|stack)s? up|match\w*|same as|side by side|baseline|as the base)\b/;
 const YEARLY =
   /\b(?:ytd|year.to.date|so far|(?:whole|full|entire|the|all) (?:tax |financial )?year\b(?! before| after| earlier)|(?:this|tax|financial) year|annual\w*|fy)\b/;
 const AN_AMOUNT = /\b(?:how much|amount|figure|c[oa]me to|what (?:was|did))\b/;
