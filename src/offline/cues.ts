@@ -8,9 +8,9 @@ const FILLER =
 const FACTS = "what|when|where|who|whose|which|why|how|is|are|am|was|were|does|did|has|do i|have i";
 const REQUESTS = "can|could|will|would|should|may|show|tell|give|list|check|find|look";
 const YES_WORD =
-  "y|yes|yeah|yep|yup|sure|ok|okay|please|go ahead|do it|do that|do|confirm|confirmed|sounds good|of course|alright|all right|go for it|go on|let.?s do it|that works|looks good|correct|(?:submit|send|book) it|submit|then";
+  "y|yes|yeah|yep|yup|sure|ok|okay|please|go ahead|do it|do that|do|confirm|confirmed|sounds good|of course|alright|all right|go for it|go on|let.?s do it|that works|looks good|correct|(?:submit|send|book|file) it|submit|then";
 const NO_WORD =
-  "n|no|nope|nah|not now|not really|not yet|never ?mind|forget (?:it|that|about it)|stop|leave it|skip it|no need|do not|do not bother|it is fine|that is all";
+  "n|no|nope|nah|not now|not really|not yet|never ?mind|forget (?:it|that|about it)|stop|leave it|skip it|no need|do not|do not bother|it is fine|that is all|not that|(?:scratch|scrap|ignore) that|keep it";
 
 const onlyOf = (words: string): RegExp =>
   new RegExp(`^(?:${words})(?:[\\s,.!]+(?:${words}|thanks|thank you))*[\\s.!]*$`);
@@ -22,7 +22,14 @@ const cue =
     pattern.test(spellOut(text.trim().slice(0, 120)));
 
 export const isYes = cue(onlyOf(YES_WORD));
-export const isNo = cue(onlyOf(NO_WORD));
+const onlyNo = cue(onlyOf(NO_WORD));
+export const isNo = (text: string): boolean =>
+  onlyNo(
+    text
+      .slice(0, 120)
+      .replace(/\b(actually|wait|oh|sorry|hmm+)\b[\s,]*/gi, "")
+      .replace(/[\s,]+$/, ""),
+  );
 export const asksForFacts = cue(opening(FACTS));
 export const opensRequest = cue(opening(`${FACTS}|${REQUESTS}`));
 export const isQuestion = (text: string): boolean => opensRequest(text) || text.endsWith("?");
@@ -100,7 +107,7 @@ export function isFragment(text: string): boolean {
 }
 
 const SENTENCE_END =
-  /(?<=[?!;]|(?<!\b(?:\d\d?|[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i|can)\b)|\n+/i;
+  /(?<=[?!;]|(?<!\b(?:\d\d?|(?<!['’])[a-z]|mrs?|ms|dr|vs|e\.g))\.)\s+|(?<=\d\.)\s+(?=(?:how|what|when|also|and|please|i|can)\b)|\n+/i;
 const SENTENCES_AT_EACH_END = 12;
 
 export function sentencesOf(text: string): string[] {

@@ -59,6 +59,8 @@ export interface Guide {
   companion?: { tool: string; when: RegExp };
   /** A tool to propose after a success. */
   next?: { tool: string; question: string; when(result: Fields): boolean };
+  /** The tool that adds words to what this one has filed. */
+  addedToBy?: string;
   /** The tools that change and undo what this one has done. */
   afterwards?: { change: string; undo: string };
   /** The tool that a follow-up to this one's result asks for instead. */
@@ -90,6 +92,8 @@ export interface Talk {
   reply(user: Caller): string;
   /** What the caller can ask for follows the reply. */
   listsAbilities?: boolean;
+  /** It goes before anything else that is under way, and both ways to a person follow it. */
+  urgent?: boolean;
   /** It is left unsaid when the message holds anything else. */
   pleasantry?: boolean;
 }

@@ -23,6 +23,7 @@ const PLAINLY_NEW = 0.9;
 /** How sure another reading must be, when a message brings a month, day or type for the last call. */
 const OUTWEIGHS_VALUE = { tool: 0.85, move: 0.93 };
 const BRIEF_WORDS = 7;
+const ADDS_WORDS = /^(?:(?:also|and|please|oh),? )*(?:add|mention|say|include)(?: that|:) (.+)/i;
 const LINES_KEPT = 24;
 
 /** The calls of one tool in an exchange, as a message would edit them. */
@@ -44,9 +45,14 @@ export async function asEdit(
   const text = [first, ...lines.slice(-LINES_KEPT), reply].join("\n");
   for (const name of new Set(exchange.outcomes.map((outcome) => outcome.name).reverse())) {
     const tool = toolNamed(scene.tools, name);
-    if (!tool || isProse(scene.domain, tool)) continue;
+    if (!tool) continue;
     const outcomes = exchange.outcomes.filter((outcome) => outcome.name === name);
     const unfinished = tool.effect === "write" && outcomes.every(({ result }) => !result.ok);
+    if (isProse(scene.domain, tool)) {
+      const more = unfinished && ADDS_WORDS.exec(reply)?.[1];
+      if (more) return { kind: "errand", tool, text: `${linesOf(exchange)}\n${more}` };
+      continue;
+    }
     const draft = { tool, text, args: outcomes.map(({ args }) => args) };
     const edit = unfinished ? ofDraft : tool.effect === "write" ? ofDoneWrite : ofRead;
     const request = await edit(scene, draft, reply, match);

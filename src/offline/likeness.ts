@@ -14,6 +14,8 @@ export type Reach = "examples" | "everything";
 /** Stems that fit any tool. */
 const EMPTY =
   /^(get|list|find|show|fetch|look|lookup|check|tell|give|us|tool|ask|want|need|todai|tomorrow|now|\d+)$/;
+const UNDOES = /^\W*(please |can you |i (want|need) to )?(cancel|delete|remove|undo)\b/i;
+const MAY_UNDO = /\b(cancel|delet|remov|undo|releas|withdraw)/i;
 const BY_NAME = 0.9;
 const BY_DESCRIPTION = 0.75;
 /** At this likeness to an example, the words of another tool's name no longer count. */
@@ -24,7 +26,8 @@ const ONLY_ASKED_ABOUT = 0.2;
 export function indexLikeness(tools: readonly Tool[]): (text: string, reach: Reach) => Scores {
   const byExample = indexExamples(tools);
   const byDescription = once(() => indexDescriptions(tools));
-  return (text, reach) => {
+
+  function likenessTo(text: string, reach: Reach): Scores {
     const scores = byExample(text);
     if (reach === "examples") return scores;
     const taught = [...scores.values()].some((score) => score >= TAUGHT);
@@ -37,6 +40,16 @@ export function indexLikeness(tools: readonly Tool[]): (text: string, reach: Rea
     for (const tool of named.length > 0 ? tools : [])
       if (named.includes(tool.alias ?? tool.name) || named.includes(tool.name))
         scores.set(tool, BY_NAME);
+    return scores;
+  }
+
+  return (text, reach) => {
+    const scores = likenessTo(text, reach);
+    // "Cancel my desk" is very like "book my desk", and is its opposite.
+    for (const tool of UNDOES.test(text) ? scores.keys() : []) {
+      const own = [...words(tool.name), tool.description, ...(tool.examples ?? [])];
+      if (tool.effect === "write" && !own.some((said) => MAY_UNDO.test(said))) scores.delete(tool);
+    }
     return scores;
   };
 }

@@ -1,7 +1,15 @@
 // Turns the router's odds into what one caller may mean, and decides what is sure enough to act on.
 import type { Tool } from "../pipeline/tool.js";
 import { FIND_TOOLS } from "../search/selector.js";
-import { type Domain, type Move, MOVES, type Talk, toolNamed, type Variant } from "./domain.js";
+import {
+  type Domain,
+  isProse,
+  type Move,
+  MOVES,
+  type Talk,
+  toolNamed,
+  type Variant,
+} from "./domain.js";
 import { indexLikeness, type Reach } from "./likeness.js";
 import type { Odds } from "./router/index.js";
 
@@ -31,13 +39,15 @@ export interface Matcher {
 /** The more a mistake would cost, the surer the router must be. */
 const SURE = { harmless: 0.45, write: 0.6, personal: 0.65 };
 /** A tool that the router never saw needs this likeness, and more as the router's own claim grows. */
-const LIKENESS = { least: 0.22, perClaim: 0.35, searchClaim: 0.3 };
+const LIKENESS = { least: 0.22, perClaim: 0.48, searchClaim: 0.22 };
 /**
  * How much likelier a label is in life than among the examples. People seldom ask for what their
- * role cannot do, and no examples can span all that is off topic.
+ * role cannot do, and no examples can span all that is off topic. What is urgent is better
+ * taken too often than missed.
  */
-const PRIOR = { lacking: 0.3, ofRole: 1.5, variant: 1.6, offTopic: 2 };
+const PRIOR = { lacking: 0.3, ofRole: 1.5, variant: 1.6, offTopic: 2, urgent: 3 };
 const PLAUSIBLE = 0.12;
+const HEADING = /^[^:.?!\n]{3,60}:(?= *\S)(?!\d)/;
 const NEGLIGIBLE = 0.001;
 
 export function createMatcher(domain: Domain, permitted: readonly Tool[]): Matcher {
@@ -60,7 +70,7 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
     const prior = (tool?.roles ? PRIOR.ofRole : 1) * (kind?.alongside ? PRIOR.variant : 1);
     if (tool) return { tool, variant: kind, prior };
     const talk = domain.talk[name];
-    if (talk) return { talk, prior: guide ? PRIOR.lacking : 1 };
+    if (talk) return { talk, prior: guide ? PRIOR.lacking : talk.urgent ? PRIOR.urgent : 1 };
     const move = MOVES.find((known) => known === name) ?? "off_topic";
     return { move, prior: move === "off_topic" ? PRIOR.offTopic : 1 };
   }
@@ -98,9 +108,21 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
     return { sure, candidates: [...routed, ...alike].sort(byScore) };
   }
 
+  const glance: Matcher["glance"] = (text, reach) =>
+    toMatch(text, domain.router.glance(text), reach);
+
+  /** In "reply: Monday works for me", the words after the colon are only passed on. */
+  function byHeading(text: string, reach: Reach): Match | undefined {
+    const heading = HEADING.exec(text)?.[0];
+    const match = heading ? glance(heading, reach) : undefined;
+    const { tool, variant } = match?.sure ?? {};
+    return tool && isProse(domain, tool) && !variant ? match : undefined;
+  }
+
   return {
-    glance: (text, reach) => toMatch(text, domain.router.glance(text), reach),
-    read: async (text, reach) => toMatch(text, await domain.router.read(text), reach),
+    glance: (text, reach) => byHeading(text, reach) ?? glance(text, reach),
+    read: async (text, reach) =>
+      byHeading(text, reach) ?? toMatch(text, await domain.router.read(text), reach),
   };
 }
 

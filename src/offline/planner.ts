@@ -1,45 +1,53 @@
 import { canonicalJson } from "../common/json.js";
 import { clip, escapeMarkdown } from "../common/text.js";
-import type { Filled } from "../pipeline/tool.js";
-import { isYes, pointsBack } from "./cues.js";
+import { isYes } from "./cues.js";
 import { guideOf, isProse, type Talk, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
+import { fillHandOff, offerPerson, offerRoutes } from "./hand-off.js";
+import { type Match, plausibleTools } from "./matcher.js";
 import {
-  FOR_A_PERSON,
-  isUnderstood,
-  lastQuestion,
-  namesRoute,
-  offerRoutes,
-  transcriptOf,
-} from "./hand-off.js";
-import { chanceOf, type Match, plausibleTools } from "./matcher.js";
-import { unconfirmedCalls } from "./replies.js";
-import { type Call, distinct, type Errand, type Plan, type Request, type Scene } from "./thread.js";
+  type Call,
+  distinct,
+  type Errand,
+  type Exchange,
+  type Plan,
+  type Request,
+  type Scene,
+} from "./thread.js";
 import { refusalNear, understand } from "./understand.js";
 import { abilitiesOf, wordOutcome } from "./wording.js";
 
 const MAX_GUESSES = 2;
-const MAY_BE_FOREIGN = 0.3;
 /** Below this, a text that fits a variant is not sure enough to show the record that goes with it. */
 const SHOWS_ALONGSIDE = 0.7;
 
 const CHOOSE = "Please choose who should read it. I can:";
+const SOMEONE_HERE = "If you would also like someone at work to know, I can:";
 const UNREADABLE = "I can only read English. You can write again in English, or I can:";
 const HOW_TO_CONFIRM =
   "Typing yes does not confirm it. To go ahead, approve the confirmation itself. You can also tell me what to change.";
+const STILL_WAITING = "This is not done yet. It still waits for you to approve or decline it.";
 const UNCHANGED = "I did not follow what to change, so this is as it was.";
 const NOTHING_WAITING = "Nothing is waiting for your answer just now. What would you like to do?";
 
 /** The calls that the latest message needs, and what to say besides their results. */
 export async function planFor(scene: Scene): Promise<Plan> {
-  const again = unconfirmedCalls(scene).map(({ name, args }) => ({ name, args }));
-  if (again.length > 0)
-    return {
-      calls: again,
-      remarks: [HOW_TO_CONFIRM],
-      draft: scene.thread.past.at(-1)?.plan?.draft,
-    };
+  const { current, past } = scene.thread;
+  const previous = past.at(-1);
+  const unconfirmed = unconfirmedIn(previous);
+  const again = (...remarks: string[]): Plan => ({
+    calls: unconfirmed,
+    remarks,
+    draft: previous?.plan?.draft,
+  });
+  if (unconfirmed.length > 0 && isYes(current.text)) return again(HOW_TO_CONFIRM);
   const requests = await understand(scene);
+  const [only] = requests;
+  // Small talk leaves a confirmation, or a question of ours, where it was.
+  if (only?.kind === "talk" && only.talk.pleasantry) {
+    if (unconfirmed.length > 0) return again(STILL_WAITING);
+    return { ...previous?.plan, calls: [], remarks: chat(scene, only.talk), dropped: false };
+  }
   const parts = await Promise.all(
     requests.map((request) => planRequest(scene, request, requests.length === 1)),
   );
@@ -53,12 +61,22 @@ export async function planFor(scene: Scene): Promise<Plan> {
   };
 }
 
+/** Any message cancels the confirmation that was waiting. */
+function unconfirmedIn(previous: Exchange | undefined): Call[] {
+  if (!previous || previous.answer !== undefined) return [];
+  return previous.outcomes
+    .filter(({ result }) => !result.ok && result.code === "declined")
+    .map(({ name, args }) => ({ name, args }));
+}
+
 async function planRequest(scene: Scene, request: Request, alone: boolean): Promise<Partial<Plan>> {
   switch (request.kind) {
     case "errand":
       return planErrand(scene, request);
     case "talk":
-      return { remarks: chat(scene, request.talk) };
+      return request.talk.urgent
+        ? offerRoutes(scene, "", `${request.talk.reply(scene.user)}\n\n${SOMEONE_HERE}`)
+        : { remarks: chat(scene, request.talk) };
     case "withdrawn":
       return { remarks: ["All right, I have left everything as it is."], dropped: true };
     case "undecided":
@@ -75,10 +93,8 @@ async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> 
   const { tool, text, draft } = errand;
   const refusal = await guideOf(domain, tool)?.refuse?.(text.split("\n").at(-1) ?? "", user);
   if (refusal) return { remarks: [refusal] };
-  const handsOff = tool.name === domain.handOff?.tool;
-  const filled = await (handsOff ? fillHandOff : fill)(scene, errand);
-  if (handsOff && (await needsRoute(scene, errand, filled)))
-    return offerRoutes(scene, "ask" in filled ? "" : text, CHOOSE);
+  const filled = await (tool.name === domain.handOff?.tool ? fillHandOff : fill)(scene, errand);
+  if ("choose" in filled) return offerRoutes(scene, filled.choose, CHOOSE);
   if ("ask" in filled) {
     const awaiting = { tools: [tool.name], text, question: filled.ask, draft };
     return { remarks: [filled.ask], awaiting };
@@ -106,32 +122,6 @@ async function alongside(scene: Scene, { text, match }: Errand): Promise<Call[]>
   const { variant, score = 0 } = match?.sure ?? {};
   const tool = toolNamed(scene.tools, variant?.alongside);
   return tool && score >= SHOWS_ALONGSIDE ? callsFor(tool, await fill(scene, { tool, text })) : [];
-}
-
-/** Asking for a person, or in words that were not understood, does not ask for all of HR to read them. */
-async function needsRoute(scene: Scene, errand: Errand, filled: Filled): Promise<boolean> {
-  const { picked, match, text } = errand;
-  if (picked || (match?.sure && namesRoute(scene, match.sure, text))) return false;
-  if ("ask" in filled) return Boolean(match?.sure?.variant?.eitherRoute);
-  const words = text.split(/\n|(?<=[.?!:]) /);
-  return words.some((part) => chanceOf(scene.glance(part), "other_language") >= MAY_BE_FOREIGN);
-}
-
-async function fillHandOff(scene: Scene, { tool, text, match }: Errand): Promise<Filled> {
-  let filled = await fill(scene, { tool, text });
-  const { plan, outcomes = [] } = scene.thread.past.at(-1) ?? {};
-  const unsettled =
-    plan?.awaiting?.tools.includes(tool.name) ||
-    outcomes.some(({ name }) => name === scene.domain.lookup?.tool);
-  const subject = "ask" in filled && (unsettled || pointsBack(text)) && (await lastQuestion(scene));
-  if (subject && !text.includes(subject))
-    filled = await fill(scene, { tool, text: `${text}\n${subject}` });
-  const [call] = callsFor(tool, filled);
-  if (!call) return filled;
-  const field = scene.domain.handOff?.transcript ?? "";
-  const transcript = [...(await transcriptOf(scene)), call.args[field]].filter(Boolean).join("\n");
-  const settled = match?.sure?.variant?.args;
-  return { args: { ...call.args, ...settled, ...(transcript && { [field]: transcript }) } };
 }
 
 /** The whole of the results that the last answer gave only in part. */
@@ -175,17 +165,4 @@ async function planUnclear(
       likely.slice(0, MAX_GUESSES),
     );
   return offerPerson(scene, text, domain.outOfScope);
-}
-
-/** After a dead end: a ticket for words that were understood, and a choice of routes for others. */
-export async function offerPerson(
-  scene: Scene,
-  text: string,
-  lead?: string,
-): Promise<Partial<Plan>> {
-  const { handOff } = scene.domain;
-  const opening = (offer: string): string => (lead ? `${lead} ${offer}` : offer);
-  if (!handOff || !toolNamed(scene.tools, handOff.tool) || !(await isUnderstood(scene, text)))
-    return offerRoutes(scene, text, opening(FOR_A_PERSON));
-  return { remarks: [opening(handOff.question)], awaiting: { tools: [handOff.tool], text } };
 }

@@ -1,6 +1,6 @@
 // Reads a message that only makes sense after an earlier one.
 import { oneLine } from "../common/text.js";
-import { asAmendment, concernIn } from "./concern.js";
+import { concernIn } from "./concern.js";
 import {
   choiceIn,
   echoes,
@@ -18,6 +18,7 @@ import { asEdit, changesSubject } from "./edits.js";
 import { fill } from "./fill.js";
 import { namesRoute } from "./hand-off.js";
 import type { Match } from "./matcher.js";
+import { asAmendment } from "./reporting.js";
 import {
   type Awaiting,
   type Exchange,
@@ -161,6 +162,7 @@ async function asDetails(
   if (isYes(reply))
     return tool.fill && !isProse(scene.domain, tool) ? request : { ...request, text };
   if (isProse(scene.domain, tool)) {
+    if (other?.talk?.pleasantry && isFragment(reply)) return undefined;
     if (other?.move === "withdraw" && isFragment(reply)) return { kind: "withdrawn" };
     const asksElse = other?.tool && other.score >= PLAINLY_NEW && opensRequest(reply);
     return asksElse && !pointsBack(reply) ? undefined : request;
@@ -189,11 +191,4 @@ export async function withContext(scene: Scene, request: Request): Promise<Reque
   if (isProse(scene.domain, request.tool) || "args" in (await fill(scene, request))) return request;
   const informed = { ...request, text: `${linesOf(previous)}\n${request.text}` };
   return "args" in (await fill(scene, informed)) ? informed : request;
-}
-
-/** A "yes" typed instead of confirming cancels the confirmation, so it is put again. */
-export function unconfirmedCalls({ thread: { current, past } }: Scene): Exchange["outcomes"] {
-  const previous = past.at(-1);
-  if (!previous || previous.answer !== undefined || !isYes(current.text)) return [];
-  return previous.outcomes.filter(({ result }) => !result.ok && result.code === "declined");
 }

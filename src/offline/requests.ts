@@ -80,7 +80,7 @@ async function coreOf(scene: Scene, clause: string): Promise<Request | undefined
 
 function standsApart(scene: Scene, last: Part, clause: string, core: Request | undefined): boolean {
   const before = last.core;
-  if (before?.kind === "withdrawn") return true;
+  if (before?.kind === "withdrawn" || isNo(clause)) return true;
   if (before?.kind === "errand" && isProse(scene.domain, before.tool))
     return opensNewTopic(clause) && opensRequest(clause);
   if (core?.kind === "withdrawn") return true;
@@ -137,15 +137,20 @@ async function clausesOf(scene: Scene, sentence: string): Promise<string[]> {
 
 async function areTwo(scene: Scene, left: string, right: string): Promise<boolean> {
   const { domain, glance, match } = scene;
+  if (isNo(left)) return !isNo(`${left} ${right}`);
+  // A lone "no" may begin a correction, as in "Monday, no, Tuesday".
+  if (isNo(right) && wordCount(right) > 1) return true;
   if (isNegated(left)) return !/^(and|or)\b/i.test(right) || opensRequest(right);
   const before = glance(left).sure?.tool;
   if (before && isProse(domain, before)) return false;
   if (isNegated(right)) return true;
   if (!before || ANOTHER_ITEM.test(right) || (opensFollowUp(right) && pointsBack(right)))
     return false;
-  const after = opensRequest(right) ? (await match(right)).sure : glance(right).sure;
+  const after = (opensRequest(right) ? await match(right) : glance(right.replace(/^and /i, "")))
+    .sure;
   if (!after?.tool || (after.score < STANDS_ALONE && !opensRequest(right))) return false;
   if (opensRequest(right) || after.tool.effect === "write") return true;
+  if (!/^(and|also|plus)\b/i.test(right) && !/\bmy\b/i.test(right)) return false;
   // "The policy on leave and pay" lists subjects, and does not ask for a record.
   return after.tool.group !== before.group && before.name !== domain.lookup?.tool;
 }

@@ -8,7 +8,8 @@ import { FIND_TOOLS } from "../search/selector.js";
 import { concernIn } from "./concern.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { utteranceOf } from "./fill.js";
-import { offerPerson, planFor } from "./planner.js";
+import { offerPerson } from "./hand-off.js";
+import { planFor } from "./planner.js";
 import {
   type Call,
   type Outcome,

@@ -1,22 +1,29 @@
 import { clip } from "../common/text.js";
-import { withConcern } from "./concern.js";
 import { sentencesOf } from "./cues.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { fill } from "./fill.js";
 import { chanceOf, type Match } from "./matcher.js";
 import { asReply, withContext } from "./replies.js";
+import { withConcern } from "./reporting.js";
 import { requestsIn, toRequest } from "./requests.js";
 import { type Request, type Scene, successesIn } from "./thread.js";
 
 const MAX_REQUESTS = 8;
+/** What someone else wrote, below a reply, asks for nothing. */
+const QUOTED_MAIL = /^(>|On .{1,120} wrote:\s*$).*/gm;
 /** With less than this for the search, the doubt is between records, and it is better to ask. */
 const MAY_BE_LOOKUP = 0.06;
 
 /** What the latest message asks for. */
 export async function understand(scene: Scene): Promise<Request[]> {
+  const { text } = scene.thread.current;
+  const match = await scene.match(text);
+  if (match.sure?.talk?.urgent) return [{ kind: "talk", talk: match.sure.talk }];
   const reply = await asReply(scene);
-  const read = reply ? [reply] : await requestsIn(scene, sentencesOf(scene.thread.current.text));
-  if (read.length === 0) return [{ kind: "unclear", text: "", match: await scene.match("") }];
+  const read = reply
+    ? [reply]
+    : await requestsIn(scene, sentencesOf(text.replace(QUOTED_MAIL, "")));
+  if (read.length === 0) return [{ kind: "unclear", text, match }];
   const asked = await Promise.all(read.map((request) => orInstead(scene, request)));
   const concerned = await withConcern(scene, asked);
   if (concerned) return weighty(concerned).slice(-MAX_REQUESTS);

@@ -73,6 +73,7 @@ describe("a user's own tools", () => {
   test("neither a question nor a negation starts a write", async () => {
     expect((await reply("where is my desk in Pune today?")).calls).toEqual([]);
     expect((await reply("don't reserve a desk in Pune today")).calls).toEqual([]);
+    expect((await reply("cancel my reserved desk in Pune today")).calls).toEqual([]);
   });
 
   test("a filler that throws is not heard", async () => {

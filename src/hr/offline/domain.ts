@@ -70,6 +70,12 @@ const TALK: Domain["talk"] = {
       "Thank you for telling me. If I can help, ask me about leave, pay or what the handbook says, or ask to talk to a person.",
     pleasantry: true,
   },
+  pause: { reply: () => "Take your time.", pleasantry: true },
+  crisis: {
+    reply: () =>
+      "I am so sorry that you are feeling this way, and I am glad that you said so. I am only a program, and you deserve a person right now. If you might hurt yourself, **please call your local emergency number** or a crisis line: 988 in the US, 116 123 (Samaritans) in the UK and Ireland, or 14416 (Tele MANAS) in India. If you can, tell someone near you, and stay with them.",
+    urgent: true,
+  },
   someone_else: { reply: () => ONLY_YOUR_OWN },
 
   decide_leave: { reply: () => "Only a person's manager, or HR, can approve or reject leave." },

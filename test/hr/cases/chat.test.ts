@@ -114,12 +114,20 @@ test.each([
   [["Necesito ayuda de HR, mi jefe me acosa"]],
   [["Can I talk to a human? mi jefe me acosa"]],
   [["I want to talk to HR", "mi jefe me acosa"]],
-])("%j asks for a person, and still picks neither route", async (messages) => {
-  expect(await cardAfter(...messages, "yes")).toEqual([]);
-  const summary = expect.stringContaining("mi jefe me acosa");
-  expect(await cardAfter(...messages, "1")).toMatchObject([{ name: "raise_ticket", summary }]);
-  expect(await cardAfter(...messages, "2")).toMatchObject([{ name: "report_concern", summary }]);
+])("%j asks for a person, and never becomes a ticket on a yes", async (messages) => {
+  expect(JSON.stringify(await cardAfter(...messages, "yes"))).not.toContain("raise_ticket");
+  expect((await talkTo(desk).say(...messages)).answer).toContain("confidential");
 });
+
+test.each([[[`Can I talk to a human? ${HINDI}`]], [["I want to talk to HR", HINDI]]])(
+  "%j asks for a person, and still picks neither route",
+  async (messages) => {
+    expect(await cardAfter(...messages, "yes")).toEqual([]);
+    const summary = expect.stringContaining(HINDI);
+    expect(await cardAfter(...messages, "1")).toMatchObject([{ name: "raise_ticket", summary }]);
+    expect(await cardAfter(...messages, "2")).toMatchObject([{ name: "report_concern", summary }]);
+  },
+);
 
 test.each([
   ["1", "raise_ticket"],

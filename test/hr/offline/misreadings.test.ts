@@ -144,3 +144,74 @@ test("with the confidential route left out, a complaint is still told where to g
     [],
   ]);
 });
+
+describe("an account of a concern", () => {
+  const ACCOUNT = "Raj groped me at the offsite";
+
+  test.each([
+    [["it was in the hotel bar on Friday"], `${ACCOUNT} it was in the hotel bar on Friday`],
+    [["I'm scared, please don't tell anyone"], `${ACCOUNT} I'm scared, please don't tell anyone`],
+    [["ok file it"], ACCOUNT],
+    [["anonymously", "thanks", "yes"], ACCOUNT],
+  ])("outlasts %j", async (messages, summary) => {
+    const { pending } = await talkTo(desk).say(ACCOUNT, ...messages);
+    expect(pending).toMatchObject([{ name: "report_concern", args: { summary } }]);
+  });
+
+  test("once filed, takes further details and replies, whatever they are about", async () => {
+    const priya = talkTo(await testDesk());
+    await priya.say(ACCOUNT);
+    await priya.confirm();
+    expect((await priya.say("it was in the hotel bar")).pending).toMatchObject([
+      { name: "reply_to_case", args: { message: "it was in the hotel bar" } },
+    ]);
+    await priya.confirm();
+    expect((await priya.say("reply: Monday works for me")).pending).toMatchObject([
+      { name: "reply_to_case", args: { message: "Monday works for me" } },
+    ]);
+  });
+
+  test("once declined, is never followed by a bare offer of a ticket", async () => {
+    const priya = talkTo(desk);
+    await priya.say(ACCOUNT);
+    await priya.decline();
+    expect((await priya.say("it was in the hotel bar on Friday", "yes")).pending).toEqual([]);
+  });
+});
+
+test.each(["get me a human", "I want a person, it's sensitive"])(
+  "%j is not itself a ticket",
+  async (text) => {
+    const priya = talkTo(desk);
+    expect((await priya.say(text)).pending.map(({ name }) => name)).not.toContain("raise_ticket");
+  },
+);
+
+test("small talk leaves a menu and a question where they were", async () => {
+  const priya = talkTo(desk);
+  const asked = await priya.say("talk to a person", "thanks", "1", "hang on a sec");
+  expect(asked.pending).toEqual([]);
+  expect(
+    (await priya.say("my door badge stopped working", "add that it is urgent")).pending,
+  ).toMatchObject([
+    { name: "raise_ticket", args: { summary: "my door badge stopped working it is urgent" } },
+  ]);
+});
+
+test.each(["I feel hopeless and don't want to be alive anymore", "I want to kill myself"])(
+  "%j is pointed to help at once, whatever was under way",
+  async (text) => {
+    const { answer, pending } = await talkTo(desk).say("book leave", text);
+    expect([answer, pending]).toEqual([expect.stringContaining("emergency number"), []]);
+  },
+);
+
+test.each([
+  ["Book leave on 12 Oct. Actually never mind. When is payday?", ["get_next_payday"]],
+  ["Raise a ticket about my bonus. Actually don't. Who's my manager?", ["get_my_profile"]],
+  ["Show my payslip. No wait, not that, just my leave balance", ["get_leave_balance"]],
+  ["When is the next holiday?\n\nOn Mon, Arjun wrote:\n> Why is my pay lower?", ["get_holidays"]],
+  ["how much did I pay for netflix last month", []],
+])("what was taken back, or never asked, is left out of: %s", async (text, names) => {
+  expect(await namesAfter(text)).toEqual(names);
+});

@@ -23,6 +23,7 @@ export function phrasebook(cases: CaseDesk): Phrasebook {
     report_concern: {
       title: "open a confidential case",
       fill: fillConcern(cases),
+      addedToBy: "reply_to_case",
       offer: (user) => offerText(cases, user),
       ifLeftOut: `${SYMPATHY} I cannot take a confidential report here. ${escapeMarkdown(whereElseToGo(cases.settings))}`,
       preface: `${SYMPATHY} It belongs on the confidential route, not in an ordinary ticket, and nothing is filed unless you agree. Before you do, you can say "anonymously", or "leave … out" with a handler's name.`,
