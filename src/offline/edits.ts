@@ -2,8 +2,10 @@
 import { canonicalJson, type Fields } from "../common/json.js";
 import type { Tool } from "../pipeline/tool.js";
 import {
+  callsOff,
   isFragment,
   isNegated,
+  isQuestion,
   opensFollowUp,
   opensRequest,
   pointsBack,
@@ -92,9 +94,12 @@ async function ofDraft(
   const guide = guideOf(scene.domain, draft.tool);
   const { tool, move } = match.sure ?? {};
   const elsewhere = changesSubject(scene, draft.tool, reply, match);
-  if (elsewhere && !soundsLikeCorrection(reply)) return undefined;
+  if (elsewhere && !soundsLikeCorrection(reply))
+    return callsOff(reply) && !isQuestion(reply) && tool?.effect !== "write"
+      ? { kind: "withdrawn" }
+      : undefined;
   const undoes = tool !== undefined && tool.name === guide?.afterwards?.undo;
-  const drops = move === "withdraw" || isNegated(reply) || undoes;
+  const drops = move === "withdraw" || isNegated(reply) || undoes || callsOff(reply);
   // With no `revise`, "don't make it Friday" would read as Friday, and a new request as more of this.
   const readable = guide?.revise ?? (!drops && isFragment(reply));
   const edit = readable ? await edited(scene, draft) : undefined;
@@ -118,8 +123,14 @@ async function ofDoneWrite(
   const { change, undo } = guideOf(scene.domain, draft.tool)?.afterwards ?? {};
   const [changer, undoer] = [toolNamed(scene.tools, change), toolNamed(scene.tools, undo)];
   const { tool: meant, move } = match.sure ?? {};
-  const takesBack = move === "withdraw" || isNegated(reply);
-  const changes = takesBack || (meant !== undefined && meant === changer && pointsBack(reply));
+  const takesBack = move === "withdraw" || isNegated(reply) || callsOff(reply);
+  const isAlike = !meant || meant.group === draft.tool.group;
+  const changes =
+    takesBack ||
+    (meant !== undefined && meant === changer && pointsBack(reply)) ||
+    (changer &&
+      soundsLikeCorrection(reply) &&
+      (isAlike || !changesSubject(scene, draft.tool, reply, match)));
   if (!changes && !followsUp(scene, draft.tool, reply, match)) return undefined;
   const changed = changer && (await edited(scene, { ...draft, tool: changer, args: [] }));
   if (changed || isNegated(reply) || (meant && meant === undoer)) return changed;
@@ -134,8 +145,15 @@ async function ofRead(
   reply: string,
   match: Match,
 ): Promise<Request | undefined> {
+  // A preview is a draft in all but name, until the caller asks for the thing itself.
+  const proposed = guideOf(scene.domain, draft.tool)?.next?.tool;
+  const isDraft =
+    proposed &&
+    match.sure?.tool?.name !== proposed &&
+    !changesSubject(scene, draft.tool, reply, match);
   const next = toolNamed(scene.tools, guideOf(scene.domain, draft.tool)?.leadsTo?.(reply));
   const goesOn =
+    isDraft ||
     followsUp(scene, draft.tool, reply, match) ||
     (next && !match.sure && match.candidates[0]?.tool === next) ||
     (await bringsValue(scene, draft.tool, next ?? draft.tool, reply, match));

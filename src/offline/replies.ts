@@ -1,4 +1,5 @@
 // Reads a message that only makes sense after an earlier one.
+import { canonicalJson } from "../common/json.js";
 import { oneLine } from "../common/text.js";
 import { concernIn } from "./concern.js";
 import {
@@ -54,6 +55,8 @@ export async function asReply(scene: Scene): Promise<Request | undefined> {
     ? await asDetails(scene, awaiting, text, match)
     : awaiting && (await asChoice(scene, awaiting, text, previous.plan?.unclear));
   if (answered) return answered;
+  const guessed = awaiting && !awaiting.question && (await asGuessed(scene, awaiting, text, match));
+  if (guessed) return guessed;
   if (match.sure?.move === "more") return { kind: "more", text, match };
   return asEditOfRecent(scene, text, match);
 }
@@ -107,6 +110,21 @@ async function asLateDetails(
   if (request?.kind !== "errand" || isProse(scene.domain, request.tool)) return undefined;
   const filled = await fill(scene, request);
   return "args" in filled || filled.ask !== awaiting.question ? request : undefined;
+}
+
+/** Dates in reply to "I am not sure what you need" show that the first guess was right. */
+async function asGuessed(
+  scene: Scene,
+  { tools, text, draft }: Awaiting,
+  reply: string,
+  match: Match,
+): Promise<Request | undefined> {
+  const tool = toolNamed(scene.tools, tools[0]);
+  if (!tool || draft || !guideOf(scene.domain, tool)?.afterwards) return undefined;
+  if (isNegated(reply) || changesSubject(scene, tool, reply, match)) return undefined;
+  const request = { kind: "errand", tool, text: `${text}\n${reply}` } as const;
+  const [before, after] = await Promise.all([fill(scene, { tool, text }), fill(scene, request)]);
+  return "args" in after && canonicalJson(after) !== canonicalJson(before) ? request : undefined;
 }
 
 async function asChoice(

@@ -74,7 +74,7 @@ export const DATE_FORMS: readonly [string, (groups: Groups, said: Said) => Readi
     calendarDate,
   ],
   [
-    String.raw`${ON_WEEKDAY}(?<one>\d\d?)[-/.](?<other>\d\d?)[-/.](?<shortYear>\d{4}|\d\d)`,
+    String.raw`${ON_WEEKDAY}(?<!/)(?<one>\d\d?)(?<mark>[-/.])(?<other>\d\d?)\k<mark>(?<shortYear>\d{4}|\d\d)`,
     numericDate,
   ],
   [

@@ -119,6 +119,7 @@ const CONVERSATIONS: Record<string, string> = {
     14Oct-15Oct = I'm moving house on the 14th so I'll need that day and the day after off | I worked last Saturday so I want 14-15 Oct off | Off 14-15 Oct. My cover is Arjun, he's back from his leave on 9 Oct
     2Nov + 4Nov = 3 days from 2 Nov except the 3rd | I need time off → next month → the 2nd and 4th
     28Oct-3Nov = leave from 28 to 3 Nov
+    26Oct-28Oct = leave 10/26-10/28 | 26 to 28 October off, it's half term | first day out is Oct 26, back in the office Oct 29
     29Sep-1Oct Sick = I've been ill since Tuesday
     2Oct = book Friday off. I'll be back on Monday | tomorrow off, just the one day
     5Oct "I am moving" = book Monday off because I am moving | book Monday off with the note: I am moving`,
@@ -175,6 +176,22 @@ const CONVERSATIONS: Record<string, string> = {
     24Nov-27Nov 27Nov:morning = add Friday but only the morning
     24Nov-26Nov "house move" = put "house move" as the reason | reason - house move
     unread = Let me check with my wife on Friday | my manager is off on Monday, who approves? | I'll tell Arjun tomorrow | thanks, see you in a week | will it be approved by Friday? | looks good`,
+  "book leave 16 to 18 November": `
+    16Nov-19Nov = the course has been extended by a day | up to and including the 19th | start is fine, it should be the 19th | my train is on Thursday evening so I'll need that too | I plan to rejoin on the 20th, so up to the day before that | until the 20th → no, 19th | go on, four | The party is on the 19th. Include that day also.
+    17Nov-18Nov = I present on Monday, so I can't leave until Tuesday | there's an audit on the 16th so remove that | I'll go a day later but come back the same day | the 16th is looking tricky → drop it
+    18Nov = I have a demo on the 16th and 17th so remove those | nix the first two days
+    13Nov-18Nov = tack the Friday on the front | the end stays put, make it the 13th
+    23Nov-25Nov = the trip has slipped by a week | same three days, week of the 23rd | They come a week later, so move the dates to match | push it back a week so it starts on the 23rd
+    16Dec-17Dec = same dates but December, and stop at the 17th
+    16Nov-18Nov Casual = I'd rather save my earned leave for December, so use casual
+    16Nov-18Nov = make it 23 to 25 → sorry, I had it right the first time
+    16Nov-18Nov 18Nov:morning = last day half, off 1st half | make the last day a half, I'll log on after lunch
+    ?drop it, start there = the 16th is looking tricky
+    ?longer, shorter = they changed the course by a day`,
+  "book the morning of 5 November off": `
+    5Nov 5Nov:afternoon = flip that | I can work until 1, so afternoon only
+    5Nov = it's the day after the party, best have the full day
+    12Nov 12Nov:morning = The 5th is taken. The 12th is free though. | my other half prefers the 12th`,
   "book 19 October off": `19Oct-21Oct = add Wednesday | one more day`,
 };
 
@@ -196,6 +213,10 @@ test.each(
   LR-0002 12Oct-14Oct = book 12 Oct off → ! → book 3 Nov off → ! → what is my balance → please extend my leave until 14 October → LR-0002
   ?one unbroken period = book 12-16 Oct off → ! → change LR-0002 to leave out the 14th
   LR-0002 = book 12-13 Oct off → ! → trip fell through so I don't need those days any more
+  LR-0002 7Apr27 = book 5 April off → ! → Spoke too soon! Could that be 7 April instead?
+  LR-0002 = book 5 April off → ! → I have a launch that day. undo it
+  ?left everything = book 5 April off → the visa is late, so don't apply for now
+  16Nov-17Nov = how many days would 16 to 18 November cost me? → book it, but only till Tuesday
   20Apr27 = book 5 April off → ! → same again for 20 April
     16Nov-18Nov Casual = book 16 to 18 November off → how many casual leaves do I have? → use those instead
     5Oct-7Oct = E1001: who is out on Monday → and through Wednesday?

@@ -33,14 +33,23 @@ const AMOUNT = new RegExp(
 const EARLIER =
   /\b(earlier|early|sooner|before|previous|prior|prepone|advance|(bring|pull)\w*( \w+){0,2} (forward|in by)|move (it |that )?up)\b/;
 const LATER =
-  /\b(later|late|after|following|postpone|delay|defer|push\w*|(move|shift|put)( \w+){0,2} (back|out|on))\b/;
-const MOVES = /\b(move|shift|slide|reschedule|bump)\b/;
+  /\b(later|late|after|following|postpone\w*|delay\w*|defer\w*|slip(s|ped)?|week on(?! \w)|push\w*|down the (road|line)|(move|shift|put|slide|bump|kick)( \w+){0,2} (back|out|on))\b/;
+const MOVES = /\b(mov(e|ed|ing)|shift\w*|slide|reschedule|bump|whole thing|same days)\b/;
 const LONGER =
-  /\b(more|extra|additional|another|further|longer|extend|add|plus|increase|lengthen|stretch|tack|throw)\b/;
+  /\b(more|extra|additional|another|further|longer|extend\w*|add|plus|increase|lengthen|stretch|tack|throw)\b/;
 const SHORTER =
-  /\b(less|fewer|shorter|shorten|reduce|cut|trim|drop|remove|knock|shave|lop|chop|off the (end|start|front)|minus|lose)\b/;
+  /\b(less|fewer|shorter|shorten\w*|reduced?|cut|trim|drop|remove|knock|shave|lop|chop|off the (end|start|front)|minus|lose)\b/;
 const AT_START = /\b(start\w*|begin\w*|front|leave a|leaving|go a)\b/;
 const AT_END = /\b(end\w*|finish\w*|return\w*|(come|coming|be|am|get) back|^back|stay)\b/;
+
+/** "Can't manage a week. Three days." */
+const REFUSED = /\bnot\b[^,.;!?]*[,.;!?]/g;
+
+/** Whether an amount in these words is how far the leave moves, and not how long it is. */
+export const isShift = (text: string): boolean =>
+  new RegExp(
+    String.raw`\b(days?|weeks?) (later|earlier|sooner)\b|\b(by|back|forward|up|out) ${COUNT} (day|week)`,
+  ).test(text);
 
 export function amountIn(text: string): Amount | undefined {
   const { count = "a", unit } = AMOUNT.exec(text)?.groups ?? {};
@@ -64,16 +73,20 @@ export function lasting(days: Days, amount: Amount, workdays: Workdays): Days {
 }
 
 /** Undefined when the words hold no such edit. */
-export function byAmount(text: string, days: Days, workdays: Workdays): Days | undefined {
+export function byAmount(words: string, days: Days, workdays: Workdays): Days | undefined {
+  const text = amountIn(words.replace(REFUSED, "")) ? words.replace(REFUSED, "") : words;
   const [amount, extent] = [amountIn(text), extentOf(worked(days, workdays))];
   if (!extent) return undefined;
   if (!amount) return inAnotherMonth(text, days, workdays);
   const { start, end } = extent;
   const by = (date: string, sign: number): string => moved(date, amount, sign, workdays);
   const direction = EARLIER.test(text) ? -1 : Number(LATER.test(text));
-  const growth = SHORTER.test(text)
-    ? -1
-    : Number(LONGER.test(text) || /\b(too|as well|also)\b/.test(text));
+  const isMove = direction !== 0 && MOVES.test(text) && !/\b(extra|more|add)\b/.test(text);
+  const growth = isMove
+    ? 0
+    : SHORTER.test(text)
+      ? -1
+      : Number(LONGER.test(text) || /\b(too|as well|also)\b/.test(text));
   const isTotal = new RegExp(
     String.raw`\bto (just |only )?${COUNT} |\b(in all|total|altogether)\b`,
   ).test(text);
@@ -88,6 +101,8 @@ export function byAmount(text: string, days: Days, workdays: Workdays): Days | u
     return within(days, { start: by(start, direction) });
   if (direction && AT_END.test(text) && !AT_START.test(text))
     return within(days, { end: by(end, direction) });
+  if (!direction && !isTotal && !MOVES.test(text) && isShift(text))
+    throw unreadable("Should it be that much longer, shorter, earlier or later?");
   if (!direction && (isTotal || !MOVES.test(text))) return lasting(days, amount, workdays);
   if (!direction && /\bforward\b/.test(text)) throw unreadable("Should it be earlier or later?");
   const first = by(start, direction || 1);
@@ -103,10 +118,15 @@ function within(days: Days, ends: Partial<DateRange>): Days {
 }
 
 /** "Sorry, I meant February." */
-function inAnotherMonth(text: string, days: Days, { today }: Workdays): Days | undefined {
+export function inAnotherMonth(text: string, days: Days, { today }: Workdays): Days | undefined {
   const start = days[0]!.date;
-  const wanted = text.replace(/\b(not|instead of|rather than|from|my) (in |this |next )?\w+/g, "");
-  const [named] = monthsIn(wanted, today, 1);
+  const wanted = text.replace(
+    /\b(not|instead of|rather than|from|my|(save|saving|keep)( \w+){1,4} for) (in |this |next )?\w+/g,
+    "",
+  );
+  // Of two months, or of "next month", the one meant is not the one that the draft is in.
+  const months = [...monthsIn(wanted, today, 1), ...monthsIn(wanted, start, 1)];
+  const named = months.find((month) => !start.startsWith(month)) ?? months[0];
   const year = named ? yearOf(named) : yearIn(wanted, today);
   if (!year) return undefined;
   const first = dateOf(year, monthNumberOf(named ?? start), dayOf(start));

@@ -43,7 +43,7 @@ export function fillLeave(deps: LeaveDeps): Filler {
         workdaysOf(deps, user.id, user.today),
       ]);
       const { note } = splitNote(text);
-      const edit = daysAsked(text, workdays) ?? justPreviewed(utterance, workdays);
+      const edit = ofPreview(utterance, workdays) ?? daysAsked(text, workdays);
       if (!edit?.days?.length) return { ask: WHICH_DATES };
       const typed = withTypes(text, { ...edit, days: edit.days }, types);
       const days = withHalves(halvesSaid(text, typed, workdays), typed, workdays);
@@ -83,13 +83,17 @@ export function daysAsked(text: string, workdays: Workdays): Edit | undefined {
   return asked ?? (MEANS_TODAY.test(spellOut(text)) ? editOf("today", [], workdays) : undefined);
 }
 
-function justPreviewed({ earlier }: Utterance, workdays: Workdays): Edit | undefined {
+/** After a preview, "book it" and "book it, but only till Thursday" are about its days. */
+function ofPreview({ text, earlier }: Utterance, workdays: Workdays): Edit | undefined {
   const previews = earlier.slice(earlier.findLastIndex(({ name }) => name !== "preview_leave") + 1);
   const days = daysOfDraft(
     previews.slice(-1).map(({ args }) => args),
     workdays,
   );
-  return days && { days, gist: "", phrases: [] };
+  if (!days) return undefined;
+  if (!daysAsked(text, workdays)) return { days, gist: "", phrases: [] };
+  const edit = /\b(it|that|those|only)\b/i.test(text) ? editOf(text, days, workdays) : undefined;
+  return edit?.days && edit.phrases.every(({ role }) => role !== "wanted") ? edit : undefined;
 }
 
 function halvesSaid(text: string, days: Days, workdays: Workdays): string {

@@ -22,7 +22,7 @@ const PICKS_ONE = /^(?:the )?(?:(?:.* )?one\b.*|first|second|third|last)\W*$/i;
 const LEADS_TO_NEW =
   /\b(?:to|till?|until|through|by|back on|(?:start|end|return)\w*|add|include|make it)\b.*/;
 const BOOKS_MORE =
-  /^(?:\w+,? ){0,3}(?:book|apply|request)\b(?!.*\b(?:instead|rather|not)\b)|\b(?:too|as well|also|again|another (?:request|booking))\b/i;
+  /^(?:\w+,? ){0,3}(?:book|apply|request)\b(?!.*\b(?:instead|rather|not)\b)|^(?!.*\b(?:extend|lengthen|stretch|run|shift|move|instead)\b).*\b(?:too|as well|also|(?<!\bme )again|another (?:request|booking))\b/i;
 
 /** The days that were last asked for, or `dates` if the request is on a card with others. */
 function daysOf(request: LeaveRequest, workdays: Workdays, dates?: Fields): Days {

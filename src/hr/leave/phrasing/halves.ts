@@ -1,21 +1,23 @@
 import { unreadable } from "../../calendar/date-forms.js";
-import type { Half } from "../../calendar/work-week.js";
+import { type Half, HALVES } from "../../calendar/work-week.js";
 import { type Day, type Days, isIn, type Workdays, worked } from "./draft.js";
 import { phrasesIn } from "./phrases.js";
 
 const MORNING = String.raw`mornings?|forenoon|(?:first|1st) half|(?:before|till?|until) (?:lunch\w*|noon|midday)|(?<=(?:day|the|only|just|@|^) ?\(?)a\.?m`;
-const AFTERNOON = String.raw`afternoons?|leav(?:e|ing) early|(?:second|2nd|later) half|(?:after|post|from|at)[ -](?:lunch\w*|noon|midday)|(?<!\d ?)p\.?m`;
+const AFTERNOON = String.raw`afternoons?|leav(?:e|ing) early|(?:second|2nd|later) half|(?:after|post|from|at|by)[ -](?:lunch\w*|noon|midday)|(?<!\d ?)p\.?m`;
 const PART = new RegExp(String.raw`\b(?:(${MORNING})|${AFTERNOON})\b`);
 const WHOLE =
   /\b((full|whole|entire|complete)[ -]days?|all day|(no|not an?|not|remove the|drop the|without the|forget the|cancel the) half( days?)?)\b/;
 const NOT_THAT =
   /\b(not|instead of|rather than) (the |an? |in the )?(morning|afternoon|(first|second) half|(full|whole) day)\b|\b(?<=(change|switch|swap|from) (the )?)(morning|afternoon) (to|for)\b/g;
 const WORKS =
-  /(?<!\b(not|off|of|from|leave|leaving)( be)? )\b(work|working|(be|come|coming) in|back)\b/;
+  /(?<!\b(not|off|of|from|leave|leaving)( be)? )\b(work|working|(be|come|coming) in|back|log(ging)? ?(on|in)|join|online|in the office)\b/;
+const FLIPS =
+  /\b(the other half|other way (a?round)|(flip|swap|switch) (it|that|the hal\w+)(?=$|[,.!]))/;
 const HALF = /\bhalf\b|\d\.5\b/;
 
 export const speaksOfHalves = (text: string): boolean =>
-  PART.test(text) || HALF.test(text) || WHOLE.test(text);
+  PART.test(text) || HALF.test(text) || WHOLE.test(text) || FLIPS.test(text);
 
 /** The half that is taken off. Someone who will work the morning is off in the afternoon. */
 function partIn(clause: string): Half | undefined {
@@ -28,6 +30,11 @@ function partIn(clause: string): Half | undefined {
 export function withHalves(gist: string, days: Days, workdays: Workdays): Days {
   const own = worked(days, workdays);
   const text = gist.replace(NOT_THAT, "");
+  if (FLIPS.test(text) && !PART.test(text))
+    return days.map((day) => ({
+      ...day,
+      part: day.part && HALVES.find((half) => half !== day.part),
+    }));
   const daysNamed = (words: string): Day[] => {
     const ranges = phrasesIn(words, days, workdays).phrases.flatMap((phrase) => phrase.ranges);
     return own.filter(({ date }) => ranges.some((range) => isIn(range, date)));
@@ -53,6 +60,7 @@ export function withHalves(gist: string, days: Days, workdays: Workdays): Days {
       all ? own : halved,
       ...onlyNamed,
       own.filter((day) => day.part),
+      own.filter(({ date }) => date === [...parts.keys()].at(-1)),
     ];
     const meant = candidates.find((some) => some.length > 0);
     if (!meant) throw unreadable(`Which day is the ${part} only?`);

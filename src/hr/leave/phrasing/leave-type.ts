@@ -25,7 +25,8 @@ const ASIDES = [
   /\b(leave|keep|save) my \w+( \w+)? (alone|for later|as it is)|\bsave my \w+/g,
   /\b(no|out of) (more )?\w+( leaves?| days?)? (left|remaining|so)\b/g,
   /(\b(instead of|rather than|not)|n['’]?t (use|want|touch)) (my |an? |as |from )?\w+/g,
-  /\b(because|since|as (i|we|my(?! \w+ (leave|days?)\b))|note:) [^,.;]*/g,
+  /\b(because|since|as (i|we|my(?! \w+ (leave|days?)\b))|note:) (?:(?!\b(?:let['’]?s|please|so|(?:can|could) (?:you|we|i))\b)[^,.;])*/g,
+  /\b\w+['’]s (annual|sports) day\b/g,
   /\bfor (my|an?|our|some) (?!fever|funeral|casual|sick)\w{4,}\b(?! (leave|days?|off|time)\b)/g,
   /\bpl\b(?=\.? (apply|book|mark|put|show|tell|check|cancel|approve)\b)/g,
 ];
@@ -35,7 +36,7 @@ const BEFORE_LEAVE =
   /\b([a-z]+)(?= leaves?\b(?! (?:at|early|it|out|the|that)\b))|\b(personal|floating|wellness|health|duty)(?= (?:days?|holiday)\b| (?:on|from)\b)/g;
 const NO_TYPE = new RegExp(
   `^(?:${MONTH}|${WEEKDAY}|today|tomorrow|yesterday|morning|afternoon|day|week|hour|half|full|one|two|three|four|five|` +
-    "(?:book|appl|tak|request|need|want|log|mark|schedul|submit|preview|plan|add|rais|fil|arrang|cost|us|get|put|grant|approv|avail|requir|chang|mov|extend|shorten|record|enter|register|mak|keep|cancel|start|end)(?:e|y|ed|t?ing|ying)?|" +
+    "(?:book|ap+l|tak|request|need|want|log|mark|schedul|submit|preview|plan|add|rais|fil|arrang|cost|us|get|put|grant|approv|avail|requir|chang|mov|extend|shorten|record|enter|register|mak|keep|cancel|start|end)(?:e|y|ed|t?ing|ying)?|" +
     "st|nd|rd|th|took|like|please|pls|plz|kindly|same|whole|entire|type|flight|train|some|more|extra|new|another|enough|much|many|short|long|urgent|regular|normal)s?$",
 );
 

@@ -7,22 +7,26 @@ import type { Phrase } from "../../phrasing.js";
 import { accountOf } from "../account.js";
 import { isLive } from "../request.js";
 import type { LeaveDeps } from "../store.js";
-import { calls, checkNotPast, orQuestion, whichType } from "./booking.js";
+import { calls, checkNotPast, fillLeave, orQuestion, whichType } from "./booking.js";
 import { type Days, daysOfDraft, isIn, type Workdays, workdaysOf } from "./draft.js";
 import { type Edit, editOf } from "./edits.js";
 import { speaksOfHalves, withHalves } from "./halves.js";
 import { leaveTypeIn, namesOrdinaryType, ordinaryType, typesToBook } from "./leave-type.js";
+import { attempt } from "./near.js";
 import { dropsNote, splitNote } from "./note.js";
 import { WHICH_DATES } from "./story.js";
 
 export type Reviser = NonNullable<Phrase["revise"]>;
 
 const ASKS_SOMETHING_ELSE =
-  /^(?:(?:and|also|but|so|wait|ok|btw),? )*(?:how (?:many|much|do)|what (?:is|are)|when|who|why|which|is (?!it (?:possible|ok))|are|does|do i|did|show|list)\b/;
+  /^(?:(?:and|also|but|so|wait|ok|btw),? )*(?:how (?:many|much|do)|what (?:is|are)|when|who(?! am i)|why|which|is (?!it (?:possible|ok))|are|does|do i|did|show|list)\b(?!.*[,.?] (?:just |please )?(?:put|make|use|change|move|add|drop|take)\b)/;
 const GIVES_UP =
-  /\b(cancel|never ?mind|forget|scrap|withdraw|not (book|want|need|bother|send|submit|change))\b/;
+  /\b(cancel|never ?mind|forget(?! my)|scrap|withdraw|not (book|want|need|bother|send|submit|change))\b/;
+/** It takes back the last edit, and names no date of its own. */
+const GOES_BACK =
+  /^\D*\b(right the first time|(back to|stick (with|to)|keep) (the |my )?original|(back )?(as|how|what) (it was|i had)( before| originally)|revert)\b\D*$/i;
 const GOES_ON =
-  /\b(make|use|instead|change it to|switch|but|rather|only|just)\b|, (?!thanks|please)\w+ ?(leave)?$/;
+  /\b(make|use|instead|change it to|switch|but|only|just)\b|, (?!thanks|please)\w+ ?(leave)?$/;
 
 /** What is left to ask when an edit says what to change, and not to what. */
 const VAGUE: readonly [RegExp, string][] = [
@@ -82,7 +86,9 @@ function retyped(line: string, edit: Edit, days: Days, types: readonly string[])
   const named =
     all.length > 1 ? all.filter((type) => !days.every((day) => day.type === type)) : all;
   const isOrdinary =
-    namesOrdinaryType(line) && (edit.phrases.length === 0 || /\b(as|use|from my)\b/i.test(line));
+    namesOrdinaryType(line) &&
+    (edit.phrases.length === 0 ||
+      /\b(as|use|from my)\b|\b(vacation|pto)( day)? (on|for|instead)\b/i.test(line));
   const [type = isOrdinary ? ordinaryType(types) : undefined, another] = named;
   const rejectsType =
     /\b(type|kind)\b/i.test(line) || leaveTypeIn(line.replace(/\bnot\b|n['’]?t\b/gi, ""), types);
@@ -123,6 +129,17 @@ function withReferent(
   );
 }
 
+/** "No, the 31st" after "through the 30th" is still about the end. */
+function withSameRole(line: string, previous: string, draft: Days, workdays: Workdays): string {
+  const date = /^(?:(?:no|sorry|oops|wait|actually|i meant?)\b\W*)+((?:the )?\w+)\W*$/i.exec(
+    line,
+  )?.[1];
+  const last = date && attempt(() => editOf(previous, draft, workdays));
+  if (!last || last instanceof Error || last.phrases.length !== 1) return line;
+  const { role } = last.phrases[0]!;
+  return ["start", "end", "back"].includes(role) ? `${role} ${date}` : line;
+}
+
 export function reviseLeave(deps: LeaveDeps): Reviser {
   return ({ text, user, earlier }, draft) =>
     orQuestion(async () => {
@@ -132,7 +149,10 @@ export function reviseLeave(deps: LeaveDeps): Reviser {
       ]);
       const before = daysOfDraft(draft, workdays);
       if (!before) return undefined;
-      const line = withReferent(text.split("\n").at(-1) ?? "", earlier, types);
+      const [said = "", previous = "", ...older] = text.split("\n").reverse();
+      if (older.length > 0 && GOES_BACK.test(said))
+        return fillLeave(deps)({ text: older.reverse().join("\n"), user, earlier });
+      const line = withSameRole(withReferent(said, earlier, types), previous, before, workdays);
       const [newNote, dropped] = [splitNote(line).note, dropsNote(line)];
       const edit = revised(line, before, types, workdays);
       const isAboutNote =

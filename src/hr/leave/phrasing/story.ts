@@ -14,7 +14,7 @@ const CLAUSE_END = new RegExp(
 );
 
 const ASKS_FOR_LEAVE =
-  /\b(book|apply|request|mark|put (me|in|it|down)|log|make (it|that)|change|(move|shift|push) (it|that|my)|instead|extend|cost|leaves?(?! (for|at|early)\b)|off(?! to\b)|pto|vacation|[cesap]l|absent|away|ooo|out of (the )?office|(i am|be) out|sick day|not (be |able to )*(in|come|coming|make it|work|working|available))\b/;
+  /\b(book|apply|request|mark|put (me|in|it|down)|log|make (it|that)|change|(move|shift|push) (it|that|my)|instead|extend|cost|as well|(first|last) day|leaves?(?! (for|at|early)\b)|off(?! to\b)|pto|vacation|[cesap]l|absent|away|ooo|out of (the )?office|(i am|be) out|sick day|not (be |able to )*(in|come|coming|make it|work|working|available))\b/;
 const WANTS = /\b(need|want|like|can i|could i|please|pls|take|taking)\b/;
 const NOT_THIS_LEAVE =
   /\b(was|were|took|had|worked|already|(his|her|their) (leave|holiday|vacation)|(?<!\b(it|that|which)) (is|are|has) (\w+ )?(off|away|on leave|on vacation))\b(?! (hoping|thinking|wondering|planning))/;
@@ -28,7 +28,14 @@ const NARRATES = new RegExp(
 const GIVES_A_REASON = /^(because|cos|since|as|for|to|the)\b/;
 /** While a draft is open, these name a date and say nothing of the leave. */
 const REMARKS =
-  /\b(see you|(will|me|to) (tell|ask|check|confirm|decide|know|talk|speak|let you|get back to)|(approved|decided|paid) (by|before|on)|(?<!\b(it|that|which|day)) (is|are) (off|away|on leave))\b/;
+  /\b(see you|(will|me|(need|have|going|want) to) (tell|ask|check|confirm|decide|know|talk|speak|let you|get back to)|(approved|decided|paid) (by|before|on)|(?<!\b(it|that|which|day)) (is|are) (off|away|on leave))\b/;
+
+/** In "I present on Monday, so start on Tuesday", all that comes before is the reason. */
+const CONCLUDES = /^so\b(?! (that )?(i|we) (can|could)\b(?! not))/;
+const INSTRUCTS = /^(\w+ ){0,3}(add|drop|remove|skip|keep|make (it|that)|change|move|extend)\b/;
+/** "They come a week later" says how far to move, though it only tells. */
+const TELLS_A_SHIFT =
+  /\b(days?|weeks?) (later|earlier|sooner)\b|\b(by|back|forward) \w+ (day|week)s?\b/;
 
 function weightOf(clause: string): number {
   return (
@@ -58,8 +65,13 @@ export function withoutStory(text: string, isEdit: boolean, { today, week }: Wor
   const best = Math.max(
     ...dated.map(({ weight, isBare }) => (isBare ? Math.max(weight, 1) : weight)),
   );
-  const kept = clauses.filter(({ clause, dated, isBare, weight }) => {
-    if (!dated) return weight > 0 || !NARRATES.test(clause);
+  const so = clauses.findLastIndex(({ clause }) => CONCLUDES.test(clause));
+  const reasons = isEdit && clauses.slice(so).some((clause) => clause.dated) ? so : 0;
+  const kept = clauses.filter(({ clause, dated, isBare, weight }, at) => {
+    if (!dated)
+      return weight > 0 || !NARRATES.test(clause) || (isEdit && TELLS_A_SHIFT.test(clause));
+    if (at < reasons && !INSTRUCTS.test(clause)) return false;
+    if (at === reasons && at > 0) return true;
     if (isEdit && REMARKS.test(clause)) return false;
     // An edit needs no word for leave: "start on Tuesday".
     const edits = isEdit && !NARRATES.test(clause) && !GIVES_A_REASON.test(clause);
