@@ -39,7 +39,7 @@ export const opensFollowUp = cue(
 );
 const IT = String.raw`(?:it|that|this|them|(?:the|that|my) (?:whole thing|booking|request|dates))`;
 const ALTERS = new RegExp(
-  String.raw`\b(?:(?:make|move|shift|slide|push|bump|change|switch|swap|extend|lengthen|shorten|reschedule) ${IT}|${IT} (?:to )?(?:be|become|run|start|end|kick off)|(?:needs?|please|pls) (?:shift|mov|chang|reschedul)(?:e|ing)?(?= to|\W*$)|^(?:add|drop) \d+\W*$|(?:whole|full|entire|(?:drop|lose|skip|remove) the \w+) day|change of plans?|right the first time)\b`,
+  String.raw`\b(?:(?:make|move|shift|slide|push|bump|change|switch|swap|extend|lengthen|shorten|reschedule) ${IT}|${IT} (?:to )?(?:be(?! that)|become|run|start|end|kick off)|(?:needs?|please|pls) (?:shift|mov|chang|reschedul)(?:e|ing)?(?= to|\W*$)|^(?:add|drop) \d+\W*$|(?:whole|full|entire|(?:drop|lose|skip|remove) the \w+) day|change of plans?|right the first time)\b`,
   "i",
 );
 export const soundsLikeCorrection = (text: string): boolean =>
@@ -49,7 +49,7 @@ export const soundsLikeCorrection = (text: string): boolean =>
 /** "Something came up. Scrap that." */
 export const callsOff = (text: string): boolean => CALLS_OFF.test(text);
 const CALLS_OFF = new RegExp(
-  String.raw`(?:^|[,.;!] |\b(?:so|please|pls|just|you) )(?:(?:undo|cancel|scrap|bin|toss|ditch|withdraw|delete|kill|nix|pull|forget|drop) ${IT}(?: one)?|(?:do not|don['’]?t|no need to) (?:apply|book|submit|send|bother)(?: ${IT})?|hold off|never ?mind)(?: please| pls| then| (?:for|as of) now| yet| after all)?(?:$|[,.;!?])`,
+  String.raw`(?:^|[,.;!] |\b(?:so|please|pls|just|you) )(?:(?:undo|cancel|scrap|bin|toss|ditch|withdraw|delete|kill|nix|pull|forget|drop) ${IT}(?: one)?|(?:do not|don['’]?t|no need to) (?:apply|book|submit|send|bother)(?: ${IT})?|hold off)(?: please| pls| then| (?:for|as of) now| yet| after all)?(?:$|[,.;!?])`,
   "i",
 );
 /** It tells of something, and neither asks nor wants. */

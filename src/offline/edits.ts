@@ -84,6 +84,11 @@ export function changesSubject(
   return !guideOf(domain, meant) || (score >= PLAINLY_NEW && !vague);
 }
 
+/** "My payslip for July instead" corrects nothing but the subject. */
+function mayCorrect(reply: string, { sure }: Match): boolean {
+  return soundsLikeCorrection(reply) && !(sure?.tool?.sensitivity && sure.score >= PLAINLY_NEW);
+}
+
 /** While a write is open, a message is about it unless it is plainly about something else. */
 async function ofDraft(
   scene: Scene,
@@ -94,7 +99,7 @@ async function ofDraft(
   const guide = guideOf(scene.domain, draft.tool);
   const { tool, move } = match.sure ?? {};
   const elsewhere = changesSubject(scene, draft.tool, reply, match);
-  if (elsewhere && !soundsLikeCorrection(reply))
+  if (elsewhere && !mayCorrect(reply, match))
     return callsOff(reply) && !isQuestion(reply) && tool?.effect !== "write"
       ? { kind: "withdrawn" }
       : undefined;
@@ -129,7 +134,7 @@ async function ofDoneWrite(
     takesBack ||
     (meant !== undefined && meant === changer && pointsBack(reply)) ||
     (changer &&
-      soundsLikeCorrection(reply) &&
+      mayCorrect(reply, match) &&
       (isAlike || !changesSubject(scene, draft.tool, reply, match)));
   if (!changes && !followsUp(scene, draft.tool, reply, match)) return undefined;
   const changed = changer && (await edited(scene, { ...draft, tool: changer, args: [] }));

@@ -24,7 +24,7 @@ const BARE_DAY = String.raw`\b([12]?\d|3[01]|0\d)\b${NOT_A_QUANTITY}(?=$|[,.!?)&
 
 /** "Make it 3" and "two will do" leave out the word "days". */
 const A_LENGTH =
-  /^(?:\w+,? )*?(?:(?:make (?:it|that)|only|just) |(?=[a-z]))(?<!\b(?:the|that|this|not|option|number) )([1-5]|two|three|four|five)(?: (?:is enough|\w+(?: to)? do(?: it)?))?\W*$/;
+  /^(?:\w+,? )*?(?:(?:make (?:it|that)|only|just) |(?=[a-z])(?<!\b(?:the|that|this|not|option|number|in|at|or|of) ))([1-5]|two|three|four|five)(?: (?:is enough|\w+(?: to)? do(?: it)?))?\W*$/;
 
 /** "Till 23" is "till the 23rd". With no draft, a number needs a word such as "on" to be a day. */
 function withOrdinals(text: string, days: Days): string {
@@ -164,7 +164,6 @@ export function gistOf(line: string, days: Days, workdays: Workdays): string {
       ),
       "first",
     )
-    .replace(/\b(7|14) days(?= later| earlier)/, (_, count: string) => `${Number(count) / 7} weeks`)
     .replace(/\bworking week\b/g, "week")
     .replace(/\b(?:a )?couple(?: of)?\b/g, "2")
     .replace(/\b(?:a )?fortnight\b/g, "2 weeks")

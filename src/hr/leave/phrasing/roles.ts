@@ -64,7 +64,7 @@ const CUES: readonly { role: Role; before?: RegExp; after?: RegExp }[] = [
     before:
       /\b(?:add|adding|also|plus|throw|tack|chuck|along with|as well as|another|additionally|forgot|(?:might|may) as well)\b/,
     after:
-      /^(?: (?:off|on|in|morning|afternoon))* (?:too|also|on top|along with|while)\b|^(?: \w+){0,3} (?:too$|as ?well\b)/,
+      /^(?: (?:off|on|in|morning|afternoon))* (?:too|also|on top|along with|while)\b|^(?: \w+){0,5} (?:too$|as ?well\b)/,
   },
   {
     role: "only",
