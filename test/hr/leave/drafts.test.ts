@@ -187,6 +187,7 @@ const CONVERSATIONS: Record<string, string> = {
     16Nov-18Nov = make it 23 to 25 → sorry, I had it right the first time
     16Nov-18Nov 18Nov:morning = last day half, off 1st half | make the last day a half, I'll log on after lunch
     ?drop it, start there = the 16th is looking tricky
+    unread = payslip for July instead | see you in two
     ?longer, shorter = they changed the course by a day`,
   "book the morning of 5 November off": `
     5Nov 5Nov:afternoon = flip that | I can work until 1, so afternoon only

@@ -19,7 +19,7 @@ import { WHICH_DATES } from "./story.js";
 export type Reviser = NonNullable<Phrase["revise"]>;
 
 const ASKS_SOMETHING_ELSE =
-  /^(?:(?:and|also|but|so|wait|ok|btw),? )*(?:how (?:many|much|do)|what (?:is|are)|when|who(?! am i)|why|which|is (?!it (?:possible|ok))|are|does|do i|did|show|list)\b(?!.*[,.?] (?:just |please )?(?:put|make|use|change|move|add|drop|take)\b)/;
+  /^(?:(?:and|also|but|so|wait|ok|btw),? )*(?:how (?:many|much|do)|what (?:is|are)|when|who(?! am i)|why|which|is (?!it (?:possible|ok))|are|does|do i|did|show|list|(?:my )?(?:pay ?slip|salary))\b(?!.*[,.?] (?:just |please )?(?:put|make|use|change|move|add|drop|take)\b)/;
 const GIVES_UP =
   /\b(cancel|never ?mind|forget(?! my)|scrap|withdraw|not (book|want|need|bother|send|submit|change))\b/;
 /** It takes back the last edit, and names no date of its own. */
