@@ -45,7 +45,7 @@ const LIKENESS = { least: 0.22, perClaim: 0.48, searchClaim: 0.22 };
  * role cannot do, and no examples can span all that is off topic. What is urgent is better
  * taken too often than missed.
  */
-const PRIOR = { lacking: 0.3, ofRole: 1.5, variant: 1.6, offTopic: 2, urgent: 3 };
+const PRIOR = { lacking: 0.3, ofRole: 1.5, offTopic: 2, urgent: 3 };
 const PLAUSIBLE = 0.12;
 const HEADING = /^[^:.?!\n]{3,60}:(?= *\S)(?!\d)/;
 const NEGLIGIBLE = 0.001;
@@ -66,9 +66,8 @@ export function createMatcher(domain: Domain, permitted: readonly Tool[]): Match
     const [name = "", variant = ""] = label.split(".");
     const guide = domain.guides[name];
     const tool = learnt.get(name) ?? toolNamed(tools, guide?.otherwise);
-    const kind = guide?.variants?.[variant];
-    const prior = (tool?.roles ? PRIOR.ofRole : 1) * (kind?.alongside ? PRIOR.variant : 1);
-    if (tool) return { tool, variant: kind, prior };
+    const prior = tool?.roles ? PRIOR.ofRole : 1;
+    if (tool) return { tool, variant: guide?.variants?.[variant], prior };
     const talk = domain.talk[name];
     if (talk) return { talk, prior: guide ? PRIOR.lacking : talk.urgent ? PRIOR.urgent : 1 };
     const move = MOVES.find((known) => known === name) ?? "off_topic";

@@ -1,6 +1,6 @@
 import { canonicalJson } from "../common/json.js";
 import { clip, escapeMarkdown } from "../common/text.js";
-import { isYes } from "./cues.js";
+import { isYes, sentencesOf } from "./cues.js";
 import { guideOf, isProse, type Talk, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
 import { fillHandOff, offerPerson, offerRoutes } from "./hand-off.js";
@@ -118,10 +118,15 @@ async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> 
 }
 
 /** Someone whose pay looks wrong wants the slip as well as the ticket. */
-async function alongside(scene: Scene, { text, match }: Errand): Promise<Call[]> {
-  const { variant, score = 0 } = match?.sure ?? {};
-  const tool = toolNamed(scene.tools, variant?.alongside);
-  return tool && score >= SHOWS_ALONGSIDE ? callsFor(tool, await fill(scene, { tool, text })) : [];
+async function alongside(scene: Scene, { tool: asked, text, match }: Errand): Promise<Call[]> {
+  if (!match || !guideOf(scene.domain, asked)?.variants) return [];
+  // In "My bonus is missing. Raise a ticket.", only the first sentence says what is wrong.
+  const readings = [match, ...sentencesOf(text).map(scene.glance)].map(({ sure }) => sure);
+  const telling = readings.find(
+    (sure) => sure?.variant?.alongside && sure.score >= SHOWS_ALONGSIDE,
+  );
+  const tool = toolNamed(scene.tools, telling?.variant?.alongside);
+  return tool ? callsFor(tool, await fill(scene, { tool, text })) : [];
 }
 
 /** The whole of the results that the last answer gave only in part. */

@@ -15,8 +15,9 @@ import {
   pointsElsewhere,
 } from "./cues.js";
 import { guideOf, isProse, toolNamed } from "./domain.js";
-import { asEdit, changesSubject } from "./edits.js";
+import { asEdit } from "./edits.js";
 import { fill } from "./fill.js";
+import { changesSubject } from "./follow-ups.js";
 import { namesRoute } from "./hand-off.js";
 import type { Match } from "./matcher.js";
 import { asAmendment } from "./reporting.js";
