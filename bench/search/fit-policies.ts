@@ -1,14 +1,17 @@
-// Writes learned.json and weights.json in src/hr/policies. It needs the encoder.
+// Writes precedents.bin, off-topic.json and weights.json in src/hr/policies. It needs the encoder.
 // npm run bench:run -- search/fit-policies <folder with india/ and us/>
 import { writeFileSync } from "node:fs";
 import { openEncoder } from "../../src/app/encoder.js";
 import { tally } from "../../src/common/text.js";
 import { readExamples } from "../../src/hr/offline/examples.js";
 import { candidateFinder } from "../../src/hr/policies/candidates.js";
+import type { OffTopic } from "../../src/hr/policies/off-topic.js";
+import { BYTE_SCALE, readPrecedents } from "../../src/hr/policies/precedents.js";
+import { readQuestion } from "../../src/hr/policies/question.js";
 import { shelfOf } from "../../src/hr/policies/shelf.js";
-import { type Learned, topics } from "../../src/hr/policies/topics.js";
+import { vocabulary } from "../../src/hr/policies/vocabulary.js";
 import { stem, words } from "../../src/search/terms.js";
-import { meanOf } from "../../src/search/vectors.js";
+import { meanOf, toUnit } from "../../src/search/vectors.js";
 import { fitWeights, type Sample } from "./fit-weights.js";
 import { byHandbook, openWithHandbook, readQuestions } from "./policy-questions.js";
 
@@ -20,6 +23,8 @@ if (!encoder) throw new Error("There is no encoder. Run: hrdesk setup");
 const WRONGLY_ANSWERED = { words: 0.22, encoder: 0.14 };
 const OFF_TOPIC_FOR_EACH_HANDBOOK = 50;
 const LEAST_USES_OF_A_TERM = 3;
+/** In the vector that a precedent is found by, beside its question. */
+const SHARE_OF_ANSWER = 0.6;
 
 function write(name: string, value: object): void {
   writeFileSync(`src/hr/policies/${name}`, `${JSON.stringify(value, null, 2)}\n`);
@@ -48,22 +53,33 @@ function logOdds(these: readonly string[], those: readonly string[]): Record<str
   return Object.fromEntries(odds.filter(([, value]) => Math.abs(value) >= 0.5));
 }
 
+const precedents = readPrecedents();
+const vectors: number[] = [];
+for (const { question, answer } of precedents) {
+  const asked = await encoder.embed(readQuestion(question, () => true).text);
+  const said = await encoder.embed(answer);
+  vectors.push(...toUnit(asked.map((value, at) => value + SHARE_OF_ANSWER * said[at]!)), ...said);
+}
+writeFileSync(
+  "src/hr/policies/precedents.bin",
+  Int8Array.from(vectors, (value) => Math.max(-127, Math.min(127, Math.round(value * BYTE_SCALE)))),
+);
+
 // The off-topic messages that the weights are fitted on are kept out of what is learned first.
 const { off_topic: allOffTopic = [], search_policies: asked = [] } = readExamples();
 const unseen = allOffTopic.filter((_, at) => at % 3 === 0);
 const offTopic = allOffTopic.filter((_, at) => at % 3 !== 0);
-const onTopic = [...asked, ...topics().flatMap(({ examples, names }) => [...examples, ...names])];
+const topics = vocabulary().concepts.filter(({ incidental }) => !incidental);
+const onTopic = [
+  ...asked,
+  ...precedents.map(({ question }) => question),
+  ...topics.flatMap(({ names }) => names.split(", ")),
+];
 const [off, on] = [await meanVector(offTopic), await meanVector(onTopic)];
-const learned: Learned = {
-  topics: {},
-  offTopic: {
-    vector: inBytes(off.map((value, at) => value - on[at]!)),
-    terms: logOdds(offTopic, onTopic),
-  },
-};
-for (const { id, examples, names } of topics())
-  learned.topics[id] = inBytes(await meanVector([...examples, ...names.slice(0, 5)]));
-write("learned.json", learned);
+write("off-topic.json", {
+  vector: inBytes(off.map((value, at) => value - on[at]!)),
+  terms: logOdds(offTopic, onTopic),
+} satisfies OffTopic);
 
 const samples = { words: [] as Sample[], encoder: [] as Sample[] };
 for (const set of ["tuning", "demo", "bench/search/samples"]) {

@@ -21,17 +21,20 @@ type Items = readonly (readonly string[])[];
 /** Counts the texts that had no stored vector. */
 type OnProgress = (done: number, total: number) => void;
 
+interface ScoreOptions {
+  patient?: boolean;
+  raw?: boolean;
+  /** Gives the vector to search by, for the query's own. */
+  adjust?: (vector: Float32Array) => Float32Array;
+}
+
 export interface SemanticScorer {
   /**
    * Each item's cosine to the query, or undefined when it cannot be had in time. Items are embedded
    * once for each array, and only a `patient` caller waits for many new ones. Unless `raw`, what all
    * items have in common is taken away first.
    */
-  (
-    items: Items,
-    query: string,
-    options?: { patient?: boolean; raw?: boolean },
-  ): Promise<Float32Array | undefined>;
+  (items: Items, query: string, options?: ScoreOptions): Promise<Float32Array | undefined>;
   /** Embeds and stores the items ahead of any query, and says whether that worked. */
   prepare(items: Items, onProgress?: OnProgress): Promise<boolean>;
   /** Whether the cosines are the built-in encoder's. An endpoint's are on a scale of their own. */
@@ -133,10 +136,10 @@ export function semanticScorer({ embedder, cache, log, closed }: SemanticDeps): 
   async function score(
     items: Items,
     query: string,
-    { patient = false, raw = false } = {},
+    { patient = false, raw = false, adjust }: ScoreOptions = {},
   ): Promise<Float32Array | undefined> {
     if (Date.now() < restingUntil) return undefined;
-    const asked = embedder.question(query).catch(rest);
+    const asked = embedder.question(query).then(adjust).catch(rest);
     // Stored vectors are read while the encoder loads.
     const dimensions = embedder.dimensions ?? (await asked)?.length;
     if (!dimensions) return undefined;

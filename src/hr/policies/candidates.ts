@@ -4,12 +4,13 @@ import type { Deps } from "../capability.js";
 import { type Candidate, evidenceFor } from "./evidence.js";
 import { hintAt, type Idea, IMPORTANCE } from "./ideas.js";
 import type { Signals } from "./judge.js";
+import { offTopicSignals } from "./off-topic.js";
+import { type Forecast, type Forecaster, forecaster } from "./precedents.js";
 import { readQuestion } from "./question.js";
 import type { Shelf } from "./shelf.js";
-import { guessTopics, offTopicSignals } from "./topics.js";
 
-/** Without them, search goes by words alone. */
-export type SearchDeps = Pick<Deps, "semantic" | "encoder">;
+/** Without it, search goes by words alone. */
+export type SearchDeps = Pick<Deps, "semantic">;
 
 /** A candidate, with the signals of each of its statements. */
 export interface Examined extends Candidate {
@@ -19,12 +20,13 @@ export interface Examined extends Candidate {
 interface Meaning {
   /** For each passage, the cosines of its statements to the question. */
   cosines: Float32Array[];
-  /** The question's own, unless the cosines are an endpoint's. */
-  vector: Float32Array | undefined;
+  /** Only with the built-in encoder: the question's own vector, and the forecast by it. */
+  vector?: Float32Array;
+  forecast?: Forecast;
 }
 
 const FIELD_WEIGHTS = { heading: 3, headingsAbove: 1, text: 1 };
-const MOST = { byWords: 8, byGuess: 3, byMeaning: 5 };
+const MOST = { byWords: 8, byForecast: 4, byMeaning: 5 };
 /** Beside the concept itself. Of two passages on it, the one in the asker's words is a little better. */
 const SHARE = { ownWords: 0.4, hint: 0.3, near: 0.25 };
 
@@ -47,41 +49,41 @@ export function candidateFinder(
   });
 
   /** Undefined while the handbook's vectors are not all there. */
-  async function meaningOf(text: string): Promise<Meaning | undefined> {
+  async function meaningOf(text: string, forecastFor: Forecaster): Promise<Meaning | undefined> {
     const semantic = await deps?.semantic();
     if (!semantic) return undefined;
     const { items, starts } = await embedded();
-    const all = await semantic(items, text, { raw: true });
+    const meaning: Meaning = { cosines: [] };
+    function adjust(vector: Float32Array): Float32Array {
+      meaning.vector = vector;
+      meaning.forecast = forecastFor(text, vector);
+      return meaning.forecast.vector!;
+    }
+    const all = await semantic(items, text, { raw: true, ...(semantic.builtIn && { adjust }) });
     if (!all) return undefined;
-    const encoder = semantic.builtIn ? await deps?.encoder() : undefined;
-    return {
-      cosines: starts.map((start, at) => all.subarray(start, starts[at + 1])),
-      vector: await encoder?.embed(text).catch(() => undefined),
-    };
+    return { ...meaning, cosines: starts.map((start, at) => all.subarray(start, starts[at + 1])) };
   }
 
   return async (message) => {
     const question = readQuestion(message, index.has);
     if (question.ideas.length === 0) return { candidates: [], byEncoder: false };
-    const [byWords, byGuess] = [new Float32Array(index.size), new Float32Array(index.size)];
+    const byWords = new Float32Array(index.size);
     await pacedMap(question.ideas, (idea) => score(idea, index, byWords));
-    const { cosines, vector } = (await meaningOf(question.text)) ?? {};
+    const forecastFor = await forecaster();
+    const meaning = await meaningOf(question.text, forecastFor);
+    const { cosines, vector, forecast = forecastFor(question.text) } = meaning ?? {};
     const byMeaning = Float32Array.from(cosines ?? [], (own) => Math.max(...own));
-    const guesses = guessTopics(question.text, vector);
-    for (const [id, chance] of guesses) {
-      index.score(id, chance / index.rarity(id), byGuess);
-      index.score(hintAt(id), (SHARE.hint * chance) / index.rarity(hintAt(id)), byGuess);
-    }
+    const byForecast = new Float32Array(index.size);
+    for (const [term, chance] of forecast.terms) index.score(term, chance, byForecast);
 
     const best = highest(byWords, MOST.byWords);
-    const others = [...highest(byGuess, MOST.byGuess), ...highest(byMeaning, MOST.byMeaning)];
+    const others = [...highest(byForecast, MOST.byForecast), ...highest(byMeaning, MOST.byMeaning)];
     const offTopic = offTopicSignals(question.text, vector);
-    const signalsOf = evidenceFor(question, guesses, index);
+    const signalsOf = evidenceFor(question, forecast, index);
     const candidates = await pacedMap(new Set([...best, ...others]), (at) => {
       const candidate = {
         entry: entries[at]!,
         byWords: byWords[at]! / (byWords[best[0]!] ?? 1),
-        byGuess: byGuess[at]!,
         cosines: cosines?.[at],
       };
       return {

@@ -3,17 +3,16 @@ import { perObject } from "../../pipeline/catalogue.js";
 import type { TextIndex } from "../../search/text-index.js";
 import { hintAt, type Idea, IMPORTANCE, isTopic, policyTerms } from "./ideas.js";
 import type { Signals } from "./judge.js";
+import type { Forecast } from "./precedents.js";
 import { FIGURE, type Question } from "./question.js";
 import { type Entry, headingTerms } from "./shelf.js";
-import { type Guesses, isTopicId } from "./topics.js";
+import { isTopicId } from "./vocabulary.js";
 
 /** A passage that may hold the answer. */
 export interface Candidate {
   entry: Entry;
   /** Its score by words, as a share of the best passage's. */
   byWords: number;
-  /** How far it dwells on the topics that were guessed. */
-  byGuess: number;
   /** The cosine of each of its statements to the question. */
   cosines: Float32Array | undefined;
 }
@@ -52,7 +51,7 @@ function presence({ terms, concepts, near, kind }: Idea, held: Terms): number {
 /** Gives the signals of each statement of a candidate. */
 export function evidenceFor(
   { ideas, background, expects, wantsTopic, aboutWork }: Question,
-  guesses: Guesses,
+  forecast: Forecast,
   index: TextIndex,
 ): (candidate: Candidate) => Signals[] {
   const rarityOf = ({ concepts, terms }: Idea): number =>
@@ -74,18 +73,19 @@ export function evidenceFor(
     topics.some((topic) => presence(topic, held) >= PRESENCE.concept);
   const onlyTopic = topics.length > 0 && !ideas.some(({ kind }) => kind === "detail");
   const length = Math.log1p(Math.min(index.size, HANDBOOK.long) / HANDBOOK.short);
-  const guessed = (held: Terms): number =>
-    [...guesses].reduce((sum, [id, chance]) => {
-      const share = held.has(id) ? 1 : Number(held.has(hintAt(id))) * PRESENCE.hint;
-      return sum + chance * share;
-    }, 0);
+  const usual = [...forecast.terms].map(
+    ([term, chance]) => [term, chance * index.rarity(term)] as const,
+  );
+  const usualLength = Math.hypot(...usual.map(([, weight]) => weight)) + 1;
+  /** Much like a cosine to the precedents' answers, by their terms. */
+  const likeUsual = (held: ReadonlySet<string>): number =>
+    usual.reduce((sum, [term, weight]) => sum + (held.has(term) ? weight : 0), 0) /
+    (usualLength * Math.sqrt(held.size + 5));
   const related = new Set(ideas.flatMap(({ concepts, near }) => [...concepts, ...near]));
   const isOtherTopic = (term: string): boolean =>
-    isTopicId(term) && !related.has(term) && !guesses.has(term);
+    isTopicId(term) && !related.has(term) && !forecast.terms.has(term);
   const strange = ideas.filter((idea) => idea.kind === "detail" && !presence(idea, index));
   const ofQuestion = {
-    guessed: guessed({ has: () => true }),
-    guessInHandbook: guessed(index),
     strangeWords: Math.log1p(strange.length),
     asked: Math.log1p(asked),
     onlyTopic: Number(onlyTopic),
@@ -94,13 +94,13 @@ export function evidenceFor(
     topicNowhere: Number(named.some((topic) => presence(topic, index) <= PRESENCE.near)),
   };
 
-  return ({ entry, byWords, byGuess, cosines }) => {
+  return ({ entry, byWords, cosines }) => {
     const { headings, statements } = termsOf(entry);
     const bestCosine = Math.max(...(cosines ?? []));
+    const likeness = statements.map(({ headed }) => likeUsual(headed));
     const ofPassage = {
       byWords,
-      byGuess,
-      guessInHeading: guessed(headings),
+      bestLikeness: Math.max(...likeness),
       mentions: Math.log1p(statements.filter(({ own }) => hasTopic(own)).length),
       inPassing: onlyTopic && entry.headings.length > 0 && !hasTopic(headings) ? length : 0,
       ...(cosines && { bestCosine, topicCosine: wantsTopic ? bestCosine : 0 }),
@@ -119,8 +119,8 @@ export function evidenceFor(
         background: Math.min(1, found(background, nearby)),
         lacksIdea: worstLack(ideas, headed),
         lacksTopic: worstLack(named, nearby),
-        guessNearby: guessed(nearby),
         otherTopics: Math.log1p([...own].filter(isOtherTopic).length),
+        likeness: likeness[at]!,
         expected,
         expectedAndMatched: (expected * matched) / asked,
         figure: Number(figure),

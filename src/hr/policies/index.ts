@@ -9,8 +9,8 @@ export const policies = {
   examples: "policies/examples.txt",
   demo: () => import("./demo.js"),
   importers: { policies: () => import("./import/index.js") },
-  open({ database, semantic, encoder }: Deps) {
-    const library = openLibrary(database, { semantic, encoder });
+  open({ database, semantic }: Deps) {
+    const library = openLibrary(database, { semantic });
     return {
       tools: [searchPolicies(library)],
       phrasebook: phrasebook(),

@@ -84,6 +84,15 @@ export function isLight(word: string): boolean {
   return lightWords().has(word) || /^\d+$/.test(word);
 }
 
+const topicIds = once(() => {
+  const topics = vocabulary().concepts.filter(({ incidental }) => !incidental);
+  return new Set(topics.map((concept) => conceptId(firstName(concept))));
+});
+
+export function isTopicId(term: string): boolean {
+  return topicIds().has(term);
+}
+
 export function isAspect(id: string): boolean {
   return vocabulary().concepts.some(
     (concept) => concept.aspect && conceptId(firstName(concept)) === id,

@@ -4,9 +4,10 @@ import { candidateFinder } from "../../../src/hr/policies/candidates.js";
 import { parseFile } from "../../../src/hr/policies/import/formats.js";
 import type { PolicyDocument } from "../../../src/hr/policies/policy.js";
 import { searchOver } from "../../../src/hr/policies/policy-index.js";
+import { precedentVectors, readPrecedents } from "../../../src/hr/policies/precedents.js";
 import { shelfOf } from "../../../src/hr/policies/shelf.js";
-import { learned, topicExamples, topics } from "../../../src/hr/policies/topics.js";
 import { firstName, vocabulary } from "../../../src/hr/policies/vocabulary.js";
+import { DIMENSIONS } from "../../../src/search/encoder/model.js";
 
 const indexPolicies = (documents: PolicyDocument[]) => async (question: string) =>
   (await searchOver([await shelfOf(documents)])(question))?.results ?? [];
@@ -100,15 +101,14 @@ test("every concept that the vocabulary refers to is in it once", () => {
   const known = CONCEPTS.map(firstName);
   const referred = [
     ...CONCEPTS.flatMap(({ near = [] }) => near),
-    ...topicExamples().keys(),
     ...SITUATIONS.map(([concept]) => concept),
   ];
   expect(referred.filter((name) => !known.includes(name))).toEqual([]);
   expect(known.filter((name, at) => known.indexOf(name) < at)).toEqual([]);
 });
 
-test("every topic has its vector", () => {
-  expect([...learned().topics().keys()]).toEqual(topics().map(({ id }) => id));
+test("every precedent has its two vectors", () => {
+  expect(precedentVectors()).toHaveLength(readPrecedents().length * 2 * DIMENSIONS);
 });
 
 test("a hint at a topic that the handbook lacks does not hide the topic that is named", async () => {
