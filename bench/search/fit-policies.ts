@@ -20,7 +20,8 @@ if (!root) throw new Error("Name the folder that holds the handbooks.");
 const encoder = await openEncoder(process.env, console)();
 if (!encoder) throw new Error("There is no encoder. Run: hrdesk setup");
 
-const WRONGLY_ANSWERED = { words: 0.22, encoder: 0.14 };
+/** Lower than is acceptable, as unseen questions fare worse than these. */
+const WRONGLY_ANSWERED = { words: 0.19, encoder: 0.1 };
 const OFF_TOPIC_FOR_EACH_HANDBOOK = 50;
 const LEAST_USES_OF_A_TERM = 3;
 /** In the vector that a precedent is found by, beside its question. */

@@ -10,7 +10,7 @@ export interface Sample {
 }
 
 /** The share of covered questions that may be lost to keeping off-topic text out. */
-const TAKEN_FOR_OFF_TOPIC = 0.01;
+const TAKEN_FOR_OFF_TOPIC = 0.005;
 const STEPS = 250;
 const STEP_SIZE = 0.25;
 const PENALTY = { ranking: 0.1, coverage: 0.1 };

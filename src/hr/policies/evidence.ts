@@ -23,6 +23,8 @@ type Terms = Pick<ReadonlySet<string>, "has">;
 const PRESENCE = { concept: 0.7, hint: 0.3, near: 0.25 };
 /** In passages. The longer a handbook, the more of its mentions of a topic are in passing. */
 const HANDBOOK = { short: 20, long: 300 };
+/** Terms added to the length of each statement, so that a very short one does not win by that. */
+const SHORT_STATEMENT = 5;
 
 /** Only candidates are read this closely, and each only once. */
 const termsOf = perObject((entry: Entry) => {
@@ -80,7 +82,7 @@ export function evidenceFor(
   /** Much like a cosine to the precedents' answers, by their terms. */
   const likeUsual = (held: ReadonlySet<string>): number =>
     usual.reduce((sum, [term, weight]) => sum + (held.has(term) ? weight : 0), 0) /
-    (usualLength * Math.sqrt(held.size + 5));
+    (usualLength * Math.sqrt(held.size + SHORT_STATEMENT));
   const related = new Set(ideas.flatMap(({ concepts, near }) => [...concepts, ...near]));
   const isOtherTopic = (term: string): boolean =>
     isTopicId(term) && !related.has(term) && !forecast.terms.has(term);

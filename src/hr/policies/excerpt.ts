@@ -3,9 +3,8 @@ import type { Statement } from "./statements.js";
 /** A list or table up to this long is never cut. */
 const SHORT_LIST = 300;
 /** Beside the likeliest statement: below `least` another is left out, and a `rival` gets more room. */
-const SHARE_OF_BEST = { least: 0.01, rival: 0.15 };
+const SHARE_OF_BEST = { least: 0.05, rival: 0.15 };
 const RIVAL_ROOM = 1.6;
-const ONWARD_ROOM = 0.75;
 /** An item that matches this much of what the best does is as good as it. */
 const PEER = 0.8;
 
@@ -41,7 +40,7 @@ export function excerptOf(
   // The sentence after a short rule often goes on with it, in words that the question lacks.
   const onward = statements[best + 1]?.line === statements[best]!.line ? [best + 1] : [];
   const longer = withContext(statements, [...chosen, ...onward]);
-  return joined(statements, lengthOf(statements, longer) <= room * ONWARD_ROOM ? longer : chosen);
+  return joined(statements, lengthOf(statements, longer) <= room ? longer : chosen);
 }
 
 /** The positions, in order, with every statement that one of them cannot be read without. */

@@ -19,9 +19,9 @@ interface Ranked extends Examined {
 
 const MOST_RESULTS = 3;
 /** How likely a further passage must be, beside the best, to be given at all, and to be quoted. */
-const LEAST_SHARE = { given: 0.02, quoted: 0.2 };
+const LEAST_SHARE = { given: 0.02, quoted: 0.1 };
 /** Characters to aim for, in the first excerpt and in a second. */
-const ROOM = [340, 200];
+const ROOM = [250, 160];
 /** Rules, and so not fitted. They are added to a statement's score. */
 const OVERRULED = -3;
 const WORKED_EXAMPLE = -1.5;

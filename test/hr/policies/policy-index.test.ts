@@ -107,6 +107,14 @@ test("every concept that the vocabulary refers to is in it once", () => {
   expect(known.filter((name, at) => known.indexOf(name) < at)).toEqual([]);
 });
 
+test("a question that shares no word with its rule finds it through a precedent", async () => {
+  const search = indexOf(
+    "Lunch is served at noon.",
+    "Minor purchases are reimbursed from petty cash on production of a receipt.",
+  );
+  expect(await search("can I get a tenner for stamps")).toMatchObject([{ source: "1.md" }]);
+});
+
 test("every precedent has its two vectors", () => {
   expect(precedentVectors()).toHaveLength(readPrecedents().length * 2 * DIMENSIONS);
 });
