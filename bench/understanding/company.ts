@@ -19,6 +19,8 @@ export async function openCompany(handbook?: string) {
   if (handbook) {
     await core.database.sql.deleteFrom("policy_documents").execute();
     await importPolicies(core, handbook, {});
+    // As a real import does. Otherwise the first questions would be searched by words alone.
+    await core.hr().policies.embedAhead();
   }
   const desk = await openHelpdesk(core);
   const { offline, catalogue } = openToolbox(core);
