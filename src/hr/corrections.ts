@@ -31,9 +31,9 @@ const TAKES_BACK = [
   // Alone, "I said March" asks for March.
   String.raw`i (?:said|typed|wrote|put|asked (?:for|about))(?=.*\b(?:meant?|want\w*|need|after|really|actually|should)\b)`,
 ].join("|");
-const GOES_ON = "but|and|i|just|only|what|how|who|show|give|can|could|use|do|make|try|it";
+const NEXT_CLAUSE = "but|and|i|just|only|what|how|who|show|give|can|could|use|do|make|try|it";
 const TAKEN_BACK = new RegExp(
-  String.raw`\b(?:${TAKES_BACK})(?: (?!(?:${GOES_ON})\b)[\w'/-]+){1,5}(?=$|[,.;?!]| (?:${GOES_ON})\b)`,
+  String.raw`\b(?:${TAKES_BACK})(?: (?!(?:${NEXT_CLAUSE})\b)[\w'/-]+){1,5}(?=$|[,.;?!]| (?:${NEXT_CLAUSE})\b)`,
   "g",
 );
 

@@ -32,7 +32,7 @@ export interface Mention extends Reading {
   through?: string | undefined;
 }
 
-export interface Mentions {
+interface Mentions {
   mentions: Mention[];
   /** The words after the last. */
   rest: string;

@@ -8,14 +8,17 @@ export const MONTH = String.raw`(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:i
 export const NTH = "(?:1st|2nd|3rd|4th|5th|first|second|third|fourth|fifth)";
 export const THROUGH = "(?:-|to|through|thru|till?|until)";
 
-const NTH_WORDS = ["first", "second", "third", "fourth", "fifth"];
+const ORDINALS = `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
+  thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(
+  /\s+/,
+);
 
 const indexIn = (names: readonly string[], word: string): number =>
   names.findIndex((name) => name.toLowerCase().startsWith(word.slice(0, 3)));
 
 export const weekdayNamed = (word: string): number => indexIn(WEEKDAYS, word);
 export const monthNamed = (word: string): number => indexIn(MONTHS, word) + 1;
-export const nthNamed = (word: string): number => parseInt(word) || NTH_WORDS.indexOf(word) + 1;
+export const nthNamed = (word: string): number => parseInt(word) || ORDINALS.indexOf(word) + 1;
 
 /** Lower case, with one kind of dash and single spaces. */
 export function plainText(text: string): string {
@@ -30,6 +33,7 @@ export function plainText(text: string): string {
 const COUNT_WORDS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 export const COUNT = String.raw`(?:\d{1,3}|a|${COUNT_WORDS.join("|")})`;
+export const A_COUPLE = /\b(?:a )?couple(?: of)?\b/g;
 export const DAY = String.raw`\d{1,2}(?:st|nd|rd|th)?`;
 /** After a number, it shows that the number is no date: "2 days off", "the 2nd half". */
 export const NOT_A_QUANTITY = String.raw`(?![.:]\d|[ -](?:(?:working |work |business )?days?|weeks?|months?|hours?|half|quarter|time|one|request|[ap]m)\b)`;
@@ -41,10 +45,6 @@ export const countNamed = (word: string): number =>
 const DATE_WORDS = `tomorrow monday tuesday wednesday thursday friday saturday january february
   august september october november december`.split(/\s+/);
 
-const ORDINALS = `first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-  thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth`.split(
-  /\s+/,
-);
 const ORDINAL = String.raw`(?:(twenty|thirty)[ -]?)?(${ORDINALS.join("|")}|thirtieth)`;
 /** "The first" and "the second" are more often places in a list. */
 const ORDINAL_DAY = String.raw`\b(?:(?<=\b${MONTH} (?:the )?)|(?=\S+(?: \S+)? (?:of )?${MONTH}\b)|(?<=\bthe |th (?:and|to|till?|until) )(?!first|second))${ORDINAL}\b(?! (?:${WEEKDAY}|week|day|half|one)\b)`;

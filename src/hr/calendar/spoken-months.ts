@@ -3,10 +3,10 @@ import { addMonths, monthNumberOf, monthOf, yearOf } from "../../common/dates.js
 import { latest } from "../../common/text.js";
 import { lastLine, linesIn } from "../answers.js";
 import { COUNT, countNamed, mendDates, MONTH, monthNamed, THROUGH } from "./date-words.js";
-import { inMonths, stepIn } from "./spoken-steps.js";
+import { monthsStepped, stepIn } from "./spoken-steps.js";
 
 /** Which May "May" is: pay looks back, and holidays look ahead. */
-export type Leaning = -1 | 1;
+type Leaning = -1 | 1;
 
 const SHIFTS: Readonly<Record<string, number>> = {
   last: -1,
@@ -153,7 +153,7 @@ export function monthsNext(
   const rest = step ? relative.replace(/\b(?:previous|the next) (?:month|year)\b/, "") : line;
   const named = monthsSaid(rest, today, away ? nearby : usual, options);
   if (named.length > 0) return named;
-  const count = step && inMonths(step);
+  const count = step && monthsStepped(step);
   if (count && step.unit === "year") return shown.map((month) => addMonths(month, count));
   if (count) return [addMonths(count < 0 ? first : last, count)];
   const year = yearSaid(line, yearOf(today));

@@ -1,6 +1,6 @@
 // A follow-up that moves from what was last shown: "the one before", "two months later".
 import { linesIn } from "../answers.js";
-import { COUNT, countNamed, WEEKDAY } from "./date-words.js";
+import { A_COUPLE, COUNT, countNamed, WEEKDAY } from "./date-words.js";
 
 export interface Step {
   /** Below zero, it goes back. */
@@ -36,13 +36,13 @@ export function stepIn(text: string, usual: 1 | -1): Step | undefined {
 }
 
 function stepSaid(line: string): Step | undefined {
-  const counted = line.replace(/\b(?:a )?couple(?: of)?/, "two");
+  const counted = line.replace(A_COUPLE, "two");
   const found = STEPS.map((form) => form.exec(counted)?.groups).filter(Boolean);
   const { way, count = "a", unit } = found.find((one) => one?.count ?? one?.unit) ?? found[0] ?? {};
   return way ? { count: countNamed(count) * (BACK.test(way) ? -1 : 1), unit } : undefined;
 }
 
 /** Undefined for a step of days or weeks. */
-export function inMonths({ count, unit = "month" }: Step): number | undefined {
+export function monthsStepped({ count, unit = "month" }: Step): number | undefined {
   return { month: count, year: count * 12 }[unit];
 }

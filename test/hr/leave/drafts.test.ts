@@ -22,9 +22,9 @@ import {
   daysIn,
   minus,
 } from "../../../src/hr/leave/phrasing/draft.js";
-import { editOf } from "../../../src/hr/leave/phrasing/edits.js";
+import { editOf } from "../../../src/hr/leave/phrasing/day-edits.js";
 import { phrasebook } from "../../../src/hr/leave/phrasing/index.js";
-import { attempt } from "../../../src/hr/leave/phrasing/near.js";
+import { attempt } from "../../../src/hr/leave/phrasing/questions.js";
 import { leaveDeps } from "../../../src/hr/leave/store.js";
 import { callerOf } from "../../../src/hr/people/callers.js";
 import { testDesk } from "../../support/desk.js";

@@ -8,7 +8,7 @@ import {
 } from "../../../common/dates.js";
 import { linesIn } from "../../answers.js";
 import { shiftOf } from "../date-forms.js";
-import { countNamed } from "../date-words.js";
+import { countNamed, nthNamed } from "../date-words.js";
 import { holidaysNamed } from "./holiday-names.js";
 import type { Holiday } from "../holidays.js";
 import { findDates } from "../spoken-dates.js";
@@ -81,7 +81,7 @@ function choose(lines: string[], was: Choice, holidays: readonly Holiday[], toda
   if (step && !step.unit && from.length > 0 && !/\bholidays\b/.test(line))
     return beside(step.count);
   const nth = NTH_ONE.exec(line)?.[1];
-  if (nth) return { kind: "placed", places: [["first", "second", "third"].indexOf(nth)] };
+  if (nth) return { kind: "placed", places: [nthNamed(nth) - 1] };
   if (LAST_ONE.test(line)) {
     const end = /\b(?:of|in|is)\b|this year/.test(line) ? holidays.length : next;
     return { kind: "placed", places: [end - 1] };

@@ -48,25 +48,25 @@ export function holidaysShown(earlier: Utterance["earlier"]): Holiday[] {
   return (listing as Listing | undefined)?.holidays ?? [];
 }
 
-function inMonths(months: readonly string[]): Filled {
+function callsForMonths(months: readonly string[]): Filled {
   return { args: months.map((month) => ({ year: yearOf(month), month: monthNumberOf(month) })) };
 }
 
-const inMonthsOf = ({ start, end }: DateRange): Filled =>
-  inMonths([...new Set([start, end].map(monthOf))]);
+const callsForDays = ({ start, end }: DateRange): Filled =>
+  callsForMonths([...new Set([start, end].map(monthOf))]);
 
 export async function fillHolidays(deps: CalendarDeps, utterance: Utterance): Promise<Filled> {
   const { text, user } = utterance;
   const { today } = user;
   const line = lastMeant(text);
   const choice = choiceIn(line, [], today);
-  if (choice.kind === "week") return inMonthsOf(choice.week);
+  if (choice.kind === "week") return callsForDays(choice.week);
   const coming = await comingHolidays(deps, user);
   const [named] = holidaysNamed(line, coming);
   const since = picksOne(line) ? dateAfter(line, today) : undefined;
   const months = monthsIn(line, today, PAST.test(line) ? -1 : 1);
   if (months.length > 0 && !named && !since && !/\b(?:until|till|before) /.test(line))
-    return inMonths(months);
+    return callsForMonths(months);
 
   const year = yearIn(line, today);
   const one = since ? coming.find(({ date }) => date > since) : named;
@@ -76,7 +76,7 @@ export async function fillHolidays(deps: CalendarDeps, utterance: Utterance): Pr
     picksOne(line) || HOW_MANY.test(line)
       ? undefined
       : (findDates(line, today) ?? periodPointedAt(utterance));
-  if (days && "start" in days) return inMonthsOf(days);
+  if (days && "start" in days) return callsForDays(days);
   if (HOW_MANY.test(line) || LAST_ONE.test(line) || (named && !year))
     return filled({ year: year ?? yearOf(today) });
   if (
@@ -105,7 +105,7 @@ export async function reviseHolidays(
   }
   const choice = choiceIn(text, listed, today);
   const step = stepIn(text, 1);
-  if (choice.kind === "week" && (step || /\bweek\b/.test(line))) return inMonthsOf(choice.week);
+  if (choice.kind === "week" && (step || /\bweek\b/.test(line))) return callsForDays(choice.week);
 
   const before = choiceIn(linesIn(text).slice(0, -1).join("\n"), listed, today);
   const chosen = "places" in before ? listed[before.places.at(-1) ?? 0] : undefined;
@@ -150,5 +150,5 @@ function periodNext(
   const within = wholeYear && !said && !step ? monthsIn(`${wholeYear}\n${line}`, today, 1) : [];
   const from = shown.length === 0 && step?.unit ? [monthOf(day)] : shown;
   const months = within.length > 0 ? within : monthsNext(text, from, today, 1);
-  return months && inMonths(months);
+  return months && callsForMonths(months);
 }

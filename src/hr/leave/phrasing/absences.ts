@@ -7,8 +7,8 @@ import { asMeant } from "../../corrections.js";
 import { filled, type Filler } from "../../phrasing.js";
 import type { LeaveDeps } from "../store.js";
 import { workdaysOf } from "./draft.js";
-import { attempt } from "./near.js";
-import type { Reviser } from "./revision.js";
+import type { Reviser } from "./follow-up.js";
+import { attempt } from "./questions.js";
 
 const plain = (text: string): string =>
   asMeant(text).replace(/\b(right now|at the moment|currently)\b/gi, "today");

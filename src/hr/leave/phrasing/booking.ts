@@ -1,38 +1,28 @@
+// A first message that asks for leave, with the answers to our questions about it.
 import { dayOf, monthNumberOf, MONTHS, wordDate } from "../../../common/dates.js";
-import { escapeMarkdown, spellOut } from "../../../common/text.js";
+import { spellOut } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { unreadable } from "../../calendar/date-forms.js";
 import { monthsIn } from "../../calendar/spoken-months.js";
 import type { Filler } from "../../phrasing.js";
 import { accountOf } from "../account.js";
-import { isUnpaid, typesMatching } from "../leave-types.js";
+import { typesMatching } from "../leave-types.js";
 import type { LeaveDeps } from "../store.js";
-import { amountIn, lasting } from "./amounts.js";
-import { bookingsOf, type Days, daysOfDraft, isIn, type Workdays, workdaysOf } from "./draft.js";
-import { type Edit, editOf } from "./edits.js";
-import { gistOf } from "./gist.js";
+import { amountIn, lasting } from "./by-amount.js";
+import { LOOKS_BACK } from "./date-phrases.js";
+import { type Edit, editOf } from "./day-edits.js";
+import { withTypes } from "./day-types.js";
+import { bookingsOf, type Days, daysOfDraft, type Workdays, workdaysOf } from "./draft.js";
 import { speaksOfHalves, withHalves } from "./halves.js";
-import { leavesTypeOpen, leaveTypeIn, ordinaryType, typesToBook } from "./leave-type.js";
 import { splitNote } from "./note.js";
-import { attempt } from "./near.js";
-import { LOOKS_BACK } from "./phrases.js";
-import { WHICH_DATES } from "./story.js";
+import { attempt, orQuestion, WHICH_DATES } from "./questions.js";
+import { reworded } from "./rewording.js";
 
 const MEANS_TODAY =
   /\b(call(ing|ed)?|rang|phoned|texted) in sick\b|\b(am|is) (off|out) sick\b|\b(am|feel|feeling|woke up) (\w+ )?(sick|ill|unwell)\b.*\b(the day off|not (be |come |coming |make it )in)\b/;
 const KNOWS_IT_IS_PAST =
   /\b(yesterday|last|ago|past|yes|yeah|yep|correct|right|anyway|sure|sick)\b/;
-
-/** The readers throw their questions. */
-export async function orQuestion<T>(read: () => Promise<T>): Promise<T | { ask: string }> {
-  try {
-    return await read();
-  } catch (error) {
-    if (error instanceof ToolError) return { ask: error.message };
-    throw error;
-  }
-}
 
 export function fillLeave(deps: LeaveDeps): Filler {
   return (utterance) =>
@@ -48,7 +38,7 @@ export function fillLeave(deps: LeaveDeps): Filler {
       const typed = withTypes(text, { ...edit, days: edit.days }, types);
       const days = withHalves(halvesSaid(text, typed, workdays), typed, workdays);
       checkNotPast(days, text, workdays);
-      return calls(days, note, workdays);
+      return bookingCalls(days, note, workdays);
     });
 }
 
@@ -75,7 +65,7 @@ export function daysAsked(text: string, workdays: Workdays): Edit | undefined {
       draft.length === 0 &&
       edit.days.length === 1 &&
       edit.phrases[0]?.role !== "only" &&
-      !amountIn(edit.gist)
+      !amountIn(edit.wording)
     )
       asked = { ...edit, days: lasting(edit.days, length, workdays) };
   }
@@ -91,55 +81,21 @@ function ofPreview({ text, earlier }: Utterance, workdays: Workdays): Edit | und
     workdays,
   );
   if (!days) return undefined;
-  if (!daysAsked(text, workdays)) return { days, gist: "", phrases: [] };
+  if (!daysAsked(text, workdays)) return { days, wording: "", phrases: [] };
   const edit = /\b(it|that|those|only)\b/i.test(text) ? editOf(text, days, workdays) : undefined;
   return edit?.days && edit.phrases.every(({ role }) => role !== "wanted") ? edit : undefined;
 }
 
 function halvesSaid(text: string, days: Days, workdays: Workdays): string {
   const lines = splitNote(text).instruction.split("\n");
-  const gists = lines
-    .map((line, at) => attempt(() => gistOf(line, at > 0 ? days : [], workdays)))
-    .filter((gist) => typeof gist === "string");
-  const from = gists.findIndex(speaksOfHalves);
+  const wordings = lines
+    .map((line, at) => attempt(() => reworded(line, at > 0 ? days : [], workdays)))
+    .filter((wording) => typeof wording === "string");
+  const from = wordings.findIndex(speaksOfHalves);
   // "The afternoon", and then "Friday", answer one question between them.
   return from < 0
     ? ""
-    : gists.slice(from).join(gists.slice(from + 1).some(speaksOfHalves) ? ", " : " ");
-}
-
-/** Each type that is named goes to the dates beside it, or else to all. */
-function withTypes(
-  text: string,
-  { days, phrases }: Edit & { days: Days },
-  types: readonly string[],
-): Days {
-  const { instruction, note = "" } = splitNote(text);
-  const named =
-    typesToBook(instruction, types) ??
-    (/\bI(['’]m| am| have| feel)\b/i.test(note) ? [leaveTypeIn(note, types) ?? []].flat() : []);
-  const beside = phrases.map(({ words }) => leaveTypeIn(words, types));
-  const isSplit = new Set(beside.filter(Boolean)).size > 1;
-  if (named.length > 1 && !isSplit) throw whichType(undefined, types);
-  const isOpen = leavesTypeOpen(text) && types.filter((type) => !isUnpaid(type)).length > 1;
-  return days.map((day) => {
-    const own = isSplit
-      ? beside[phrases.findLastIndex(({ ranges }) => ranges.some((range) => isIn(range, day.date)))]
-      : undefined;
-    const type =
-      own ??
-      (isSplit ? day.type : named[0]) ??
-      day.type ??
-      (isOpen ? undefined : ordinaryType(types));
-    const isKnown = types.length === 0 || (type && (type === day.type || types.includes(type)));
-    if (!isKnown) throw whichType(type, types);
-    return { ...day, type };
-  });
-}
-
-export function whichType(said: string | undefined, types: readonly string[]): ToolError {
-  const unknown = said ? `None of your leave types is called "${escapeMarkdown(said)}". ` : "";
-  return unreadable(`${unknown}Which type of leave: ${escapeMarkdown(types.join(", "))}?`);
+    : wordings.slice(from).join(wordings.slice(from + 1).some(speaksOfHalves) ? ", " : " ");
 }
 
 /** A day that has gone is more often a slip than a late entry, unless the words show that it is meant. */
@@ -154,7 +110,7 @@ export function checkNotPast(days: Days, text: string, { today }: Workdays): voi
   );
 }
 
-export function calls(days: Days, note: unknown, workdays: Workdays): Filled {
+export function bookingCalls(days: Days, note: unknown, workdays: Workdays): Filled {
   const args = bookingsOf(days, workdays).map((booking) => ({
     ...booking,
     ...(typeof note === "string" && note && { note }),

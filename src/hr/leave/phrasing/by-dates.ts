@@ -2,7 +2,9 @@
 import { type DateRange, daysBetween, wordDate } from "../../../common/dates.js";
 import { unreadable } from "../../calendar/date-forms.js";
 import { startOfWeek } from "../../calendar/date-mentions.js";
+import type { DatePhrase } from "./date-phrases.js";
 import {
+  addWorkdays,
   type Days,
   daysIn,
   extentOf,
@@ -11,12 +13,10 @@ import {
   reaching,
   shifted,
   startingOn,
-  step,
   touches,
   type Workdays,
   worked,
 } from "./draft.js";
-import type { DatePhrase } from "./phrases.js";
 
 export const isOneDay = ({ ranges }: DatePhrase): boolean =>
   ranges.length === 1 && ranges[0]?.start === ranges[0]?.end;
@@ -127,7 +127,7 @@ function toDay(phrase: DatePhrase, draft: Days, workdays: Workdays): Days {
   const days = draft.length > 0 ? draft : [{ date: workdays.today }];
   const [first, last] = [firstDay(phrase), phrase.ranges.at(-1)!.end];
   const backAtNoon = /afternoon|lunch|noon/.test(phrase.words);
-  const end = phrase.role !== "back" || backAtNoon ? last : step(first, -1, workdays);
+  const end = phrase.role !== "back" || backAtNoon ? last : addWorkdays(first, -1, workdays);
   const start = days[0]!.date;
   if (last > start || end >= start) return reaching(days, { end: end < start ? start : end });
   throw unreadable(

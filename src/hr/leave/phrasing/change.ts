@@ -8,13 +8,12 @@ import { accountOf } from "../account.js";
 import { halfDaysOf } from "../days.js";
 import { isLive, type LeaveRequest, waitingChange } from "../request.js";
 import type { LeaveDeps } from "../store.js";
-import { orQuestion } from "./booking.js";
+import { phrasesIn } from "./date-phrases.js";
 import { bookingsOf, type Days, daysOfDraft, touches, type Workdays, workdaysOf } from "./draft.js";
-import { gistOf } from "./gist.js";
-import { attempt } from "./near.js";
-import { phrasesIn } from "./phrases.js";
+import { editByFollowUp, type Reviser } from "./follow-up.js";
+import { attempt, orQuestion } from "./questions.js";
 import { choose, LEAVE_REQUEST, openRequests } from "./requests.js";
-import { revised, type Reviser } from "./revision.js";
+import { reworded } from "./rewording.js";
 
 /** An answer to "Which request do you mean?" */
 const PICKS_ONE = /^(?:the )?(?:(?:.* )?one\b.*|first|second|third|last)\W*$/i;
@@ -25,7 +24,7 @@ const BOOKS_MORE =
   /^(?:\w+,? ){0,3}(?:book|apply|request)\b(?!.*\b(?:instead|rather|not)\b)|^(?!.*\b(?:extend|lengthen|stretch|run|shift|move|instead)\b).*\b(?:too|as well|also|(?<!\bme )again|another (?:request|booking))\b/i;
 
 /** The days that were last asked for, or `dates` if the request is on a card with others. */
-function daysOf(request: LeaveRequest, workdays: Workdays, dates?: Fields): Days {
+function daysOfRequest(request: LeaveRequest, workdays: Workdays, dates?: Fields): Days {
   const { start, end, days } = waitingChange(request) ?? request;
   const own = { leave_type: request.leaveType, start, end, half_days: halfDaysOf(days) };
   const moved = dates?.start !== undefined && dates.end === undefined && start === end;
@@ -58,8 +57,8 @@ function changeTo(request: LeaveRequest, before: Days, days: Days, workdays: Wor
 function naming(line: string, open: readonly LeaveRequest[], workdays: Workdays): string {
   const { today, week } = workdays;
   const old = open.flatMap((request) => {
-    const days = daysOf(request, workdays);
-    const read = attempt(() => phrasesIn(gistOf(line, days, workdays), days, workdays).phrases);
+    const days = daysOfRequest(request, workdays);
+    const read = attempt(() => phrasesIn(reworded(line, days, workdays), days, workdays).phrases);
     const named = Array.isArray(read)
       ? read.filter(({ role }) => role === "remove" || role === "named")
       : [];
@@ -94,11 +93,11 @@ export function fillChange(deps: LeaveDeps): Filler {
       if (!request) return filled({ request_id: chosen });
 
       const { types } = await accountOf(deps, user.id);
-      const before = daysOf(request, workdays);
+      const before = daysOfRequest(request, workdays);
       const lines = [first, ...answers.filter((line) => !PICKS_ONE.test(line))];
       const anyId = new RegExp(`(?:from |in |on )?${id.source}`, "gi");
       const said = lines.map((line, at) => line.replace(anyId, at === 0 ? "it" : "")).join(" ");
-      const edit = revised(said, before, types, workdays);
+      const edit = editByFollowUp(said, before, types, workdays);
       return edit
         ? changeTo(request, before, edit.days, workdays)
         : { ask: `Which dates should ${chosen} have?` };
@@ -120,8 +119,8 @@ export function reviseChange(deps: LeaveDeps): Reviser {
       const line = lastLine(text);
       if (!request || !isLive(request) || (!draft && BOOKS_MORE.test(line))) return undefined;
       const workdays = await workdaysOf(deps, user.id, user.today);
-      const before = daysOf(request, workdays, draft);
-      const edit = revised(line, before, types, workdays);
+      const before = daysOfRequest(request, workdays, draft);
+      const edit = editByFollowUp(line, before, types, workdays);
       if (!edit || (edit.days.length === 0 && !draft)) return undefined;
       const isSeparate =
         edit.phrases.some(({ role }) => role === "add") &&

@@ -85,6 +85,8 @@ export const isIn = ({ start, end }: DateRange, date: string): boolean =>
 export const touches = (days: Days, range: DateRange): boolean =>
   days.some(({ date }) => isIn(range, date));
 
+export const holds = (days: Days, date: string): boolean => days.some((day) => day.date === date);
+
 /** A day that is there already stays as it is. */
 export function plus(days: Days, more: Days): Days {
   const byDate = new Map([...more, ...days].map((day) => [day.date, day]));
@@ -94,12 +96,15 @@ export function plus(days: Days, more: Days): Days {
 /** The days off beside `range` go with it, so that Friday to Monday less Friday is Monday. */
 export function minus(days: Days, range: DateRange, workdays: Workdays): Days {
   if (!touches(days, range)) return days;
-  const [before, after] = [step(range.start, -1, workdays), step(range.end, 1, workdays)];
+  const [before, after] = [
+    addWorkdays(range.start, -1, workdays),
+    addWorkdays(range.end, 1, workdays),
+  ];
   return days.filter(({ date }) => date <= before || date >= after);
 }
 
 /** The date that many working days later, or earlier. */
-export function step(from: string, count: number, { isWorked }: Workdays): string {
+export function addWorkdays(from: string, count: number, { isWorked }: Workdays): string {
   let date = from;
   for (let left = Math.abs(count); left > 0; left -= Number(isWorked(date)))
     date = addDays(date, Math.sign(count));
@@ -139,7 +144,9 @@ export function startingOn(days: Days, start: string, workdays: Workdays): Days 
   return worked(days, workdays).map((day, at, all) => {
     const previous = all[at - 1]?.date;
     const between = previous ? datesIn({ start: previous, end: day.date }).slice(1) : [];
-    date = previous ? step(date, between.filter(workdays.isWorked).length || 1, workdays) : start;
+    date = previous
+      ? addWorkdays(date, between.filter(workdays.isWorked).length || 1, workdays)
+      : start;
     return { ...day, date };
   });
 }
@@ -149,7 +156,7 @@ export function bookingsOf(days: Days, workdays: Workdays): Booking[] {
   const runs: Day[][] = [];
   for (const day of days) {
     const last = runs.at(-1)?.at(-1);
-    if (last && last.type === day.type && day.date <= step(last.date, 1, workdays))
+    if (last && last.type === day.type && day.date <= addWorkdays(last.date, 1, workdays))
       runs.at(-1)?.push(day);
     else runs.push([day]);
   }

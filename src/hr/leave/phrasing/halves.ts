@@ -1,7 +1,8 @@
+// Half days: "Friday afternoon", "I will work the morning", "make it a full day".
 import { unreadable } from "../../calendar/date-forms.js";
 import { type Half, HALVES } from "../../calendar/work-week.js";
+import { phrasesIn } from "./date-phrases.js";
 import { type Day, type Days, isIn, type Workdays, worked } from "./draft.js";
-import { phrasesIn } from "./phrases.js";
 
 const MORNING = String.raw`mornings?|forenoon|(?:first|1st) half|(?:before|till?|until) (?:lunch\w*|noon|midday)|(?<=(?:day|the|only|just|@|^) ?\(?)a\.?m`;
 const AFTERNOON = String.raw`afternoons?|leav(?:e|ing) early|(?:second|2nd|later) half|(?:after|post|from|at|by)[ -](?:lunch\w*|noon|midday)|(?<!\d ?)p\.?m`;
@@ -26,10 +27,10 @@ function partIn(clause: string): Half | undefined {
   return Boolean(found[1]) === WORKS.test(clause) ? "afternoon" : "morning";
 }
 
-/** The days with the half days that a gist sets or clears. */
-export function withHalves(gist: string, days: Days, workdays: Workdays): Days {
+/** The days with the half days that a reworded message sets or clears. */
+export function withHalves(wording: string, days: Days, workdays: Workdays): Days {
   const own = worked(days, workdays);
-  const text = gist.replace(NOT_THAT, "");
+  const text = wording.replace(NOT_THAT, "");
   if (FLIPS.test(text) && !PART.test(text))
     return days.map((day) => ({
       ...day,

@@ -1,12 +1,21 @@
-import { type Phrasebook, type Refusal } from "../../phrasing.js";
+// How a message about leave travels through this folder:
+// 1. A tool's filler or reviser takes it: booking, booking-revision, change or record.
+// 2. note takes out the words for the manager. rewording spells out the rest, less its story.
+// 3. date-phrases finds the dates, with what each is for (date-roles) and which day a bare
+//    "Tuesday" is (nearest-date).
+// 4. day-edits applies them to the draft, by-dates or by-amount. A first message edits an empty one.
+// 5. day-types and halves mark the days. For a later message, follow-up runs steps 2 to 5.
+// 6. draft turns the days into bookings, which are the tool's arguments.
+// Any step may throw a question instead (questions). own-leave, requests and absences edit no draft.
+import type { Phrasebook, Refusal } from "../../phrasing.js";
 import type { LeaveDeps } from "../store.js";
 import { fillAbsences, reviseAbsences } from "./absences.js";
+import { reviseLeave } from "./booking-revision.js";
 import { fillLeave } from "./booking.js";
 import { fillChange, reviseChange } from "./change.js";
 import { answerBalance, answerRequests, fillBalance, fillRequestList } from "./own-leave.js";
 import { fillRecord, reviseRecord } from "./record.js";
 import { fillCancellation, fillDecision } from "./requests.js";
-import { reviseLeave } from "./revision.js";
 
 const afterwards = { change: "change_leave", undo: "cancel_leave" };
 

@@ -5,15 +5,15 @@ import type { Fields } from "../../../common/json.js";
 import { escapeMarkdown, latest, spellOut } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
 import { withMore } from "../../answers.js";
-import { monthsIn, yearIn } from "../../calendar/spoken-months.js";
 import { findDates } from "../../calendar/spoken-dates.js";
+import { monthsIn, yearIn } from "../../calendar/spoken-months.js";
 import { asMeant } from "../../corrections.js";
 import { filled, type Filler, idIn, oneOf } from "../../phrasing.js";
 import { accountOf } from "../account.js";
 import { UNITS, wordAmount } from "../request.js";
 import type { LeaveDeps } from "../store.js";
 import { renderList, renderRequest, requestOutput, wordDates } from "../tools/views.js";
-import { amountIn } from "./amounts.js";
+import { amountIn } from "./by-amount.js";
 import { leaveTypeIn, namesOrdinaryType, ordinaryType } from "./leave-type.js";
 import { LEAVE_REQUEST } from "./requests.js";
 

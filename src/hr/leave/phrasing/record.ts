@@ -10,11 +10,12 @@ import { peopleActedFor, type Person } from "../../people/acting-for.js";
 import type { Filler } from "../../phrasing.js";
 import { accountOf } from "../account.js";
 import type { LeaveDeps } from "../store.js";
-import { daysAsked, orQuestion, whichType } from "./booking.js";
+import { daysAsked } from "./booking.js";
 import { bookingsOf, type Days, daysOfDraft, type Workdays, workdaysOf } from "./draft.js";
+import { editByFollowUp, type Reviser } from "./follow-up.js";
 import { speaksOfHalves } from "./halves.js";
 import { namesOrdinaryType, ordinaryType, typesToBook } from "./leave-type.js";
-import { revised, type Reviser } from "./revision.js";
+import { orQuestion, whichType } from "./questions.js";
 
 const MOST_LISTED = 10;
 /** Names that are also words of such a message. They count only beside the rest of the name. */
@@ -83,7 +84,7 @@ export function fillRecord(deps: LeaveDeps): Filler {
       const edit = daysAsked(said, workdays);
       if (!edit?.days?.length)
         return { ask: `Which dates is ${escapeMarkdown(person.name)} away?` };
-      if (/\bhalf\b/.test(edit.gist) && speaksOfHalves(lastLine(said)))
+      if (/\bhalf\b/.test(edit.wording) && speaksOfHalves(lastLine(said)))
         return { ask: WHOLE_DAYS_ONLY };
 
       const { types } = await accountOf(deps, person.id);
@@ -118,7 +119,7 @@ export function reviseRecord(deps: LeaveDeps): Reviser {
       if (!before) return undefined;
       const said = withoutNames(line, [person]).replace(/\b(s?he|they)\b/gi, "i");
       const days =
-        revised(said, before, types, workdays)?.days ??
+        editByFollowUp(said, before, types, workdays)?.days ??
         (person.id === draft[0]?.employee_id ? undefined : before);
       if (days?.some(({ part }) => part)) return { ask: WHOLE_DAYS_ONLY };
       return days && records(person.id, days, workdays);

@@ -4,8 +4,7 @@ import { unreadable } from "../../calendar/date-forms.js";
 import { mentionsIn } from "../../calendar/date-mentions.js";
 import { MONTH, WEEKDAY } from "../../calendar/date-words.js";
 import type { Workdays } from "./draft.js";
-
-export const WHICH_DATES = 'Which dates? Say, for example, "next Monday" or "2 to 6 March".';
+import { WHICH_DATES } from "./questions.js";
 
 export const A_DATE = String.raw`(?:the )?(?:\d|(?:${WEEKDAY}|${MONTH}|today|tomorrow|next|this)\b)`;
 const SUBJECT = "(?:i|we|my|our|s?he|they|it|there|the [a-z]+)";
@@ -19,7 +18,7 @@ const WANTS = /\b(need|want|like|can i|could i|please|pls|take|taking)\b/;
 const NOT_THIS_LEAVE =
   /\b(was|were|took|had|worked|already|(his|her|their) (leave|holiday|vacation)|(?<!\b(it|that|which)) (is|are|has) (\w+ )?(off|away|on leave|on vacation))\b(?! (hoping|thinking|wondering|planning))/;
 /** A clause of these words and dates goes on from the one before. */
-const GOES_ON =
+const CONTINUES_CLAUSE =
   /^(back|return\w*|resum\w+|\w*join\w*|work(ing)?|office|desk|com(e|ing)|need|except|exclud\w+|skip\w*|drop|remove|add|plus|keep|includ\w+|inclusive|well|half|full|days?|weeks?|morning|afternoon|start\w*|end\w*|till?|sorry|wait|meant?|actually|please|pls|thanks|fine|ok|first|last|dates?)$/;
 const NARRATES = new RegExp(
   String.raw`^(?:(?:because|cos|since|as|and|but|so) )?(?:i (?:have|had|got|woke)|my|our|s?he|they|there|for (?:my|our|his|her))\b`,
@@ -50,7 +49,7 @@ export function withoutStory(text: string, isEdit: boolean, { today, week }: Wor
   const clauses = text.split(CLAUSE_END).map((clause) => {
     const { mentions, rest } = mentionsIn(clause, today, week);
     const others = words([...mentions.map(({ before }) => before), rest].join(" "));
-    const isBare = others.every((word) => isStopWord(word) || GOES_ON.test(word));
+    const isBare = others.every((word) => isStopWord(word) || CONTINUES_CLAUSE.test(word));
     const isSpan = mentions
       .slice(1)
       .some(({ before }) => /^ ?(-|to|till?|until|through) ?$/.test(before));

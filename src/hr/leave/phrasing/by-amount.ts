@@ -12,12 +12,12 @@ import { unreadable } from "../../calendar/date-forms.js";
 import { COUNT, countNamed } from "../../calendar/date-words.js";
 import { monthsIn, yearIn } from "../../calendar/spoken-months.js";
 import {
+  addWorkdays,
   type Days,
   extentOf,
   reaching,
   shifted,
   startingOn,
-  step,
   type Workdays,
   worked,
 } from "./draft.js";
@@ -57,8 +57,13 @@ export function amountIn(text: string): Amount | undefined {
   return unit ? { count: (countNamed(count) || 1) + Number(half), unit } : undefined;
 }
 
-function moved(date: string, { count, unit }: Amount, sign: number, workdays: Workdays): string {
-  if (unit === "day") return step(date, sign * count, workdays);
+function addAmount(
+  date: string,
+  { count, unit }: Amount,
+  sign: number,
+  workdays: Workdays,
+): string {
+  if (unit === "day") return addWorkdays(date, sign * count, workdays);
   if (unit === "week") return addDays(date, sign * count * 7);
   return dateOf(yearOf(date), monthNumberOf(date) + sign * count, dayOf(date));
 }
@@ -68,8 +73,9 @@ export function lasting(days: Days, amount: Amount, workdays: Workdays): Days {
   const first = worked(days, workdays)[0];
   if (!first || amount.count < 1) return days;
   if (amount.count === 1 && amount.unit === "day") return [first];
-  const start = amount.unit === "day" ? step(addDays(first.date, -1), 1, workdays) : first.date;
-  return reaching(days, { end: step(moved(start, amount, 1, workdays), -1, workdays) });
+  const start =
+    amount.unit === "day" ? addWorkdays(addDays(first.date, -1), 1, workdays) : first.date;
+  return reaching(days, { end: addWorkdays(addAmount(start, amount, 1, workdays), -1, workdays) });
 }
 
 /** Undefined when the words hold no such edit. */
@@ -79,7 +85,7 @@ export function byAmount(words: string, days: Days, workdays: Workdays): Days | 
   if (!extent) return undefined;
   if (!amount) return inAnotherMonth(text, days, workdays);
   const { start, end } = extent;
-  const by = (date: string, sign: number): string => moved(date, amount, sign, workdays);
+  const by = (date: string, sign: number): string => addAmount(date, amount, sign, workdays);
   const direction = EARLIER.test(text) ? -1 : Number(LATER.test(text));
   const isMove = direction !== 0 && MOVES.test(text) && !/\b(extra|more|add)\b/.test(text);
   const growth = isMove

@@ -1,9 +1,9 @@
 // "Tuesday" or "the 23rd", said of a draft, is the one near the draft and not the one near today.
 import { addDays, type DateRange, daysBetween } from "../../../common/dates.js";
-import { ToolError } from "../../../pipeline/result.js";
 import { type Mention, startOfWeek } from "../../calendar/date-mentions.js";
-import { isIn, step, type Workdays } from "./draft.js";
-import type { Role } from "./roles.js";
+import type { Role } from "./date-roles.js";
+import { addWorkdays, isIn, type Workdays } from "./draft.js";
+import { attempt } from "./questions.js";
 
 const FAR = 50;
 const LATER = /\b(push|postpone|delay|later|extend)\b/;
@@ -31,7 +31,7 @@ function oddness(
         date > end && /short|cut|trim|only|just/.test(before),
       )
     );
-  if (role === "add" && date === step(end, 1, workdays)) return 0.5;
+  if (role === "add" && date === addWorkdays(end, 1, workdays)) return 0.5;
   if (isIn(near, date)) return unlikely(role === "move" && date === start);
   const distance = Math.min(from(start), from(end));
   // "Friday instead" of a Monday is in the same week, and "the 28th instead" of the 5th in the same month.
@@ -64,14 +64,4 @@ export function dateNear(
   });
   const odd = (date: string): number => oddness(date, mention, role, near, workdays);
   return dates.sort((a, b) => odd(a) - odd(b))[0] ?? mention.from(near.start);
-}
-
-/** What `read` gives, or the question that it raises. */
-export function attempt<T>(read: () => T): T | ToolError {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof ToolError) return error;
-    throw error;
-  }
 }

@@ -3,11 +3,12 @@ import { addDays, type DateRange, daysBetween, wordDate } from "../../../common/
 import { ToolError } from "../../../pipeline/result.js";
 import { exactly, unreadable } from "../../calendar/date-forms.js";
 import { type Mention, mentionsIn } from "../../calendar/date-mentions.js";
-import { monthsIn } from "../../calendar/spoken-months.js";
 import { saysMore, span } from "../../calendar/spoken-dates.js";
+import { monthsIn } from "../../calendar/spoken-months.js";
+import { type Role, roleOf, wordsAround } from "./date-roles.js";
 import { type Days, extentOf, touches, type Workdays } from "./draft.js";
-import { attempt, dateNear } from "./near.js";
-import { type Role, roleOf, wordsAround } from "./roles.js";
+import { dateNear } from "./nearest-date.js";
+import { attempt } from "./questions.js";
 
 /** Dates that are listed together, as in "drop the 14th and 15th". */
 export interface DatePhrase {
@@ -72,14 +73,14 @@ function groupsOf(mentions: readonly Mention[], firstNew: number): Group[] {
   return groups;
 }
 
-/** The dated phrases of a gist, and its other words. It throws a question about dates that it cannot read. */
+/** The dated phrases of a reworded message, and its other words. It throws a question about dates that it cannot read. */
 export function phrasesIn(
-  gist: string,
+  wording: string,
   days: Days,
   workdays: Workdays,
 ): { phrases: DatePhrase[]; rest: string } {
   const { today, week } = workdays;
-  const { mentions, rest: last } = mentionsIn(gist, today, week);
+  const { mentions, rest: last } = mentionsIn(wording, today, week);
   const rest = [...mentions.map(({ before }) => before), last].join("@");
   const groups = groupsOf(mentions, firstNewDate(mentions, days, workdays));
   const [month] = monthsIn(rest.replace(/\bmay\b(?<!\b(in|of|for) may)/g, ""), today, 1);

@@ -3,17 +3,18 @@ import { isDeepStrictEqual } from "node:util";
 import { wordDate } from "../../../common/dates.js";
 import { isStopWord, words } from "../../../search/terms.js";
 import { unreadable } from "../../calendar/date-forms.js";
-import { type Amount, amountIn, byAmount, inAnotherMonth, isShift, lasting } from "./amounts.js";
+import { type Amount, amountIn, byAmount, inAnotherMonth, isShift, lasting } from "./by-amount.js";
 import { byDates, daysOf, firstDay, isOneDay } from "./by-dates.js";
-import { type Days, extentOf, touches, type Workdays, worked } from "./draft.js";
-import { gistOf } from "./gist.js";
+import { type DatePhrase, phrasesIn } from "./date-phrases.js";
+import { type Days, extentOf, holds, touches, type Workdays, worked } from "./draft.js";
 import { speaksOfHalves } from "./halves.js";
-import { type DatePhrase, phrasesIn } from "./phrases.js";
+import { reworded } from "./rewording.js";
 
 export interface Edit {
   /** Undefined when the message says nothing of which days. */
   days: Days | undefined;
-  gist: string;
+  /** The message as `reworded` gives it. */
+  wording: string;
   phrases: DatePhrase[];
 }
 
@@ -36,13 +37,10 @@ export function editOf(
 ): Edit {
   const stays = draft.length > 0 ? STAYS.exec(line) : null;
   const freeEnd = stays && ((stays[1] ?? stays[2]) ? "end" : "start");
-  const gist = gistOf(stays ? line.replace(STAYS, "") : line, draft, workdays);
-  const { phrases, rest } = phrasesIn(gist, draft, workdays);
+  const wording = reworded(stays ? line.replace(STAYS, "") : line, draft, workdays);
+  const { phrases, rest } = phrasesIn(wording, draft, workdays);
   const isDrafted = ({ ranges }: DatePhrase): boolean =>
-    ranges.every(
-      ({ start, end }) =>
-        touches(draft, { start, end: start }) && touches(draft, { start: end, end }),
-    );
+    ranges.every(({ start, end }) => holds(draft, start) && holds(draft, end));
   // "Make Friday a half day" and "my Friday leave" point at a day, and do not ask for it alone.
   const points = (phrase: DatePhrase): boolean =>
     isDrafted(phrase) &&
@@ -72,7 +70,7 @@ export function editOf(
   // In "I have a deadline on Monday, push it by two days", the date is only the reason.
   const moves = amount && /\b(push|move|shift|later|earlier)\b/.test(rest);
   if (acting.every(({ role }) => moves && role === "remove"))
-    return { days: byAmount(`${freeEnd ?? ""} ${rest}`.trim(), draft, workdays), gist, phrases };
+    return { days: byAmount(`${freeEnd ?? ""} ${rest}`.trim(), draft, workdays), wording, phrases };
   const [only, other] = acting.filter(({ role }) => role !== "remove");
   const measured = acting.map((phrase) =>
     amount && !isShift(rest) && phrase === only && !other
@@ -83,7 +81,7 @@ export function editOf(
   // "Same dates but December, and stop on the 4th" is two edits.
   const moved =
     /\bsame (dates|days)\b/.test(rest) && draft.length > 0 && inAnotherMonth(rest, draft, workdays);
-  return { days: byDates(measured, moved || draft, workdays), gist, phrases };
+  return { days: byDates(measured, moved || draft, workdays), wording, phrases };
 }
 
 /** Of two dates, the first may only be spoken of: "The 18th is taken. The 11th is free." */
@@ -109,7 +107,7 @@ function checkClear(phrase: DatePhrase, draft: Days, rest: string): void {
   if (phrase.role !== "wanted" || !isOneDay(phrase) || draft.length < 2) return;
   if (isPlain || REPLACES_ALL.test(phrase.words) || speaksOfHalves(rest)) return;
   const date = firstDay(phrase);
-  const choice = touches(draft, { start: date, end: date }) ? "drop" : "add";
+  const choice = holds(draft, date) ? "drop" : "add";
   throw unreadable(
     `What should I do with ${wordDate(date)}: ${choice} it, start there, end there, or book only that day?`,
   );

@@ -3,6 +3,7 @@ import { addDays, dayOf, weekdayOnOrAfter } from "../../../common/dates.js";
 import { spellOut } from "../../../common/text.js";
 import { type Mention, mentionsIn, workedInWeek } from "../../calendar/date-mentions.js";
 import {
+  A_COUPLE,
   COUNT,
   countNamed,
   mendDates,
@@ -12,8 +13,8 @@ import {
   WEEKDAY,
   weekdayNamed,
 } from "../../calendar/date-words.js";
-import { type Days, extentOf, step, type Workdays, worked } from "./draft.js";
-import { dateNear } from "./near.js";
+import { addWorkdays, type Days, extentOf, type Workdays, worked } from "./draft.js";
+import { dateNear } from "./nearest-date.js";
 import { A_DATE, withoutStory } from "./story.js";
 
 /** They hold a word of time, and say nothing of when. */
@@ -46,7 +47,7 @@ function withOwnDates(text: string, days: Days, workdays: Workdays): string {
   const week = workedInWeek(start, workdays.week);
   const beside = (side: string, weekday?: string): string => {
     const earlier = /before|prior|previous|preceding/.test(side);
-    if (!weekday) return earlier ? step(start, -1, workdays) : step(end, 1, workdays);
+    if (!weekday) return earlier ? addWorkdays(start, -1, workdays) : addWorkdays(end, 1, workdays);
     return weekdayOnOrAfter(earlier ? addDays(start, -7) : addDays(end, 1), weekdayNamed(weekday));
   };
   const forms: [string, (first: string, second?: string) => string][] = [
@@ -154,7 +155,7 @@ function withReferents(text: string, days: Days, workdays: Workdays): string {
   return withOwnDates(said, date ? [{ date }] : days, workdays);
 }
 
-export function gistOf(line: string, days: Days, workdays: Workdays): string {
+export function reworded(line: string, days: Days, workdays: Workdays): string {
   const text = mendDates(spellOut(plainText(line)))
     .replace(IDIOMS, "")
     .replace(/\b(?:up ?to|to|till?|until|through) and including\b/g, "until")
@@ -165,7 +166,7 @@ export function gistOf(line: string, days: Days, workdays: Workdays): string {
       "first",
     )
     .replace(/\bworking week\b/g, "week")
-    .replace(/\b(?:a )?couple(?: of)?\b/g, "2")
+    .replace(A_COUPLE, "2")
     .replace(/\b(?:a )?fortnight\b/g, "2 weeks")
     .replace(/\b(?:1\/2|0?\.5)(?: a)? day\b|\bhalf-?day\b/g, "half day")
     .replace(
