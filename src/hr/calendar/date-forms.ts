@@ -145,9 +145,14 @@ function weekdayDate({ which, weekday = "" }: Groups, { today, weekStart }: Said
   };
 }
 
+/** Either figure of "11/3" could be the month. */
+export function isAmbiguous(one: number, other: number): boolean {
+  return one !== other && [one, other].every((number) => MONTHS[number - 1]);
+}
+
 function numericDate(groups: Groups, said: Said): Reading {
   const [one, other] = [Number(groups.one), Number(groups.other)];
-  if (one !== other && [one, other].every((number) => MONTHS[number - 1])) {
+  if (isAmbiguous(one, other)) {
     const question = `"${said.text}" could be ${one} ${MONTHS[other - 1]} or ${other} ${MONTHS[one - 1]}. Which do you mean?`;
     return {
       given: "year",

@@ -44,7 +44,8 @@ const VERB_WITH_IN =
 
 const WEEK = String.raw`(?:the )?week after next|(?:the )?rest of (?:the|this) week|(?:the )?(?<nth>${NTH}|last) week (?:of|in) ${A_MONTH}|(?:this|next|last|coming) week\b(?! of\b)`;
 const WEEK_OF = /\b(?:the )?(?:week (?:of|commencing|beginning|starting)|w\/c) $/;
-const JOINT = String.raw` ?(?:${THROUGH}|,? ?and|&|\+|,|or|n) ?(?:${WEEKDAY},? )?(?:the )?`;
+/** It can match a text in only one way, or a long list of days would take exponential time. */
+const JOINT = String.raw` ?(?:${THROUGH}|(?:, ?)?and|&|\+|,|or|n) ?(?:${WEEKDAY},? )?(?:the )?`;
 const MONDAY = 1;
 
 const compiled = once(() => ({
@@ -56,7 +57,7 @@ const compiled = once(() => ({
     "g",
   ),
   monthThenDays: new RegExp(
-    String.raw`(?<=(?<!\d(?:st|nd|rd|th)? (?:of )?)\b(${MONTH}) ${DAY}(?:${JOINT}${DAY}){0,9}${JOINT})${DAY}\b(?![/.]\d|(?: of)? ?${MONTH}\b)${NOT_A_QUANTITY}`,
+    String.raw`(?=\d)(?<=(?<!\d(?:st|nd|rd|th)? (?:of )?)\b(${MONTH}) ${DAY}(?:${JOINT}${DAY}){0,9}${JOINT})${DAY}\b(?![/.]\d|(?: of)? ?${MONTH}\b)${NOT_A_QUANTITY}`,
     "g",
   ),
   slashedDays: new RegExp(String.raw`\b(${DAY})/(?=${DAY} ${MONTH}\b)`, "g"),

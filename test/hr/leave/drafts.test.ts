@@ -107,6 +107,12 @@ const CONVERSATIONS: Record<string, string> = {
     28Sep = book 28 September off → 28 Sept | forgot to book last Monday off
     ?could be 3 April = book 3/4 off
     3Mar27 = book 3/4 off → 3 March | book 3rd Mrach
+    3Nov = PTO on 11/3 → November | PTO on 11/3 → the 3rd | PTO on 11/3 → 3 | PTO on 11/3 → the 5th → in Nov please | book 3.11.2026 off → november | book 14 Dec off → make it 11/3 → November | book 14 Dec off → make it 11/3 → the 5th → the 3rd
+    11Mar27 = PTO on 11/3 → March | PTO on 11/3 → the 11th
+    3Nov-5Nov = PTO 11/3-11/5 → November | PTO 11/3 to 11/5 → the 3rd | PTO on 11/3 → the 3rd to the 5th | 3 days off from 11/3 → Nov
+    3Nov Casual = book 11/3 off → November, as casual leave | book 11/3 off → casual → the 3rd
+    5Nov = PTO on 11/3 → 5 November | PTO on 11/3 → the 5th of November | PTO on 11/3 → the 5th → Nov 5
+    ?could be 11 March = PTO on 11/3 → the 5th | PTO on 11/3 → December | PTO on 11/3 → the 5th → the 6th | book 14 Dec off → make it 11/3 → the 5th
     ?Which do you mean = book Monday or Tuesday off
     ?Which dates = book leave | book every Friday in November off | I need 2 days off | I need a Friday off in November
     ?Which days of that week = 2 days off next week
@@ -235,6 +241,21 @@ test.each(
     last = await (turn === "!" ? talk.confirm() : talk.say(turn));
   const calls = [...last!.calls, ...last!.pending].map(({ args }) => brief(args));
   expect(calls.join(" + ") || `?${last!.answer}`).toEqual(like(wanted));
+});
+
+test.each(
+  rows(`
+    12Nov = holidays in November → take the 12th off | is 11 November a working day? → book the 12th off | E1001: who is out on 10 November? → book the 12th off
+    17Nov-18Nov = holidays in November → book the 17th to the 18th off
+    12Oct = holidays in November → book 12 October off | holidays in November → book Monday the 12th off | list the holidays for 2026 → take the 12th off | E1001: who was out in September? → take the 12th off
+    5Oct = holidays in November → book Monday off
+    28Sep Sick = holidays in November → I was ill on the 28th, please log it
+    ?has no day 31 = holidays in November → take the 31st off
+    3Nov = PTO on 11/3 → November | PTO on 11/3 → the 5th → November`),
+)("a bare day or month goes by what was last shown: %s", async (words, wanted) => {
+  const [, as, turns = ""] = /^(?:(E\d+): )?(.*)/.exec(words) ?? [];
+  const { pending, answer } = await talkTo(await testDesk(), as).say(...turns.split(" → "));
+  expect(pending.map(({ args }) => brief(args)).join(" + ") || `?${answer}`).toEqual(like(wanted));
 });
 
 test("a question about one's leave is answered with the one fact", async () => {

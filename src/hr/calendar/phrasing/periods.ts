@@ -1,5 +1,5 @@
 // The days that a question names or points back to.
-import { type DateRange, lastDayOf } from "../../../common/dates.js";
+import { dateOf, type DateRange, lastDayOf, monthOf } from "../../../common/dates.js";
 import { latest } from "../../../common/text.js";
 import type { Caller, Utterance } from "../../../pipeline/tool.js";
 import { lastLine } from "../../answers.js";
@@ -7,6 +7,9 @@ import { recordOf } from "../../people/employee.js";
 import { type CalendarDeps, workWeekOf } from "../schedule.js";
 import { findDates } from "../spoken-dates.js";
 import { monthsIn } from "../spoken-months.js";
+
+/** "Who was out in September?" is about the one just gone. */
+const ASKS_OF_THE_PAST = /\b(?:who was|was any(?:one|body))\b(?! going| planning| due)/i;
 
 /** The dates in the last line that has any, read by the caller's own work week. */
 export async function datesSaid(
@@ -27,7 +30,7 @@ export async function periodSaid(
   for (const line of text.split("\n").reverse()) {
     const dates = await datesSaid(deps, line, user);
     if (dates && "start" in dates) return dates;
-    const [month] = monthsIn(line, user.today, 1);
+    const [month] = monthsIn(line, user.today, ASKS_OF_THE_PAST.test(line) ? -1 : 1);
     if (month) return { start: `${month}-01`, end: lastDayOf(month) };
   }
   return undefined;
@@ -37,6 +40,18 @@ export async function periodSaid(
 export function periodPointedAt({ text, earlier }: Utterance): DateRange | undefined {
   if (!/\b(?:then\W*$|th(?:at|ose) (?:day|date|time|period)s?\b)/.test(lastLine(text)))
     return undefined;
+  return periodShown(earlier);
+}
+
+/** The one month that the last answer was about, or that holds its days. */
+export function monthShown(earlier: Utterance["earlier"]): string | undefined {
+  const { year, month } = earlier.at(-1)?.args ?? {};
+  if (typeof year === "number" && typeof month === "number") return monthOf(dateOf(year, month, 1));
+  const days = periodShown(earlier);
+  return days && monthOf(days.start) === monthOf(days.end) ? monthOf(days.start) : undefined;
+}
+
+function periodShown(earlier: Utterance["earlier"]): DateRange | undefined {
   const { day, start = day, end = start } = earlier.at(-1)?.result ?? {};
   return typeof start === "string" && typeof end === "string" ? { start, end } : undefined;
 }

@@ -4,6 +4,8 @@ import { spellOut } from "../../../common/text.js";
 import { ToolError } from "../../../pipeline/result.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { unreadable } from "../../calendar/date-forms.js";
+import { settledLines } from "../../calendar/numeric-dates.js";
+import { monthShown } from "../../calendar/phrasing/periods.js";
 import { monthsIn } from "../../calendar/spoken-months.js";
 import type { Filler } from "../../phrasing.js";
 import { accountOf } from "../account.js";
@@ -28,10 +30,11 @@ export function fillLeave(deps: LeaveDeps): Filler {
   return (utterance) =>
     orQuestion(async () => {
       const { text, user } = utterance;
-      const [{ types }, workdays] = await Promise.all([
+      const [{ types }, own] = await Promise.all([
         accountOf(deps, user.id),
         workdaysOf(deps, user.id, user.today),
       ]);
+      const workdays = { ...own, monthShown: monthShown(utterance.earlier) };
       const { note } = splitNote(text);
       const edit = ofPreview(utterance, workdays) ?? daysAsked(text, workdays);
       if (!edit?.days?.length) return { ask: WHICH_DATES };
@@ -47,7 +50,7 @@ export function daysAsked(text: string, workdays: Workdays): Edit | undefined {
   let asked: Edit | ToolError | undefined;
   let length: ReturnType<typeof amountIn>;
   let month: string | undefined;
-  for (const said of text.split("\n")) {
+  for (const said of settledLines(text.split("\n"), workdays.today)) {
     // "Next month", answered later by "the 9th", is the 9th of next month.
     const [named] = monthsIn(said, workdays.today, 1);
     const line =

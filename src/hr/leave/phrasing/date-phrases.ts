@@ -7,7 +7,7 @@ import { saysMore, span } from "../../calendar/spoken-dates.js";
 import { monthsIn } from "../../calendar/spoken-months.js";
 import { type Role, roleOf, wordsAround } from "./date-roles.js";
 import { type Days, extentOf, touches, type Workdays } from "./draft.js";
-import { dateNear } from "./nearest-date.js";
+import { dateInMonthShown, dateNear } from "./nearest-date.js";
 import { attempt } from "./questions.js";
 
 /** Dates that are listed together, as in "drop the 14th and 15th". */
@@ -103,6 +103,8 @@ export function phrasesIn(
     const near = role === "remove" && own?.start === own?.end ? (drafted ?? own) : (own ?? drafted);
     // A day that takes another's place joins the rest of the draft, as an added one does.
     if (near) return dateNear(mention, swaps && role === "wanted" ? "add" : role, near, workdays);
+    const shown = looksBack ? undefined : dateInMonthShown(mention, workdays);
+    if (shown) return shown;
     const back = looksBack && mention.given !== "year" ? mention.from(today, -1) : undefined;
     return back && (isBare || daysBetween(back, today) < 180) ? back : mention.from(today);
   }

@@ -26,6 +26,8 @@ export interface Workdays {
   today: string;
   week: WorkWeek;
   isWorked(date: string): boolean;
+  /** The month that the last answer was about, as YYYY-MM. */
+  monthShown?: string | undefined;
 }
 
 /** A type and not an interface, so that it is a tool's arguments. */

@@ -1,6 +1,7 @@
 // What a follow-up does to the days, types and halves of a booking, a change or a record.
 import { spellOut } from "../../../common/text.js";
 import { unreadable } from "../../calendar/date-forms.js";
+import { settledEdit } from "../../calendar/numeric-dates.js";
 import type { Phrase } from "../../phrasing.js";
 import { checkNotPast } from "./booking.js";
 import { type Edit, editOf } from "./day-edits.js";
@@ -40,7 +41,7 @@ export function editByFollowUp(
   types: readonly string[],
   workdays: Workdays,
 ): (Edit & { days: Days }) | undefined {
-  const { instruction } = splitNote(line);
+  const instruction = settledEdit(splitNote(line).instruction, workdays.today);
   const said = spellOut(instruction);
   if (ASKS_SOMETHING_ELSE.test(said)) return undefined;
   const edit = editOf(

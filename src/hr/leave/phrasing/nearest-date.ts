@@ -1,5 +1,6 @@
 // "Tuesday" or "the 23rd", said of a draft, is the one near the draft and not the one near today.
-import { addDays, type DateRange, daysBetween } from "../../../common/dates.js";
+import { addDays, type DateRange, dayOf, daysBetween, monthOf } from "../../../common/dates.js";
+import { unreadable } from "../../calendar/date-forms.js";
 import { type Mention, startOfWeek } from "../../calendar/date-mentions.js";
 import type { Role } from "./date-roles.js";
 import { addWorkdays, isIn, type Workdays } from "./draft.js";
@@ -64,4 +65,18 @@ export function dateNear(
   });
   const odd = (date: string): number => oddness(date, mention, role, near, workdays);
   return dates.sort((a, b) => odd(a) - odd(b))[0] ?? mention.from(near.start);
+}
+
+/** After an answer about a month still to come, "the 12th" is in that month. */
+export function dateInMonthShown(
+  mention: Mention,
+  { today, monthShown }: Workdays,
+): string | undefined {
+  if (mention.given !== "day" || !monthShown || monthShown <= monthOf(today)) return undefined;
+  const date = attempt(() => mention.from(`${monthShown}-01`));
+  // The weekday of "Monday the 12th" may show that another month is meant.
+  if (typeof date !== "string") return undefined;
+  if (monthOf(date) !== monthShown)
+    throw unreadable(`That month has no day ${dayOf(date)}. Which dates do you mean?`);
+  return date;
 }

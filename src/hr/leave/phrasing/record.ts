@@ -6,6 +6,7 @@ import { isStopWord, words } from "../../../search/terms.js";
 import { lastLine } from "../../answers.js";
 import { unreadable } from "../../calendar/date-forms.js";
 import { MONTH, WEEKDAY } from "../../calendar/date-words.js";
+import { monthShown } from "../../calendar/phrasing/periods.js";
 import { peopleActedFor, type Person } from "../../people/acting-for.js";
 import type { Filler } from "../../phrasing.js";
 import { accountOf } from "../account.js";
@@ -71,7 +72,7 @@ const WHOLE_DAYS_ONLY =
   "I can record only whole days for someone else. Which whole days should it be?";
 
 export function fillRecord(deps: LeaveDeps): Filler {
-  return ({ text, user }) =>
+  return ({ text, user, earlier }) =>
     orQuestion(async () => {
       const people = await peopleActedFor(deps, user);
       const named = latest(text, (line) => peopleIn(line, people));
@@ -81,7 +82,7 @@ export function fillRecord(deps: LeaveDeps): Filler {
       // The illness is that of the person whose leave it is.
       const said = withoutNames(text, [person]).replace(/\b(s?he|they)\b/gi, "one");
       const workdays = await workdaysOf(deps, person.id, user.today);
-      const edit = daysAsked(said, workdays);
+      const edit = daysAsked(said, { ...workdays, monthShown: monthShown(earlier) });
       if (!edit?.days?.length)
         return { ask: `Which dates is ${escapeMarkdown(person.name)} away?` };
       if (/\bhalf\b/.test(edit.wording) && speaksOfHalves(lastLine(said)))
