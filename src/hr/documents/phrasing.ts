@@ -4,7 +4,7 @@ import { asMeant, lastMeant } from "../corrections.js";
 import {
   forMonths,
   monthsDrafted,
-  monthShown,
+  payMonthShown,
   payMonths,
   payMonthsNext,
 } from "../pay/phrasing/questions.js";
@@ -47,7 +47,7 @@ const KINDS = {
 const kindIn = (text: string): string | undefined => oneOf(asMeant(text), KINDS);
 
 const fillDocument: Filler = (utterance) => {
-  const kind = kindIn(utterance.text) ?? (monthShown(utterance.earlier) && "payslip");
+  const kind = kindIn(utterance.text) ?? (payMonthShown(utterance.earlier) && "payslip");
   if (!kind) return { ask: "Which document would you like: a payslip or an employment letter?" };
   return kind === "payslip" ? forMonths(payMonths(utterance), { kind }) : filled({ kind });
 };

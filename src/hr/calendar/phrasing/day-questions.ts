@@ -1,5 +1,5 @@
 // The day that "is it a working day?", or a follow-up to it, asks about.
-import { addDays, dateOf, type DateRange, datesIn, daysBetween } from "../../../common/dates.js";
+import { addDays, type DateRange, datesIn, daysBetween } from "../../../common/dates.js";
 import type { Fields } from "../../../common/json.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { lastLine, linesIn } from "../../answers.js";
@@ -11,6 +11,7 @@ import { choiceIn } from "./holiday-choice.js";
 import { holidaysNamed } from "./holiday-names.js";
 import { comingHolidays, holidaysShown } from "./holiday-questions.js";
 import { moved, periodFrom } from "./period-moves.js";
+import { monthListed } from "./periods.js";
 import { type CalendarDeps, workWeekOf } from "../schedule.js";
 import { findDates } from "../spoken-dates.js";
 import { stepIn } from "../spoken-steps.js";
@@ -112,12 +113,4 @@ async function daysAsked(
 function eachDay(dates: DateRange): Filled {
   if (daysBetween(dates.start, dates.end) >= MOST_DAYS) return WHICH_DAY;
   return { args: datesIn(dates).map((day) => ({ day })) };
-}
-
-/** After December's holidays, "the 31st" is in December. */
-function monthListed(earlier: Utterance["earlier"]): DateRange | undefined {
-  const { name, args: { year, month } = {} } = earlier.at(-1) ?? {};
-  return name === "get_holidays" && typeof year === "number" && typeof month === "number"
-    ? { start: dateOf(year, month, 1), end: dateOf(year, month + 1, 0) }
-    : undefined;
 }

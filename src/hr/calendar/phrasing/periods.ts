@@ -45,10 +45,16 @@ export function periodPointedAt({ text, earlier }: Utterance): DateRange | undef
 
 /** The one month that the last answer was about, or that holds its days. */
 export function monthShown(earlier: Utterance["earlier"]): string | undefined {
-  const { year, month } = earlier.at(-1)?.args ?? {};
-  if (typeof year === "number" && typeof month === "number") return monthOf(dateOf(year, month, 1));
-  const days = periodShown(earlier);
+  const days = monthListed(earlier) ?? periodShown(earlier);
   return days && monthOf(days.start) === monthOf(days.end) ? monthOf(days.start) : undefined;
+}
+
+/** After December's holidays, "the 31st" is in December. */
+export function monthListed(earlier: Utterance["earlier"]): DateRange | undefined {
+  const { name, args: { year, month } = {} } = earlier.at(-1) ?? {};
+  return name === "get_holidays" && typeof year === "number" && typeof month === "number"
+    ? { start: dateOf(year, month, 1), end: dateOf(year, month + 1, 0) }
+    : undefined;
 }
 
 function periodShown(earlier: Utterance["earlier"]): DateRange | undefined {

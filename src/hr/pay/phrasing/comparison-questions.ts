@@ -7,15 +7,9 @@ import { MONTH } from "../../calendar/date-words.js";
 import { stepIn } from "../../calendar/spoken-steps.js";
 import { lastMeant } from "../../corrections.js";
 import { filled } from "../../phrasing.js";
-import {
-  isElsewhere,
-  LATEST,
-  monthsDrafted,
-  monthShown,
-  monthsNamed,
-  payMonthsNext,
-} from "./questions.js";
+import { LATEST, monthsDrafted, monthsNamed, payMonthShown, payMonthsNext } from "./questions.js";
 import { withoutStory } from "./story.js";
+import { isElsewhere } from "./tool-choice.js";
 
 const BASELINE = new RegExp(
   String.raw`\b(?:than|since|against|versus|vs?|match(?:ing)?|same as|side by side with|beside|alongside|next to|(?:up|down) (?:on|with)(?= ${MONTH}\b)|compared? (?:\w+ ){0,3}?(?:to|with)|differ\w* (?:from|to)|(?:changed?|down|up) from|^\W*(?:and |now |what about |how about )?(?:with|to))\b`,
@@ -76,7 +70,7 @@ function withOneSwapped({ text, user, earlier }: Utterance): Filled | undefined 
 
 export function fillComparison(utterance: Utterance): Filled {
   const line = withoutStory(lastMeant(utterance.text));
-  const shown = monthShown(utterance.earlier);
+  const shown = payMonthShown(utterance.earlier);
   const plain = line.replace(
     /\b(?:and|from) (?:last|previous|the previous) month/,
     "than last month",

@@ -4,17 +4,12 @@ import type { Caller, Utterance } from "../../../pipeline/tool.js";
 import type { Deps } from "../../capability.js";
 import { refuseOthers } from "../../people/others.js";
 import { filled, type Filler, noArguments, type Phrasebook } from "../../phrasing.js";
-import { answerPayslip, answerYearToDate } from "./answers.js";
-import { fillComparison, reviseComparison } from "./comparison-questions.js";
-import {
-  fillPayslip,
-  fillYearToDate,
-  leadsFrom,
-  revisePayslip,
-  reviseYearToDate,
-} from "./questions.js";
 import type { PayrollSettings } from "../settings.js";
 import { taxYears } from "../totals.js";
+import { answerPayslip, answerYearToDate } from "./answers.js";
+import { fillComparison, reviseComparison } from "./comparison-questions.js";
+import { fillPayslip, fillYearToDate, revisePayslip, reviseYearToDate } from "./questions.js";
+import { leadsFrom } from "./tool-choice.js";
 
 export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook {
   const refuse = refuseOthers(deps);
