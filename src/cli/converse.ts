@@ -105,7 +105,7 @@ async function decide(
   for (;;) {
     const reply = (await terminal.read(schema ? "Answer this? [y/N] " : GO_AHEAD)) ?? "";
     if (/^(no?)?$/i.test(reply)) return "reject";
-    if (/^y(es)?$/i.test(reply)) return schema ? fillIn(schema, terminal) : "approve";
+    if (/^y(es)?(,? please)?$/i.test(reply)) return schema ? fillIn(schema, terminal) : "approve";
     // A slipped key or a command such as /exit is no correction.
     if (!schema && /^[^/]./.test(reply)) return { message: reply };
   }

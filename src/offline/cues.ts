@@ -47,6 +47,11 @@ export const soundsLikeCorrection = (text: string): boolean =>
   (!opensRequest(text) &&
     /\b(actually|instead|rather|as well|remove|make (it|that))\b/i.test(text));
 /** "Something came up. Scrap that." */
+/** "Go ahead with the booking", after a question in between. */
+export const resumes = (text: string): boolean => isYes(text) || goesBack(text);
+const goesBack = cue(
+  opening("(?:now |let.?s )*(?:go ahead with|carry on with|continue with|(?:get |go )?back to my)"),
+);
 export const callsOff = (text: string): boolean => CALLS_OFF.test(text);
 const CALLS_OFF = new RegExp(
   String.raw`(?:^|[,.;!] |\b(?:so|please|pls|just|you) )(?:(?:undo|cancel|scrap|bin|toss|ditch|withdraw|delete|kill|nix|pull|forget|drop) ${IT}(?: one)?|(?:do not|don['’]?t|no need to) (?:apply|book|submit|send|bother)(?: ${IT})?|hold off)(?: please| pls| then| (?:for|as of) now| yet| after all)?(?:$|[,.;!?])`,

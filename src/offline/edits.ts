@@ -5,7 +5,9 @@ import {
   isNegated,
   isQuestion,
   pointsBack,
+  resumes,
   soundsLikeCorrection,
+  wordCount,
 } from "./cues.js";
 import { guideOf, isProse, toolNamed } from "./domain.js";
 import {
@@ -63,6 +65,13 @@ async function ofDraft(
 ): Promise<Request | undefined> {
   const guide = guideOf(scene.domain, draft.tool);
   const { tool, move } = match.sure ?? {};
+  const asItWas = {
+    kind: "errand",
+    tool: draft.tool,
+    text: draft.text,
+    draft: draft.args,
+  } as const;
+  if (resumes(reply) && !/\d/.test(reply)) return asItWas;
   const elsewhere = changesSubject(scene, draft.tool, reply, match);
   if (elsewhere && !mayCorrect(reply, match))
     return callsOff(reply) && !isQuestion(reply) && tool?.effect !== "write"
@@ -79,7 +88,7 @@ async function ofDraft(
   // The card is gone once a message is sent, so a correction that was not read must bring it back.
   const corrects = move === "follow_up" || (tool && tool.name === guide?.afterwards?.change);
   return corrects && !/[a-z]-?\d/i.test(reply) && scene.thread.past.at(-1)?.answer === undefined
-    ? { kind: "errand", tool: draft.tool, text: draft.text, draft: draft.args, unchanged: true }
+    ? { ...asItWas, unchanged: true }
     : undefined;
 }
 
@@ -93,6 +102,8 @@ async function ofDoneWrite(
   const { change, undo } = guideOf(scene.domain, draft.tool)?.afterwards ?? {};
   const [changer, undoer] = [toolNamed(scene.tools, change), toolNamed(scene.tools, undo)];
   const { tool: meant, move } = match.sure ?? {};
+  // "And July?" asks, and would be an odd way to move leave.
+  if (/^and \D+\?$/i.test(reply) && wordCount(reply) <= 3) return undefined;
   const takesBack = move === "withdraw" || isNegated(reply) || callsOff(reply);
   const isAlike = !meant || meant.group === draft.tool.group;
   const changes =
@@ -107,5 +118,9 @@ async function ofDoneWrite(
   if (!takesBack) return edited(scene, draft);
   // "I was going to ask about tax, never mind" takes back only itself.
   const meansIt = isFragment(reply) || pointsBack(reply);
-  return undoer && meansIt ? { kind: "errand", tool: undoer, text: "cancel it" } : undefined;
+  if (!meansIt) return undefined;
+  // To undo a change is not to cancel what was changed, so the dates are asked for.
+  if (draft.tool === changer && !/\bcancel/i.test(reply))
+    return { kind: "errand", tool: changer, text: "change it" };
+  return undoer && { kind: "errand", tool: undoer, text: "cancel it" };
 }

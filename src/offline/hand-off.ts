@@ -2,7 +2,7 @@
 import { clip, oneLine } from "../common/text.js";
 import type { Filled, Tool } from "../pipeline/tool.js";
 import { concernIn, suspicionOf } from "./concern.js";
-import { choiceIn, isNo, isYes, pointsBack, sentencesOf } from "./cues.js";
+import { choiceIn, isNo, isYes, pointsBack, sentencesOf, wordCount } from "./cues.js";
 import { confidentialRoute, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
 import { type Candidate, chanceOf } from "./matcher.js";
@@ -10,6 +10,7 @@ import { type Errand, type Exchange, type Plan, type Scene, toolsOf } from "./th
 import { abilitiesOf, titleOf } from "./wording.js";
 
 const EXCHANGES_PASSED_ON = 3;
+const PLAIN_WORDS = 8;
 const FOR_A_PERSON = "If you would like a person to look at it, I can:";
 /** Words are understood, and so may go where all can read them, when both of these hold. */
 const UNDERSTOOD = { leastChance: 0.8, mostConcern: 0.02 };
@@ -93,10 +94,20 @@ async function lastQuestion(scene: Scene): Promise<string | undefined> {
 }
 
 /** What was asked and how it went. Results may be personal, and so may words that were not understood. */
-async function transcriptOf(scene: Scene): Promise<string[]> {
-  const served = (await shareable(scene)).filter(
-    ({ plan, outcomes }) => outcomes.length > 0 && !plan?.unclear && !plan?.awaiting?.question,
-  );
+async function transcriptOf(scene: Scene, isAboutLast: boolean): Promise<string[]> {
+  // A question to the search, or one with a story, is often private, and may be no part of this.
+  const isPlain = ({ text, outcomes }: Exchange): boolean =>
+    wordCount(text) <= PLAIN_WORDS &&
+    outcomes.every(
+      ({ name }) =>
+        name !== scene.domain.lookup?.tool && toolNamed(scene.tools, name)?.effect === "read",
+    );
+  const last = isAboutLast && scene.thread.past.at(-1);
+  const served = (await shareable(scene))
+    .filter(
+      ({ plan, outcomes }) => outcomes.length > 0 && !plan?.unclear && !plan?.awaiting?.question,
+    )
+    .filter((exchange) => exchange === last || isPlain(exchange));
   const understood = await Promise.all(served.map(({ text }) => isUnderstood(scene, text)));
   return served
     .filter((_, at) => understood[at])
@@ -155,7 +166,10 @@ export async function fillHandOff(
   if (!picked && (await mayBePrivate(scene, text, match?.sure))) return { choose: text };
 
   const field = scene.domain.handOff?.transcript ?? "";
-  const transcript = [...(await transcriptOf(scene)), call.args[field]].filter(Boolean).join("\n");
+  const isAboutLast = Boolean(subject) || pointsBack(errand.text) || (!match && Boolean(unsettled));
+  const transcript = [...(await transcriptOf(scene, isAboutLast)), call.args[field]]
+    .filter(Boolean)
+    .join("\n");
   return { args: { ...call.args, ...variant?.args, ...(transcript && { [field]: transcript }) } };
 }
 

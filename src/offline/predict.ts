@@ -1,4 +1,5 @@
 import type { BaseMessage } from "@langchain/core/messages";
+import { spellOut } from "../common/text.js";
 import type { Tool } from "../pipeline/tool.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
@@ -15,7 +16,7 @@ import {
 import { understand } from "./understand.js";
 
 /** Something personal goes to a provider unasked only at this probability. */
-const CLEAR = 0.8;
+const CLEAR = { ofOneself: 0.8, otherwise: 0.96 };
 const GUESSES = 2;
 
 /** The reads to run before a language model is asked. A needless one costs tokens, a missed one a trip. */
@@ -35,7 +36,7 @@ export async function predictReads(
   return distinct(calls.flat());
 }
 
-function worthReading({ domain, tools }: Scene, request: Request): Errand[] {
+function worthReading({ domain, tools, thread }: Scene, request: Request): Errand[] {
   if (request.kind !== "errand" && request.kind !== "unclear") return [];
   const { text, match } = request;
   const asked = request.kind === "errand" ? request.tool : undefined;
@@ -47,12 +48,18 @@ function worthReading({ domain, tools }: Scene, request: Request): Errand[] {
   );
 
   function mayRead(tool: Tool): boolean {
-    if (!match || !tool.sensitivity || !guideOf(domain, tool)) return true;
+    if (!tool.sensitivity || !guideOf(domain, tool)) return true;
+    // A model may have talked of other things since, so a follow-up must come straight after.
+    const justShown = thread.past.at(-1)?.outcomes.map(({ name }) => toolNamed(tools, name)?.group);
+    if (!match) return justShown?.includes(tool.group) ?? false;
     // Doubt between two views of the same records is no doubt that they were asked for.
     const alike = tools.filter(
       (other) => other.group === tool.group && other.effect === "read" && other.sensitivity,
     );
-    return alike.reduce((sum, other) => sum + chanceOf(match, other), 0) >= CLEAR;
+    const said = spellOut(text);
+    const ofOneself = /\b(i|my|me|we|our)\b/.test(said) && !/\b(not|never|no)\b/.test(said);
+    const chance = alike.reduce((sum, other) => sum + chanceOf(match, other), 0);
+    return chance >= CLEAR[ofOneself ? "ofOneself" : "otherwise"];
   }
   return [...new Set([asked, beside, ...guesses.slice(0, GUESSES)])]
     .filter((tool): tool is Tool => tool?.effect === "read" && mayRead(tool))

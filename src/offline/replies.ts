@@ -23,6 +23,7 @@ import type { Match } from "./matcher.js";
 import { asAmendment } from "./reporting.js";
 import {
   type Awaiting,
+  type Call,
   type Exchange,
   linesOf,
   type Request,
@@ -33,6 +34,7 @@ import { titleOf } from "./wording.js";
 
 /** Anything may be the details that were asked for, except a request that is this sure. */
 const PLAINLY_NEW = 0.75;
+const ONLY_SMALL_TALK = 0.9;
 /** As "vertraulich" and "sí, por favor" are. */
 const BRIEF_REPLY = /^(\p{sc=Latin}+|\p{sc=Latin}{2,3},( \S+){1,2})[.!?]*$/u;
 /** A draft or a question of ours outlasts this many other exchanges. */
@@ -79,13 +81,19 @@ async function asEditOfRecent(
       const later = all.slice(0, at).flatMap(toolsOf);
       return !toolsOf(exchange).some((name) => later.includes(name));
     });
+  const writes = ({ name }: Call): boolean => toolNamed(scene.tools, name)?.effect === "write";
   const isOpen = ({ outcomes, plan }: Exchange): boolean =>
-    Boolean(plan?.awaiting?.question) ||
+    Boolean(plan?.awaiting?.question) || outcomes.some((call) => writes(call) && !call.result.ok);
+  // A write that was done, or declined on its card, is over once something else has been asked.
+  const isOver = ({ outcomes, answer }: Exchange): boolean =>
     outcomes.some(
-      ({ name, result }) => !result.ok && toolNamed(scene.tools, name)?.effect === "write",
+      (call) =>
+        writes(call) &&
+        (call.result.ok || (call.result.code === "declined" && answer !== undefined)),
     );
   const within = recent.filter(
-    (exchange, at) => at === 0 || isOpen(exchange) || match.sure?.move === "follow_up",
+    (exchange, at) =>
+      at === 0 || (!isOver(exchange) && (isOpen(exchange) || match.sure?.move === "follow_up")),
   );
   // Having had their answer, people go back to what they were doing, unless they ask again.
   const asksAgain = isQuestion(text) || /^and\b/i.test(text);
@@ -181,7 +189,8 @@ async function asDetails(
   if (isYes(reply))
     return tool.fill && !isProse(scene.domain, tool) ? request : { ...request, text };
   if (isProse(scene.domain, tool)) {
-    if (other?.talk?.pleasantry && isFragment(reply)) return undefined;
+    if (other?.talk?.pleasantry && other.score >= ONLY_SMALL_TALK && isFragment(reply))
+      return undefined;
     if (other?.move === "withdraw" && isFragment(reply)) return { kind: "withdrawn" };
     const asksElse = other?.tool && other.score >= PLAINLY_NEW && opensRequest(reply);
     return asksElse && !pointsBack(reply) ? undefined : request;
@@ -193,21 +202,25 @@ async function asDetails(
   // The reply did not answer the question, though it may answer the next one.
   const undoes = other?.tool && other.tool.name === guideOf(scene.domain, tool)?.afterwards?.undo;
   if (other?.move === "withdraw" || (undoes && pointsBack(reply))) return { kind: "withdrawn" };
+  if (reply.endsWith("?")) return undefined;
   const elsewhere = other?.talk ?? other?.tool?.effect === "write";
   return (sure && !other) || (isFragment(reply) && !elsewhere) ? request : undefined;
 }
 
-/** "Book that day off" takes what it lacks from the question before. */
+/** "Book that day off" and "book two of those" take what they lack from the question before. */
 export async function withContext(scene: Scene, request: Request): Promise<Request> {
   const previous = scene.thread.past.at(-1);
-  if (
-    request.kind !== "errand" ||
-    !request.match ||
-    !previous ||
-    !(pointsBack(request.text) || /\bday (after|before)\b/i.test(request.text))
-  )
+  if (request.kind !== "errand" || !request.match || !previous) return request;
+  const { tool, text } = request;
+  if (isProse(scene.domain, tool) || !(pointsBack(text) || /\bday (after|before)\b/i.test(text)))
     return request;
-  if (isProse(scene.domain, request.tool) || "args" in (await fill(scene, request))) return request;
-  const informed = { ...request, text: `${linesOf(previous)}\n${request.text}` };
-  return "args" in (await fill(scene, informed)) ? informed : request;
+  if (!/\bof (those|them)\b/i.test(text) && "args" in (await fill(scene, request))) return request;
+  // The last call's own values say where a run of follow-ups has got to.
+  const values = Object.values(previous.outcomes.at(-1)?.args ?? {});
+  const reached = [...new Set(values.filter((value) => typeof value === "string"))].join(" to ");
+  for (const context of [reached, linesOf(previous)].filter(Boolean)) {
+    const informed = { ...request, text: `${context}\n${text}` };
+    if ("args" in (await fill(scene, informed))) return informed;
+  }
+  return request;
 }

@@ -7,6 +7,7 @@ import {
   isNo,
   isQuestion,
   isStatement,
+  isYes,
   opensFollowUp,
   opensNewTopic,
   opensRequest,
@@ -57,6 +58,8 @@ export async function requestsIn(scene: Scene, sentences: readonly string[]): Pr
 export async function toRequest(scene: Scene, text: string): Promise<Request> {
   if (isNo(text)) return { kind: "withdrawn", bare: true };
   const match = await scene.match(text);
+  if (isYes(text) && match.sure?.tool && isProse(scene.domain, match.sure.tool))
+    return { kind: "unclear", text, match };
   const { tool, talk, move } = match.sure ?? {};
   const likeliest = tool ?? match.candidates[0]?.tool;
   const weighty = likeliest?.effect === "write" || likeliest?.sensitivity;

@@ -215,3 +215,55 @@ test.each([
 ])("what was taken back, or never asked, is left out of: %s", async (text, names) => {
   expect(await namesAfter(text)).toEqual(names);
 });
+
+describe("a long conversation", () => {
+  test("a private question does not ride along in a ticket about something else", async () => {
+    const { pending } = await talkTo(desk).say(
+      "I'm pregnant and haven't told anyone, what leave do I get?",
+      "when is payday?",
+      "raise a ticket: my badge doesn't work",
+    );
+    expect(pending).toMatchObject([{ name: "raise_ticket" }]);
+    expect(JSON.stringify(pending)).not.toContain("pregnant");
+  });
+
+  test("a declined booking lends nothing to a later one", async () => {
+    const priya = talkTo(desk);
+    await priya.say("book earned leave 22 to 26 March 2027");
+    await priya.decline();
+    const { pending } = await priya.say("who is my manager?", "I want the 15th off");
+    expect(pending).toMatchObject([{ args: { start: "2026-10-15" } }]);
+  });
+
+  test.each([
+    [
+      ["is 12 October a working day?", "and the day after?", "book that day off"],
+      { start: "2026-10-13", end: "2026-10-13" },
+    ],
+    [
+      [
+        "how much earned leave do I have?",
+        "and casual?",
+        "book two of those next Monday and Tuesday",
+      ],
+      { leave_type: "Casual Leave" },
+    ],
+    [
+      ["book 15 October off", "when is payday?", "ok go ahead with the booking"],
+      { start: "2026-10-15" },
+    ],
+  ])("%j", async (messages, args) => {
+    expect((await talkTo(desk).say(...messages)).pending).toMatchObject([
+      { name: "request_leave", args },
+    ]);
+  });
+
+  test("undoing a change does not cancel the request", async () => {
+    const priya = talkTo(await testDesk());
+    for (const message of ["book 7 to 9 December off", "extend it by a day"]) {
+      await priya.say(message);
+      await priya.confirm();
+    }
+    expect((await priya.say("undo that")).pending).toEqual([]);
+  });
+});

@@ -109,7 +109,7 @@ const WHICH_CASE = 'Which case? Give its id, or ask me to "show my cases".';
 
 /** With no id and nothing that points at one, it is the list. */
 export const fillCaseId: Filler = (utterance) => {
-  const points = /\b(it|that|one)\W*$/i.test(utterance.text);
+  const points = /\b(it|that|one)\W*$|\b(say|said|repl\w+|answer\w*)\b/i.test(utterance.text);
   return filled({ case_id: points ? idMeant(utterance, CASE) : idIn(utterance.text, CASE) });
 };
 export const fillCaseReply: Filler = (utterance) =>
