@@ -1,15 +1,15 @@
-// Writes precedents.bin, off-topic.json and weights.json in src/hr/policies. It needs the encoder.
+// Writes precedents.bin, off-topic.json and weights.json in src/hr/policies/search. It needs the encoder.
 // npm run bench:run -- search/fit-policies <folder with india/ and us/>
 import { writeFileSync } from "node:fs";
 import { openEncoder } from "../../src/app/encoder.js";
 import { tally } from "../../src/common/text.js";
 import { readExamples } from "../../src/hr/offline/examples.js";
-import { candidateFinder } from "../../src/hr/policies/candidates.js";
-import type { OffTopic } from "../../src/hr/policies/off-topic.js";
-import { BYTE_SCALE, readPrecedents } from "../../src/hr/policies/precedents.js";
-import { readQuestion } from "../../src/hr/policies/question.js";
-import { shelfOf } from "../../src/hr/policies/shelf.js";
-import { vocabulary } from "../../src/hr/policies/vocabulary.js";
+import { candidateFinder } from "../../src/hr/policies/search/candidates.js";
+import type { OffTopic } from "../../src/hr/policies/search/off-topic.js";
+import { BYTE_SCALE, readPrecedents } from "../../src/hr/policies/search/precedents.js";
+import { readQuestion } from "../../src/hr/policies/search/question.js";
+import { shelfOf } from "../../src/hr/policies/search/shelf.js";
+import { vocabulary } from "../../src/hr/policies/search/vocabulary.js";
 import { stem, words } from "../../src/search/terms.js";
 import { meanOf, toUnit } from "../../src/search/vectors.js";
 import { fitWeights, type Sample } from "./fit-weights.js";

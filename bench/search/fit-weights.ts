@@ -1,5 +1,10 @@
 // Fits the linear models of src/hr/policies/judge.ts.
-import { chancesOf, type Signals, weigh, type Weights } from "../../src/hr/policies/judge.js";
+import {
+  chancesOf,
+  type Signals,
+  weigh,
+  type Weights,
+} from "../../src/hr/policies/search/judge.js";
 
 /** The statements that were found for a question, and which of them hold its answer. */
 export interface Sample {

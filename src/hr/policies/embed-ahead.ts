@@ -1,7 +1,7 @@
 import { pacedMap } from "../../common/async.js";
 import type { Database } from "../../db/database.js";
 import type { SemanticScorer } from "../../search/embeddings.js";
-import { embeddedTexts, entriesOf } from "./shelf.js";
+import { embeddedTexts, entriesOf } from "./search/shelf.js";
 import { audiences, documentsOf } from "./store.js";
 
 /** Stores a vector for every statement that has none, so that no question finds them missing. */

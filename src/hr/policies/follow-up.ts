@@ -1,8 +1,8 @@
 import { spellOut } from "../../common/text.js";
 import { words } from "../../search/terms.js";
-import { type Idea, ideasIn, isTopic } from "./ideas.js";
-import { ASKS, clausesOf } from "./question.js";
-import { isAspect, isDeterminer } from "./vocabulary.js";
+import { type Idea, ideasIn, isTopic } from "./search/ideas.js";
+import { ASKS, clausesOf } from "./search/question.js";
+import { isAspect, isDeterminer } from "./search/vocabulary.js";
 
 const CONTINUES = /^((and|but|also|then|or|(what|how) about|what(?= if)|same for)\b[\s,]*)+/i;
 /** It opens a condition on the question, and not another subject. */

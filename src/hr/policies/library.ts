@@ -1,8 +1,8 @@
 import { once } from "../../common/async.js";
 import type { Database } from "../../db/database.js";
-import type { SearchDeps } from "./candidates.js";
+import type { SearchDeps } from "./search/candidates.js";
 import type { PolicyDocument } from "./policy.js";
-import type { PolicyIndex } from "./policy-index.js";
+import type { PolicyIndex } from "./search/policy-index.js";
 import { documentsOf, policiesVersion } from "./store.js";
 
 /** What applies in a country: its own policies, and those for everyone. */
@@ -36,13 +36,13 @@ function editionOf(database: Database, deps: SearchDeps): PolicyLibrary {
     country ? [null, country] : [null];
   const documentsFor = onceEach((audience: string | null) => documentsOf(database, audience));
   const shelfFor = onceEach(async (audience: string | null) => {
-    const { shelfOf } = await import("./shelf.js");
+    const { shelfOf } = await import("./search/shelf.js");
     return shelfOf(await documentsFor(audience));
   });
   return {
     applyingIn: async (country) => (await Promise.all(audiences(country).map(documentsFor))).flat(),
     indexFor: onceEach(async (country: string | undefined) => {
-      const { searchOver } = await import("./policy-index.js");
+      const { searchOver } = await import("./search/policy-index.js");
       const shelves = await Promise.all(audiences(country).map(shelfFor));
       return shelves.some(({ entries }) => entries.length > 0)
         ? searchOver(shelves, deps)

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { candidateFinder } from "../../../src/hr/policies/candidates.js";
+import { candidateFinder } from "../../../src/hr/policies/search/candidates.js";
 import { parseFile } from "../../../src/hr/policies/import/formats.js";
 import type { PolicyDocument } from "../../../src/hr/policies/policy.js";
-import { searchOver } from "../../../src/hr/policies/policy-index.js";
-import { precedentVectors, readPrecedents } from "../../../src/hr/policies/precedents.js";
-import { shelfOf } from "../../../src/hr/policies/shelf.js";
-import { firstName, vocabulary } from "../../../src/hr/policies/vocabulary.js";
+import { searchOver } from "../../../src/hr/policies/search/policy-index.js";
+import { precedentVectors, readPrecedents } from "../../../src/hr/policies/search/precedents.js";
+import { shelfOf } from "../../../src/hr/policies/search/shelf.js";
+import { firstName, vocabulary } from "../../../src/hr/policies/search/vocabulary.js";
 import { DIMENSIONS } from "../../../src/search/encoder/model.js";
 
 const indexPolicies = (documents: PolicyDocument[]) => async (question: string) =>

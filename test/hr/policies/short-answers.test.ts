@@ -3,10 +3,10 @@ import { expect, test } from "vitest";
 import { oneLine } from "../../../src/common/text.js";
 import { standingQuestion } from "../../../src/hr/policies/follow-up.js";
 import { parseFile } from "../../../src/hr/policies/import/formats.js";
-import { searchOver } from "../../../src/hr/policies/policy-index.js";
+import { searchOver } from "../../../src/hr/policies/search/policy-index.js";
 import { quoteBriefly } from "../../../src/hr/policies/quoting.js";
-import { shelfOf } from "../../../src/hr/policies/shelf.js";
-import { statementsIn } from "../../../src/hr/policies/statements.js";
+import { shelfOf } from "../../../src/hr/policies/search/shelf.js";
+import { statementsIn } from "../../../src/hr/policies/search/statements.js";
 import { drawnOn } from "../../../src/web/policies/drawn-on.js";
 
 const FILLER = "We are proud of the way in which our people look out for one another. ".repeat(4);

@@ -1,7 +1,7 @@
 // Small linear models over the signals of evidence.ts. bench/search/fit-policies.ts fits them.
 import { readFileSync } from "node:fs";
-import { once } from "../../common/async.js";
-import { packageFile } from "../../common/package-file.js";
+import { once } from "../../../common/async.js";
+import { packageFile } from "../../../common/package-file.js";
 
 export type Signals = Readonly<Record<string, number>>;
 
@@ -22,7 +22,7 @@ export interface Gate {
 export const weights = once(
   () =>
     JSON.parse(
-      readFileSync(packageFile("src", "hr", "policies", "weights.json"), "utf8"),
+      readFileSync(packageFile("src", "hr", "policies", "search", "weights.json"), "utf8"),
     ) as Record<"words" | "encoder", Weights>,
 );
 

@@ -1,5 +1,5 @@
-import { spellOut } from "../../common/text.js";
-import { isStopWord, stem } from "../../search/terms.js";
+import { spellOut } from "../../../common/text.js";
+import { isStopWord, stem } from "../../../search/terms.js";
 import {
   isLight,
   type Meaning,

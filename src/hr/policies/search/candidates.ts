@@ -1,6 +1,6 @@
-import { once, pacedMap } from "../../common/async.js";
-import { createTextIndex, highest, type TextIndex } from "../../search/text-index.js";
-import type { Deps } from "../capability.js";
+import { once, pacedMap } from "../../../common/async.js";
+import { createTextIndex, highest, type TextIndex } from "../../../search/text-index.js";
+import type { Deps } from "../../capability.js";
 import { type Candidate, evidenceFor } from "./evidence.js";
 import { hintAt, type Idea, IMPORTANCE } from "./ideas.js";
 import type { Signals } from "./judge.js";

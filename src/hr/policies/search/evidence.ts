@@ -1,6 +1,6 @@
 // What is known for and against a statement being the answer. weights.json says how much each counts.
-import { perObject } from "../../pipeline/catalogue.js";
-import type { TextIndex } from "../../search/text-index.js";
+import { perObject } from "../../../pipeline/catalogue.js";
+import type { TextIndex } from "../../../search/text-index.js";
 import { hintAt, type Idea, IMPORTANCE, isTopic, policyTerms } from "./ideas.js";
 import type { Signals } from "./judge.js";
 import type { Forecast } from "./precedents.js";

@@ -1,11 +1,11 @@
-import { perObject } from "../../pipeline/catalogue.js";
-import { words } from "../../search/terms.js";
-import { standardised } from "../../search/text-index.js";
+import { perObject } from "../../../pipeline/catalogue.js";
+import { words } from "../../../search/terms.js";
+import { standardised } from "../../../search/text-index.js";
 import { candidateFinder, type Examined, type SearchDeps } from "./candidates.js";
 import { excerptOf } from "./excerpt.js";
 import { ideasIn, isTopic } from "./ideas.js";
 import { chancesOf, isCovered, weigh, type Weights, weights } from "./judge.js";
-import type { Answer } from "./policy.js";
+import type { Answer } from "../policy.js";
 import type { Entry, Shelf } from "./shelf.js";
 
 /** Undefined when the handbook does not cover the question. */

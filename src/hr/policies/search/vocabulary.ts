@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { distance } from "fastest-levenshtein";
-import { once } from "../../common/async.js";
-import { packageFile } from "../../common/package-file.js";
-import { remembered, stem, terms, words } from "../../search/terms.js";
+import { once } from "../../../common/async.js";
+import { packageFile } from "../../../common/package-file.js";
+import { remembered, stem, terms, words } from "../../../search/terms.js";
 
 /** Something that a handbook may cover, and the comma-separated words for it. */
 interface Concept {
@@ -42,7 +42,7 @@ interface Vocabulary {
 export const vocabulary = once(
   () =>
     JSON.parse(
-      readFileSync(packageFile("src", "hr", "policies", "vocabulary.json"), "utf8"),
+      readFileSync(packageFile("src", "hr", "policies", "search", "vocabulary.json"), "utf8"),
     ) as Vocabulary,
 );
 

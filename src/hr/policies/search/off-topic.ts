@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { once } from "../../common/async.js";
-import { packageFile } from "../../common/package-file.js";
-import { stem, words } from "../../search/terms.js";
-import { dot, toUnit } from "../../search/vectors.js";
+import { once } from "../../../common/async.js";
+import { packageFile } from "../../../common/package-file.js";
+import { stem, words } from "../../../search/terms.js";
+import { dot, toUnit } from "../../../search/vectors.js";
 import type { Signals } from "./judge.js";
 
 /** What sets off-topic messages apart from handbook questions. bench/search/fit-policies.ts finds it. */
@@ -14,7 +14,7 @@ export interface OffTopic {
 }
 
 const offTopic = once(() => {
-  const file = packageFile("src", "hr", "policies", "off-topic.json");
+  const file = packageFile("src", "hr", "policies", "search", "off-topic.json");
   const { vector, terms } = JSON.parse(readFileSync(file, "utf8")) as OffTopic;
   return {
     vector: toUnit(new Float32Array(new Int8Array(Buffer.from(vector, "base64")))),

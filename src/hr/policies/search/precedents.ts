@@ -1,10 +1,10 @@
 // Many questions share no word with their rule: "when does the money land?" So a question is also
 // searched for by what handbooks said to the sample questions that are most like it.
 import { readFileSync } from "node:fs";
-import { once, pacedMap } from "../../common/async.js";
-import { packageFile } from "../../common/package-file.js";
-import { Corpus, createTextIndex, highest } from "../../search/text-index.js";
-import { toUnit } from "../../search/vectors.js";
+import { once, pacedMap } from "../../../common/async.js";
+import { packageFile } from "../../../common/package-file.js";
+import { Corpus, createTextIndex, highest } from "../../../search/text-index.js";
+import { toUnit } from "../../../search/vectors.js";
 import { policyTerms } from "./ideas.js";
 import { chancesOf } from "./judge.js";
 
@@ -24,7 +24,7 @@ const WITH_ENCODER = { words: 0.5, cosine: 20, none: 10 };
 const LEAST_CHANCE = 0.03;
 
 function readData(name: string): Buffer {
-  return readFileSync(packageFile("src", "hr", "policies", name));
+  return readFileSync(packageFile("src", "hr", "policies", "search", name));
 }
 
 /** An answer is a heading, a colon and a sentence. */

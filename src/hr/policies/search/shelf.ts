@@ -1,7 +1,7 @@
-import { once, pacedMap } from "../../common/async.js";
-import { Corpus } from "../../search/text-index.js";
+import { once, pacedMap } from "../../../common/async.js";
+import { Corpus } from "../../../search/text-index.js";
 import { policyTerms } from "./ideas.js";
-import type { PolicyDocument } from "./policy.js";
+import type { PolicyDocument } from "../policy.js";
 import { type Statement, statementsIn } from "./statements.js";
 
 /** A passage, with its document's title and country. */
