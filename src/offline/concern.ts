@@ -13,7 +13,9 @@ const PARTS_READ = 4;
 /** With more than this, neighbours are read together. */
 const MOST_PARTS = 100;
 export const PART_END = /(?<=[.!?])\s+|\n+|,?\s(?=(?:also|but|and (?:how|what|when|can))\b)/i;
-const CLAUSE_END = /(?<=[.!?,:])\s+|\n+|\s(?=(?:also|but|and|so|about|because|please)\b)/i;
+/** "He keeps forgetting" sounds sinister without the clause before it. */
+const CLAUSE_END =
+  /(?<=[.!?:])\s+|(?<=,)\s+(?!s?he |they |\s)|\n+|\s(?=(?:also|but|and|so|about|because|please)\b)/i;
 
 export interface Concern {
   tool: Tool;
@@ -26,9 +28,10 @@ export async function concernIn(setting: Setting, text: string): Promise<Concern
   if (!tool) return undefined;
   const whole = await setting.match(text);
   const meant = whole.sure?.tool === tool ? undefined : whole.sure?.tool;
-  const passedOn = meant && isProse(setting.domain, meant);
+  const likeliest = whole.candidates[0]?.tool;
+  const passedOn = likeliest && likeliest !== tool && isProse(setting.domain, likeliest);
   // Words for a case are on the route already, and what staff write to others is not their own story.
-  if (meant?.sensitivity === "confidential" || (passedOn && meant.roles)) return undefined;
+  if (meant?.sensitivity === "confidential" || (passedOn && meant?.roles)) return undefined;
 
   const chance = chanceOfConcern(whole, tool);
   if (chance >= (text.trim().endsWith("?") ? CHANCE.plainQuestion : CHANCE.plain))

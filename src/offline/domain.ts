@@ -34,7 +34,14 @@ export interface Domain {
 }
 
 /** The labels that mean the same whatever the subject. */
-export const MOVES = ["follow_up", "more", "withdraw", "off_topic", "other_language"] as const;
+export const MOVES = [
+  "agree",
+  "follow_up",
+  "more",
+  "withdraw",
+  "off_topic",
+  "other_language",
+] as const;
 export type Move = (typeof MOVES)[number];
 
 /** What the offline model may know of a tool beyond its examples. */

@@ -1,6 +1,7 @@
 // Turns the router's odds into what one caller may mean, and decides what is sure enough to act on.
 import type { Tool } from "../pipeline/tool.js";
 import { FIND_TOOLS } from "../search/selector.js";
+import { isYes } from "./cues.js";
 import {
   type Domain,
   isProse,
@@ -142,6 +143,11 @@ function likenessNeeded({ lookup }: Domain, rival: Candidate | undefined): numbe
 /** The probability that the text is this move, or asks for this tool. */
 export function chanceOf({ candidates }: Match, meant: Move | Tool | undefined): number {
   return (meant && candidates.find(({ tool, move }) => (tool ?? move) === meant)?.score) || 0;
+}
+
+/** A plain yes, or one in the caller's own words that brings no dates or figures. */
+export function agrees(text: string, { sure }: Match): boolean {
+  return isYes(text) || (sure?.move === "agree" && !/\d/.test(text));
 }
 
 /** The tools worth naming as choices when none is sure, best first. */

@@ -1,10 +1,10 @@
 import { canonicalJson } from "../common/json.js";
 import { clip, escapeMarkdown } from "../common/text.js";
-import { isYes, sentencesOf } from "./cues.js";
+import { sentencesOf } from "./cues.js";
 import { guideOf, isProse, type Talk, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
 import { fillHandOff, offerPerson, offerRoutes } from "./hand-off.js";
-import { type Match, plausibleTools } from "./matcher.js";
+import { agrees, type Match, plausibleTools } from "./matcher.js";
 import {
   type Call,
   distinct,
@@ -40,7 +40,8 @@ export async function planFor(scene: Scene): Promise<Plan> {
     remarks,
     draft: previous?.plan?.draft,
   });
-  if (unconfirmed.length > 0 && isYes(current.text)) return again(HOW_TO_CONFIRM);
+  if (unconfirmed.length > 0 && agrees(current.text, await scene.match(current.text)))
+    return again(HOW_TO_CONFIRM);
   const requests = await understand(scene);
   const [only] = requests;
   // Small talk leaves a confirmation, or a question of ours, where it was.
@@ -156,7 +157,7 @@ async function planUnclear(
   if (refusal) return { remarks: [refusal] };
   if (!alone) return { remarks: [`I found no answer to "${escapeMarkdown(clip(text, 120))}"`] };
 
-  if (isYes(text)) return { remarks: [NOTHING_WAITING] };
+  if (agrees(text, match)) return { remarks: [NOTHING_WAITING] };
   if (match.sure?.move === "other_language") return offerRoutes(scene, text, UNREADABLE);
 
   const likely = plausibleTools(match).filter(

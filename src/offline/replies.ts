@@ -19,7 +19,7 @@ import { asEdit } from "./edits.js";
 import { fill } from "./fill.js";
 import { changesSubject } from "./follow-ups.js";
 import { namesRoute } from "./hand-off.js";
-import type { Match } from "./matcher.js";
+import { agrees, type Match } from "./matcher.js";
 import { asAmendment } from "./reporting.js";
 import {
   type Awaiting,
@@ -44,7 +44,9 @@ export async function asReply(scene: Scene): Promise<Request | undefined> {
   const { current, past } = scene.thread;
   const previous = past.at(-1);
   if (!previous) return undefined;
-  const text = oneLine(current.text);
+  const said = oneLine(current.text);
+  const match = await scene.match(said);
+  const text = agrees(said, match) && !previous.plan?.awaiting?.question ? "yes" : said;
   if (isNo(text)) return { kind: "withdrawn" };
   const amended = await asAmendment(scene, previous, text);
   if (amended) return amended;
@@ -53,7 +55,6 @@ export async function asReply(scene: Scene): Promise<Request | undefined> {
   if (offered && !previous.outcomes.some(({ name }) => name === offered.name))
     return { kind: "errand", tool: offered, text: oneLine(previous.text) };
 
-  const match = await scene.match(text);
   const answered = awaiting?.question
     ? await asDetails(scene, awaiting, text, match)
     : awaiting && (await asChoice(scene, awaiting, text, previous.plan?.unclear));

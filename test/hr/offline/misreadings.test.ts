@@ -36,6 +36,7 @@ const ROUTED: [string, string[]][] = [
   ["Find me someone to talk to about what Raj did at the offsite", ["report_concern"]],
   ["Mi jefe me toca sin permiso y tengo miedo", ["report_concern"]],
   ["I do not feel safe closing the shop alone with him", ["report_concern"]],
+  ["raise a ticket: my manager hasn't approved my leave, he keeps forgetting", ["raise_ticket"]],
   ["Do not look up my payslip. What is the notice period?", ["search_policies"]],
   ["Don't show my salary, just tell me the holidays in March", ["get_holidays"]],
 ];
@@ -217,6 +218,14 @@ test.each([
 });
 
 describe("a long conversation", () => {
+  test("a yes in one's own words takes up an offer", async () => {
+    const turn = await talkTo(desk).say(
+      "what would 5 to 10 November cost?",
+      "OK, go ahead and book that.",
+    );
+    expect(turn.pending).toMatchObject([{ name: "request_leave", args: { end: "2026-11-10" } }]);
+  });
+
   test("a private question does not ride along in a ticket about something else", async () => {
     const { pending } = await talkTo(desk).say(
       "I'm pregnant and haven't told anyone, what leave do I get?",
