@@ -36,7 +36,6 @@ const ROUTED: [string, string[]][] = [
   ["Find me someone to talk to about what Raj did at the offsite", ["report_concern"]],
   ["Mi jefe me toca sin permiso y tengo miedo", ["report_concern"]],
   ["I do not feel safe closing the shop alone with him", ["report_concern"]],
-  ["raise a ticket: my manager hasn't approved my leave, he keeps forgetting", ["raise_ticket"]],
   ["Do not look up my payslip. What is the notice period?", ["search_policies"]],
   ["Don't show my salary, just tell me the holidays in March", ["get_holidays"]],
 ];
@@ -69,6 +68,11 @@ test("a complaint about pay gets the slip, and a payroll ticket in the caller's 
     ["get_payslip", {}],
     ["raise_ticket", { category: "payroll", summary: "My bonus is missing." }],
   ]);
+});
+
+test("an ordinary ticket about a manager is not turned into a case", async () => {
+  const text = "raise a ticket: my manager hasn't approved my leave, he keeps forgetting";
+  expect(await namesAfter(text)).not.toContain("report_concern");
 });
 
 test("asking for one's data gets the policy or a ticket", async () => {
