@@ -47,7 +47,12 @@ export default defineConfig({
             "test/agent/{conversation-faults,late-confirmations,embedding,sub-agent}.test.ts",
             "test/**/*.postgres.test.ts",
           ],
-          exclude: ["**/*.{encoder,browser,system}.test.ts"],
+          exclude: [
+            "**/*.{encoder,browser,system}.test.ts",
+            // These only read messages, which is the same on any database.
+            "test/hr/offline/**",
+            "test/hr/leave/drafts.test.ts",
+          ],
           env: { ...env, TEST_ON_POSTGRES: "1" },
           isolate: false,
         },

@@ -9,6 +9,7 @@ import { openCore } from "../src/app/core.js";
 import { openToolbox } from "../src/app/toolbox.js";
 import { callerOf } from "../src/hr/people/callers.js";
 import { readThread } from "../src/offline/thread.js";
+import { timeEach } from "./search/support.js";
 import { type Half, type Question, readQuestions, share } from "./support/questions.js";
 
 const RIGHT_TOOLS: Record<string, string[]> = {
@@ -32,7 +33,13 @@ const toolNamed = (name: string) => audience.tools.find((tool) => tool.name === 
 
 const started = performance.now();
 offline.rank("How much leave do I have?", audience.tools);
-console.log(`Building the matcher and one match: ${(performance.now() - started).toFixed(1)} ms`);
+console.log(`Loading the router and one reading: ${(performance.now() - started).toFixed(1)} ms`);
+
+// Each is new to the router, and the first loads the encoder.
+const timed = readQuestions(folder, "off-topic", half === "tuning" ? "held-out" : "tuning");
+const routeOne = ({ question }: Question) => offline.offerFor(question, audience);
+await routeOne({ question: "something vague", intent: "" });
+console.log(`Routing a warm question: ${await timeEach(timed, routeOne)}`);
 
 const model = await offline.modelFor(audience);
 

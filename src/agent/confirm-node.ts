@@ -1,7 +1,7 @@
 import type { BaseMessage } from "@langchain/core/messages";
 import { marksOf } from "../models/messages.js";
 import { freshCallId } from "../models/reply.js";
-import { EDITED, failure } from "../pipeline/result.js";
+import { EDITED } from "../pipeline/result.js";
 import { toolContext } from "../pipeline/tool.js";
 import { type Deps, ownerOf } from "./deps.js";
 import { conclude } from "./events.js";

@@ -61,6 +61,9 @@ export async function toRequest(scene: Scene, text: string): Promise<Request> {
   if (isYes(text) && match.sure?.tool && isProse(scene.domain, match.sure.tool))
     return { kind: "unclear", text, match };
   const { tool, talk, move } = match.sure ?? {};
+  // With nothing to agree to, "That's fine, approve it" asks for what follows the agreement.
+  const rest = move === "agree" && /,\s*(\S.*)/.exec(text)?.[1];
+  if (rest) return toRequest(scene, rest);
   const likeliest = tool ?? match.candidates[0]?.tool;
   const weighty = likeliest?.effect === "write" || likeliest?.sensitivity;
   if (move === "withdraw" || (weighty && isNegated(text)))

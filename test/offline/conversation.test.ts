@@ -24,7 +24,7 @@ test("an employee books leave, the manager approves it, and the balance is lower
   await priya.confirm();
 
   expect((await manager.say("what is waiting for my approval?")).answer).toContain("Priya Nair");
-  expect((await manager.say("approve it")).answer).toContain("Which request");
+  expect((await manager.say("That's fine, approve it.")).answer).toContain("Which request");
   await manager.say("Priya's");
   expect((await manager.confirm()).answer).toMatch(/Priya Nair.*approved/);
 
