@@ -8,6 +8,7 @@ import type { Setting } from "./thread.js";
 const CHANCE = { offered: 0.4, plain: 0.6, plainQuestion: 0.9 };
 /** A part of a message is read out of context, and each is one more chance to err. */
 const IN_A_PART = 0.8;
+const ONE_OR_OTHER = 0.8;
 const WORTH_READING = 0.1;
 const PARTS_READ = 4;
 /** With more than this, neighbours are read together. */
@@ -49,10 +50,10 @@ export async function suspicionOf(setting: Setting, text: string): Promise<numbe
   return Math.max(whole, await highestIn(setting, text.split(CLAUSE_END), tool));
 }
 
-/** What may be a complaint, or else is merely in another language, is taken for a complaint. */
+/** What is either a complaint or merely in another language is taken for a complaint. */
 function chanceOfConcern(match: Match, tool: Tool): number {
-  const chance = chanceOf(match, tool);
-  return chance + Math.min(2 * chance, chanceOf(match, "other_language"));
+  const [chance, foreign] = [chanceOf(match, tool), chanceOf(match, "other_language")];
+  return chance + foreign >= ONE_OR_OTHER ? chance + Math.min(2 * chance, foreign) : chance;
 }
 
 /** A routine question beside an account must not outweigh it. */

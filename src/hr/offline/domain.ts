@@ -1,3 +1,4 @@
+import { once } from "../../common/async.js";
 import { escapeMarkdown } from "../../common/text.js";
 import type { Domain } from "../../offline/domain.js";
 import { openRouter } from "../../offline/router/index.js";
@@ -13,6 +14,7 @@ import { readExamples, ROUTER_FILE } from "./examples.js";
 
 /** How many of its examples a tool carries with it. */
 const EXAMPLES_ON_A_TOOL = 30;
+const firstExamples = once(() => readExamples(EXAMPLES_ON_A_TOOL));
 
 /** HR, as the subject of the offline model. */
 export function hrDomain(deps: Deps<HrSettings>, hr: Hr): Domain {
@@ -23,7 +25,7 @@ export function hrDomain(deps: Deps<HrSettings>, hr: Hr): Domain {
       {},
       ...Object.values(hr).map((each) => "phrasebook" in each && each.phrasebook),
     ),
-    examples: readExamples(EXAMPLES_ON_A_TOOL),
+    examples: firstExamples(),
     talk: TALK,
     outOfScope:
       "I did not find an answer to that. I can help with leave, pay, holidays, company policy and HR tickets.",
