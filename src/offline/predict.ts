@@ -15,8 +15,8 @@ import {
 } from "./thread.js";
 import { understand } from "./understand.js";
 
-/** Something personal goes to a provider unasked only at this probability. */
-const CLEAR = { ofOneself: 0.8, otherwise: 0.96 };
+/** Something personal goes to a provider unasked only at this probability, or this likeness. */
+const CLEAR = { ofOneself: 0.8, otherwise: 0.96, likeness: 0.55 };
 const GUESSES = 2;
 
 /** The reads to run before a language model is asked. A needless one costs tokens, a missed one a trip. */
@@ -44,14 +44,15 @@ function worthReading({ domain, tools, thread }: Scene, request: Request): Erran
   const beside = companion?.when.test(text) ? toolNamed(tools, companion.tool) : undefined;
   // Never the search as a guess: when it finds nothing, its hint draws the model from the answer.
   const guesses = (match ? plausibleTools(match) : []).filter(
-    (tool) => tool.name !== domain.lookup?.tool && (guideOf(domain, tool) ?? !tool.sensitivity),
+    (tool) => tool.name !== domain.lookup?.tool,
   );
 
   function mayRead(tool: Tool): boolean {
-    if (!tool.sensitivity || !guideOf(domain, tool)) return true;
+    if (!tool.sensitivity) return true;
     // A model may have talked of other things since, so a follow-up must come straight after.
     const justShown = thread.past.at(-1)?.outcomes.map(({ name }) => toolNamed(tools, name)?.group);
     if (!match) return justShown?.includes(tool.group) ?? false;
+    if (!guideOf(domain, tool)) return chanceOf(match, tool) >= CLEAR.likeness;
     // Doubt between two views of the same records is no doubt that they were asked for.
     const alike = tools.filter(
       (other) => other.group === tool.group && other.effect === "read" && other.sensitivity,

@@ -191,3 +191,15 @@ describe("a read and a write whose names are alike", () => {
     expect((await own.reply(text)).calls).toEqual([[name, {}]]);
   });
 });
+
+describe("a user's personal read", () => {
+  const examples = ["show my share options", "how many share options have vested"];
+  const own = useOfflineModel({
+    tools: [tool("get_options", "Shows options.", {}, { sensitivity: "personal", examples })],
+  });
+
+  test("is prefetched only for a clear question", async () => {
+    expect(await own.predict("show me my share options")).toContain("get_options");
+    expect(await own.predict("what are the options for lunch")).not.toContain("get_options");
+  });
+});
