@@ -99,7 +99,10 @@ test("with one replica killed under load, each confirmed write is there once and
     }
     for (let n = 0; n < TICKETS; n++) {
       const words = `ticket ${id}/${n}.`;
-      await send(person + n, saying(words), (state) => state.next.length > 0);
+      // A kill may fall between the checkpoint and its interrupt, and then no card is shown.
+      const showsCard = (state: Body) =>
+        state.tasks.some((task: Body) => task.interrupts.length > 0);
+      await send(person + n, saying(words), showsCard);
       const answer = await send(
         person + n + 1,
         deciding("approve"),
