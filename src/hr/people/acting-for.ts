@@ -25,7 +25,7 @@ export async function peopleActedFor(
 }
 
 /** The people that an id, a name or a part of one may mean, by the strictest reading that fits any. */
-export function peopleMatching(said: string, people: readonly Person[]): Person[] {
+function peopleMatching(said: string, people: readonly Person[]): Person[] {
   const [key, parts] = [nameKey(said), words(said)];
   const readings: ((person: Person) => boolean)[] = [
     ({ id }) => id === said,
