@@ -46,7 +46,7 @@ export function agentNode(
         added.push(message);
       } else if (next) {
         const report = { report: reply.text, ...(reply.cutOff && { cut_off: true }) };
-        added.push(conclude(run, next, { ok: true, ...report }));
+        added.push(conclude(run, next, undefined, { ok: true, ...report }));
       } else {
         deps.onTurn(recordOf(step));
         // A parent graph keeps only the messages, and may keep them longer than we keep the thread.

@@ -35,7 +35,7 @@ export function confirmNode(deps: Deps): (state: State, run: Run) => Promise<Upd
       const tool = await deps.catalogue.resolve(call.name, user);
       const request = [tool, call.args, context, confirmationOf(run, call)] as const;
       const result = await deps.pipeline.withdraw(type === "edit" ? EDITED : DECLINED, ...request);
-      messages.push(conclude(run, call, result));
+      messages.push(conclude(run, call, tool, result));
       // After a crash, the write may turn out to be done already. Its edit would be a second one.
       if (type !== "edit" || result.code !== "declined") continue;
       const edit = { id: freshCallId(), name: call.name, args: editedAction!.args };

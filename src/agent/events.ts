@@ -1,15 +1,28 @@
 import type { ToolMessage } from "@langchain/core/messages";
 import type { Fields } from "../common/json.js";
 import { resultMessage } from "../models/messages.js";
+import { wordAtAGlance } from "../offline/wording.js";
 import type { ErrorCode, ToolResult } from "../pipeline/result.js";
 import type { AuditRecord } from "../pipeline/step.js";
+import type { Tool } from "../pipeline/tool.js";
 import type { PlannedCall, Run, Usage } from "./state.js";
 
 /** Tool activity and a slow model's `progress`, as the graph writes them to the `custom` stream. */
 export type ToolEvent =
   | { type: "tool_call"; id: string; name: string; args: Fields }
   | { type: "progress"; id: string; name: string; message: string }
-  | { type: "tool_result"; id: string; name: string; args: Fields; result: ToolResult; ms: number };
+  | {
+      type: "tool_result";
+      id: string;
+      name: string;
+      args: Fields;
+      result: ToolResult;
+      /** The result as Markdown, worded by code. */
+      text: string;
+      /** It was read in case the model needs it, and may not be what was asked for. */
+      guess?: true;
+      ms: number;
+    };
 
 export function announce(run: Run, event: ToolEvent): void {
   run.writer?.(event);
@@ -30,8 +43,16 @@ export function announceWaiting(run: Run): () => void {
 }
 
 /** Announces a call's result and gives the message that closes the call. */
-export function conclude(run: Run, call: PlannedCall, result: ToolResult, ms = 0): ToolMessage {
-  announce(run, { type: "tool_result", id: call.id, name: call.name, args: call.args, result, ms });
+export function conclude(
+  run: Run,
+  call: PlannedCall,
+  tool: Tool | undefined,
+  result: ToolResult,
+  ms = 0,
+): ToolMessage {
+  const { id, name, args, guess } = call;
+  const text = wordAtAGlance(tool, { args, result });
+  announce(run, { type: "tool_result", id, name, args, result, text, ...(guess && { guess }), ms });
   return resultMessage(call, result);
 }
 

@@ -55,11 +55,16 @@ export function callingMessage(
   tools: readonly Tool[],
   marks: Marks = { prefetched: true },
 ): AIMessage {
+  const guesses = calls.flatMap(({ id, guess }) => (guess ? id : []));
   return new AIMessage({
     id: randomUUID(),
     content: "",
     tool_calls: calls.map(({ id, name, args }) => ({ type: "tool_call", id, name, args })),
-    response_metadata: { ...marks, ...confidentialMark(calls, tools) },
+    response_metadata: {
+      ...marks,
+      ...(guesses.length > 0 && { guesses }),
+      ...confidentialMark(calls, tools),
+    },
   });
 }
 

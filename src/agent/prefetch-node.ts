@@ -59,5 +59,5 @@ async function predict(
     .filter(({ name }) =>
       audience.tools.some((tool) => tool.name === name && tool.effect === "read"),
     )
-    .map(({ name, args }) => ({ id: freshCallId(), name, args, kind: "read" }));
+    .map((call) => ({ ...call, id: freshCallId(), kind: "read" }));
 }

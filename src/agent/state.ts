@@ -18,7 +18,13 @@ export interface Usage {
 }
 
 /** A call that the model asked for. It is open until the thread holds its result. */
-export type PlannedCall = { id: string; name: string; args: Fields } & (
+export type PlannedCall = {
+  id: string;
+  name: string;
+  args: Fields;
+  /** It was prefetched in case the model needs it. */
+  guess?: true;
+} & (
   | { kind: "read" }
   | { kind: "write"; description: string; approved: boolean }
   /** Handed to a sub-agent. */

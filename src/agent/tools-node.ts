@@ -44,9 +44,9 @@ export class CatalogueToolNode extends ToolNode {
   protected override async run(input: Partial<Task>, run: Run): Promise<unknown> {
     const { call, owner, requestId } = input;
     if (!call) return super.run(input, run);
-    if (call.kind === "settled") return { messages: [conclude(run, call, call.result)] };
     const user = await ownerOf(this.deps, input, run);
     const tool = await this.deps.catalogue.resolve(call.name, user);
+    if (call.kind === "settled") return { messages: [conclude(run, call, tool, call.result)] };
     this.tools = this.adapted(await this.deps.catalogue.all());
     const taskWith = (args: Fields): Task & Fields => {
       const message = new AIMessage({
@@ -128,7 +128,7 @@ async function runCall(deps: Deps, tool: Tool, task: Task, run: Run): Promise<To
     const result = refusal
       ? await deps.pipeline.refuse(refusal, tool, args, context)
       : await deps.pipeline.call(pausing(tool, call), args, context, confirmationOf(run, call));
-    return conclude(run, call, result, performance.now() - started);
+    return conclude(run, call, tool, result, performance.now() - started);
   } catch (error) {
     throw error instanceof Pause ? error.cause : error;
   }

@@ -48,6 +48,11 @@ export function currentTurn(messages: readonly BaseMessage[]): BaseMessage[] {
 export interface Marks {
   /** Its calls were predicted, and no model wrote them. */
   prefetched?: true;
+  /** The ids of the predicted calls that were only guesses. */
+  guesses?: string[];
+  /** The ids of this turn's calls from whose results its figures come. */
+  drawnOn?: string[];
+  /** Code wrote it, and no language model. */
   offline?: true;
   /** Its turn's request id, by which an answer is rated. */
   request?: string;

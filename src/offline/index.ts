@@ -1,11 +1,11 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
-import type { Fields } from "../common/json.js";
 import { perCatalogue } from "../pipeline/catalogue.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Audience, Domain } from "./domain.js";
 import type { Reach } from "./likeness.js";
 import { createMatcher } from "./matcher.js";
+import type { Predicted } from "./predict.js";
 import type { Setting } from "./thread.js";
 
 /** All that can be done with a question and no language model. */
@@ -13,10 +13,7 @@ export interface Offline {
   /** A chat model that already knows the audience's tools. */
   modelFor(audience: Audience): Promise<BaseChatModel>;
   /** The reads that the last message clearly needs. */
-  predictReads(
-    messages: readonly BaseMessage[],
-    audience: Audience,
-  ): Promise<{ name: string; args: Fields }[]>;
+  predictReads(messages: readonly BaseMessage[], audience: Audience): Promise<Predicted[]>;
   /** The tool to offer for a message, whatever a model makes of it. */
   offerFor(text: string, audience: Audience): Promise<Tool | undefined>;
   /** The tools that a text may be about, best first, scored from 0 to 1. */

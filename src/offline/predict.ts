@@ -19,13 +19,17 @@ import { understand } from "./understand.js";
 const CLEAR = { ofOneself: 0.8, otherwise: 0.96, likeness: 0.55 };
 const GUESSES = 2;
 
+/** A `guess` may help a model, but is not known to be what was asked for. */
+export type Predicted = Call & { guess?: true };
+
 /** The reads to run before a language model is asked. A needless one costs tokens, a missed one a trip. */
 export async function predictReads(
   setting: Setting,
   messages: readonly BaseMessage[],
-): Promise<Call[]> {
+): Promise<Predicted[]> {
   const scene = { ...setting, thread: readThread(messages) };
-  const errands = (await understand(scene)).flatMap((request) => worthReading(scene, request));
+  const requests = await understand(scene);
+  const errands = requests.flatMap((request) => worthReading(scene, request));
   const calls = await Promise.all(
     errands.map(async (errand) => {
       const { tool, text } = errand;
@@ -33,7 +37,10 @@ export async function predictReads(
       return callsFor(tool, await fill(scene, errand));
     }),
   );
-  return distinct(calls.flat());
+  const asked = new Set(requests.map((request) => request.kind === "errand" && request.tool.name));
+  return distinct(calls.flat()).map((call) =>
+    asked.has(call.name) ? call : { ...call, guess: true },
+  );
 }
 
 function worthReading({ domain, tools, thread }: Scene, request: Request): Errand[] {

@@ -12,7 +12,11 @@ const TEXT_SHOWN = 4000;
 const OTHER_TOOLS_SHOWN = 8;
 
 /** One result as Markdown. A failure's hint is for language models, so only its error is shown. */
-export function wordOutcome(tool: Tool, { args, result }: Outcome, brief?: string): string {
+export function wordOutcome(
+  tool: Tool | undefined,
+  { args, result }: Pick<Outcome, "args" | "result">,
+  brief?: string,
+): string {
   if (!result.ok) return wordFailure(result);
   const { ok: _ok, duplicate, stale, age_seconds: age, truncated, ...fields } = result;
   return [
@@ -25,6 +29,16 @@ export function wordOutcome(tool: Tool, { args, result }: Outcome, brief?: strin
     .join("\n\n");
 }
 
+/** The same, but a long result is given as its tool's own summary. */
+export function wordAtAGlance(
+  tool: Tool | undefined,
+  outcome: Pick<Outcome, "args" | "result">,
+): string {
+  const { args, result } = outcome;
+  const summary = result.ok ? rendered(tool, result, args, "summarise") : undefined;
+  return wordOutcome(tool, outcome, summary);
+}
+
 function wordFailure({ code, error }: ToolFailure): string {
   const text = escapeMarkdown(error);
   if (code === "invalid_arguments") return `I could not use those details: ${text}`;
@@ -35,12 +49,12 @@ function wordFailure({ code, error }: ToolFailure): string {
     : text;
 }
 
-function wordPlainly(tool: Tool, { hint: _hint, ...fields }: Fields): string {
+function wordPlainly(tool: Tool | undefined, { hint: _hint, ...fields }: Fields): string {
   const [only, ...more] = Object.entries(fields);
-  if (!only) return tool.effect === "write" ? "Done." : "There is nothing to show.";
+  if (!only) return tool?.effect === "write" ? "Done." : "There is nothing to show.";
   const unnamed = more.length === 0 && /^(result|text|content|value)$/.test(only[0]);
   const body = outline(unnamed ? only[1] : fields, "").trim();
-  return tool.effect === "write" ? `Done.\n\n${body}` : body;
+  return tool?.effect === "write" ? `Done.\n\n${body}` : body;
 }
 
 /** Any JSON as nested lists. A list item that holds only plain values takes one line. */

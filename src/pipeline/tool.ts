@@ -99,8 +99,10 @@ export interface ToolPolicy<Args, Output> extends Phrasing {
   onDuplicate?(args: Args, first: Output, context: ToolContext): Promise<void>;
   /** False once the first write has been undone, which frees its key. */
   stillStands?(first: Output, context: ToolContext): Promise<boolean>;
-  /** Words a successful result as Markdown, for the offline model and for confidential results. */
+  /** Words a successful result as Markdown, wherever code speaks and no language model does. */
   render?(result: Output, args: Args): string;
+  /** The gist of a result that `render` would make too long to take in at a glance. */
+  summarise?(result: Output, args: Args): string;
 }
 
 export interface ToolDefinition<Args, Output, Name extends string = string> extends ToolPolicy<
@@ -161,9 +163,14 @@ export function mayCall(user: Caller, tool: Tool): boolean {
 }
 
 /** A result in its tool's own words, if it has any. */
-export function rendered(tool: Tool | undefined, fields: Fields, args: Fields): string | undefined {
+export function rendered(
+  tool: Tool | undefined,
+  fields: Fields,
+  args: Fields,
+  by: "render" | "summarise" = "render",
+): string | undefined {
   try {
-    return tool?.render?.(fields, args) || undefined;
+    return tool?.[by]?.(fields, args) || undefined;
   } catch {
     // A cut result may lack what its renderer expects.
     return undefined;

@@ -2,13 +2,18 @@ import { escapeMarkdown, oneLine } from "../../common/text.js";
 import type { Answer, Found } from "./policy.js";
 
 /** The sentences that answer, each with its source. */
-export function quoteBriefly({ results, excerpts }: Answer): string {
+export function quoteExcerpts({ results, excerpts }: Answer): string {
   const quoted = excerpts.map((excerpt, at) => {
     const { source, heading } = results[at]!;
     return `${blockQuote(excerpt)}\n\nSource: ${escapeMarkdown(`${source}, ${heading.split(" › ").at(-1)}`)}`;
   });
+  return quoted.join("\n\n");
+}
+
+export function quoteBriefly(answer: Answer): string {
+  const { results, excerpts } = answer;
   const isAll = results.every(({ text }, at) => oneLine(text) === oneLine(excerpts[at] ?? ""));
-  return [...quoted, ...(isAll ? [] : ['Say "more" for the rest.'])].join("\n\n");
+  return quoteExcerpts(answer) + (isAll ? "" : '\n\nSay "more" for the rest.');
 }
 
 export function quoteInFull(results: readonly Found[]): string {

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { ToolError } from "../../pipeline/result.js";
 import { defineTool, type Tool } from "../../pipeline/tool.js";
 import type { PolicyLibrary } from "./library.js";
-import { quoteInFull } from "./quoting.js";
+import { quoteExcerpts, quoteInFull } from "./quoting.js";
 
 function noAnswer(why: string): ToolError {
   const hint = "Do not guess: say so, and offer to ask HR with raise_ticket (category policy).";
@@ -38,5 +38,6 @@ export function searchPolicies(
       return answer;
     },
     render: ({ results }) => quoteInFull(results),
+    summarise: quoteExcerpts,
   });
 }
