@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isScripted } from "./answer.js";
 
 export interface Setup {
   url: string;
@@ -30,6 +31,11 @@ async function hrdesk({ url, env }: Setup): Promise<Ask> {
     for await (const event of desk.stream(question, { threadId, as: owners.get(threadId) })) {
       if (event.type === "token") onToken();
       if (event.type === "tool_result" && !event.result.ok) throw new Error(event.result.error);
+      if (event.type === "restart") throw new Error(`hrdesk restarted its answer to: ${question}`);
+      if (event.type === "done" && event.turn.offline)
+        throw new Error(`hrdesk fell back to the offline model for: ${question}`);
+      if (event.type === "done" && !isScripted(event.turn.answer))
+        throw new Error(`hrdesk changed the model's answer to: ${event.turn.answer}`);
     }
   };
 }
