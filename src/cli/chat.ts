@@ -48,13 +48,14 @@ export function addChatCommands(program: Command): void {
 }
 
 async function ask(question: string, flags: Flags): Promise<void> {
-  const { converse, withDesk } = await import("./converse.js");
+  const { converse, printerFor, withDesk } = await import("./converse.js");
   const { as, thread: threadId, requestId, yes, json, trace } = flags;
   const interactive = process.stdin.isTTY && process.stdout.isTTY && !json;
   const terminal = interactive && !yes ? new Terminal() : undefined;
-  const turn = await withDesk((desk) =>
-    converse(desk, question, { as, threadId, requestId }, { yes, trace, quiet: json, terminal }),
-  ).finally(() => terminal?.close());
+  const turn = await withDesk((desk, core) => {
+    const printer = json ? undefined : printerFor(core, process.stderr);
+    return converse(desk, question, { as, threadId, requestId }, { yes, trace, printer, terminal });
+  }).finally(() => terminal?.close());
   if (json) return console.log(JSON.stringify(turn, null, 2));
   for (const { description } of turn.pending)
     console.log(`Waiting for confirmation: ${printable(description)}`);
@@ -63,7 +64,7 @@ async function ask(question: string, flags: Flags): Promise<void> {
 }
 
 async function chat({ as, thread, trace }: Flags): Promise<void> {
-  const { converse, withDesk } = await import("./converse.js");
+  const { converse, printerFor, withDesk } = await import("./converse.js");
   await withDesk(async (desk, core) => {
     const { name, id } = await core.subject().callerOf(as);
     const company = desk.demo ? " of the demo company" : "";
@@ -81,8 +82,10 @@ async function chat({ as, thread, trace }: Flags): Promise<void> {
       const message = await terminal.read(pc.cyan("you › "));
       if (message === undefined || /^\/?(exit|quit)$/i.test(message)) return;
       if (message === "/new") threadId = randomUUID();
-      else if (message)
-        await converse(desk, message, { as, threadId }, { trace, terminal }).catch(carryOn);
+      else if (message) {
+        const manner = { trace, terminal, printer: printerFor(core, process.stdout) };
+        await converse(desk, message, { as, threadId }, manner).catch(carryOn);
+      }
     }
   });
 }

@@ -2,6 +2,7 @@ import pc from "picocolors";
 import type { ToolEvent } from "../agent/events.js";
 import type { Pending } from "../agent/interrupts.js";
 import type { Turn, TurnEvent } from "../agent/turn.js";
+import { configuredModel } from "../app/agent.js";
 import type { AskOptions, ResumeOptions } from "../app/client.js";
 import type { Core } from "../app/core.js";
 import { type Helpdesk, openHelpdesk } from "../app/helpdesk.js";
@@ -9,7 +10,8 @@ import { HelpdeskError } from "../common/errors.js";
 import { type Fields, parseJson } from "../common/json.js";
 import { type JsonSchema, propertiesOf } from "../pipeline/schema.js";
 import { repairArguments } from "../pipeline/steps/repair.js";
-import { MarkdownPrinter, printable, StatusLine, type Terminal } from "./terminal.js";
+import { type Output, printable, StatusLine, type Terminal } from "./terminal.js";
+import { TurnPrinter } from "./turn-printer.js";
 import { withCore } from "./with-core.js";
 
 type Verdict = ResumeOptions["decisions"][string];
@@ -20,14 +22,20 @@ export interface Manner {
   /** Approve writes without asking. */
   yes?: boolean | undefined;
   trace?: boolean | undefined;
-  /** Print no answer. */
-  quiet?: boolean | undefined;
+  /** Without one, no answer is printed. */
+  printer?: TurnPrinter | undefined;
   /** Where to ask. With neither this nor `yes`, a confirmation is left pending. */
   terminal?: Terminal | undefined;
 }
 
 export function withDesk<T>(work: (desk: Helpdesk, core: Core) => Promise<T>): Promise<T> {
   return withCore(async (core) => work(await openHelpdesk(core), core));
+}
+
+/** For one message. Its answer goes to standard output, and its facts to `aside`. */
+export function printerFor({ config }: Core, aside: Output): TurnPrinter {
+  const facts = configuredModel(config.env) !== undefined;
+  return new TurnPrinter({ answer: process.stdout, aside, facts });
 }
 
 /** Takes one message to its answer, through any confirmations. */
@@ -43,7 +51,7 @@ export async function converse(
   while (turn.pending.length > 0 && (yes || terminal)) {
     const decisions: Record<string, Verdict> = {};
     for (const pending of turn.pending) {
-      if (!manner.quiet) console.log(pc.yellow(printable(pending.description)));
+      if (manner.printer) console.log(pc.yellow(printable(pending.description)));
       const reply = await decide(pending, terminal);
       // A new message drops all that waits, as it does in any other client.
       if (typeof reply === "object" && "message" in reply)
@@ -66,28 +74,39 @@ export async function converse(
 
 async function show(
   events: AsyncGenerator<TurnEvent, Turn>,
-  { quiet, trace }: Manner,
+  { printer, trace }: Manner,
 ): Promise<Turn> {
-  const printer = new MarkdownPrinter();
   const status = new StatusLine();
   try {
     for (;;) {
+      const before = bytesOnScreen();
       const { value: event, done } = await events.next();
+      if (bytesOnScreen() > before) printer?.disturb();
       status.clear();
       if (done) return event;
-      if (event.type === "token") {
-        if (!quiet) printer.write(event.text);
-        continue;
+      if (event.type === "token") printer?.write(event.text);
+      else if (event.type === "restart") printer?.withdraw();
+      else if (event.type === "done") printer?.settle("answer");
+      else {
+        if (event.type === "progress") printer?.pause();
+        else printer?.settle("aside");
+        if (trace) {
+          printer?.disturb();
+          console.error(pc.dim(printable(traceLine(event))));
+        } else if (event.type === "progress" && printer) status.show(event.message);
+        if (event.type === "tool_result") printer?.fact(event);
       }
-      printer.end();
-      if (trace && event.type !== "done" && event.type !== "restart")
-        console.error(pc.dim(printable(traceLine(event))));
-      else if (event.type === "progress" && !quiet) status.show(event.message);
     }
   } finally {
     status.clear();
-    printer.end();
+    printer?.abandon();
   }
+}
+
+/** Grows with each line of the log and each key typed ahead, as those move the cursor too. */
+function bytesOnScreen(): number {
+  const { stdin, stderr } = process;
+  return (stdin.isTTY ? stdin.bytesRead : 0) + (stderr.isTTY ? stderr.bytesWritten : 0);
 }
 
 function traceLine(event: ToolEvent): string {

@@ -1,35 +1,39 @@
-import { createInterface } from "node:readline";
+import { clearScreenDown, createInterface, moveCursor } from "node:readline";
+import { PassThrough } from "node:stream";
 import pc from "picocolors";
 import { clip, oneLine } from "../common/text.js";
+
+export type Output = NodeJS.WritableStream & { isTTY?: boolean; columns?: number; rows?: number };
 
 /** Text from people, models and tools must not drive the terminal. */
 export function printable(text: string): string {
   return text.replace(/[^\P{Cc}\n\t]/gu, "");
 }
 
-/** Shows streamed Markdown's bold, italics and escapes as a terminal can, piece by piece. */
-export class MarkdownPrinter {
+/** Turns streamed Markdown's bold, italics and escapes into a terminal's, piece by piece. */
+export class MarkdownStyler {
   #held = "";
   #bold = false;
   #italic = false;
   #lineStart = true;
 
-  write(piece: string): void {
+  write(piece: string): string {
     const text = this.#held + printable(piece);
     // These may turn out to be part of a mark, so they wait for the next piece.
     const whole = text.replace(/[\\*_]+$/, "");
     this.#held = text.slice(whole.length);
-    this.#print(whole);
+    return this.#convert(whole);
   }
 
   /** Finishes the line, if one was begun. */
-  end(): void {
-    this.#print(this.#held + (this.#lineStart && !this.#held ? "" : "\n"));
+  end(): string {
+    const rest = this.#convert(this.#held + (this.#lineStart && !this.#held ? "" : "\n"));
     this.#held = "";
     this.#bold = false;
+    return rest;
   }
 
-  #print(text: string): void {
+  #convert(text: string): string {
     let output = "";
     for (const [token] of text.matchAll(/\\[^\w\s]|\\_|\*\*|_(?=\n)|[^\\*_\n]+|[^]/g)) {
       if (token === "**") this.#bold = !this.#bold;
@@ -38,13 +42,37 @@ export class MarkdownPrinter {
       this.#lineStart = token === "\n";
       if (this.#lineStart) this.#italic = false;
     }
-    process.stdout.write(output);
+    return output;
   }
 
   #styled(text: string): string {
     if (this.#italic) return pc.dim(text);
     return this.#bold ? pc.bold(text) : text;
   }
+}
+
+/** A whole text, with its last line finished. */
+export function styled(markdown: string): string {
+  const styler = new MarkdownStyler();
+  return styler.write(markdown) + styler.end();
+}
+
+/** Erases the finished lines that were written last. False if they are out of the cursor's reach. */
+export function eraseLines(output: Output, lines: string): boolean {
+  const { isTTY, columns, rows } = output;
+  if (!isTTY || !columns || !rows) return false;
+  // readline knows how wide each character is, and so how many rows a prompt takes.
+  const ruler = createInterface({
+    input: new PassThrough(),
+    output: Object.assign(new PassThrough(), { columns }),
+    prompt: lines,
+  });
+  const height = ruler.getCursorPos().rows;
+  ruler.close();
+  if (height >= rows) return false;
+  moveCursor(output, 0, -height);
+  clearScreenDown(output);
+  return true;
 }
 
 /** Says on standard error what is being waited for. In a terminal, the next output takes its place. */

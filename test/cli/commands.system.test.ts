@@ -64,6 +64,20 @@ test("a model's text cannot drive the terminal", async () => {
   );
 });
 
+test("the fact goes to standard error in ask, to standard output in chat, and nowhere else", async () => {
+  const provider = await startProvider([{ text: "There is plenty left.", delayMs: 100 }]);
+  onTestFinished(provider.close);
+  const [env, question] = [await freshEnv(provider.env), "How much leave do I have left?"];
+  expect(await hrdesk(["ask", question], env)).toMatchObject({
+    stdout: "There is plenty left.\n",
+    stderr: expect.stringMatching(/^│ .*12 days/m),
+  });
+  expect((await hrdesk(["chat"], env, `${question}\n`)).stdout).toMatch(/│ .*12 days[^]*plenty/);
+  expect((await hrdesk(["ask", question, "--json"], env)).stderr).toBe("");
+  const offline = await hrdesk(["ask", question], await freshEnv());
+  expect(offline).toMatchObject({ stdout: expect.not.stringContaining("│"), stderr: "" });
+});
+
 test.each([
   ["get_holidays", '{"month":13}', "invalid_arguments"],
   ["get_payslip", '{"month":"2019-01"}', "not_found"],

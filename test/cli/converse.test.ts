@@ -19,7 +19,7 @@ async function resultAfter(responseSchema: z.ZodType | undefined, typed?: string
   });
   const { desk } = await scriptedDesk(reporting(calling("asking")), { tools: [asking] });
   const terminal = typed && { read: async () => typed.shift(), stoppable: () => undefined };
-  const manner = { quiet: true, yes: !typed, terminal: terminal as unknown as Terminal };
+  const manner = { yes: !typed, terminal: terminal as unknown as Terminal };
   return (await converse(desk, "ask me", {}, manner)).calls[0].result;
 }
 
@@ -53,7 +53,7 @@ test("a correction typed at a confirmation reaches the agent, and only its versi
   const desk = await testDesk();
   const typed = ["u", "/new", "actually make it 17 November", "y"];
   const terminal = { read: async () => typed.shift(), stoppable: () => undefined };
-  const manner = { quiet: true, terminal: terminal as unknown as Terminal };
+  const manner = { terminal: terminal as unknown as Terminal };
   const { calls } = await converse(desk, "Book earned leave on 16 November", {}, manner);
   expect(calls).toMatchObject([{ result: { request_id: "LR-0002", start: "2026-11-17" } }]);
 });
