@@ -1,6 +1,6 @@
 import type { ComponentType } from "react";
 import { calendar } from "./calendar/index.js";
-import type { Screen } from "./capability.js";
+import type { LinksProps, Screen } from "./capability.js";
 import { cases } from "./cases/index.js";
 import { documents } from "./documents/index.js";
 import { imports } from "./imports/index.js";
@@ -20,6 +20,13 @@ export const SUGGESTIONS = CAPABILITIES.flatMap(({ suggestions = [] }) => sugges
 export const CARDS = new Map(
   CAPABILITIES.flatMap(
     ({ cards = {} }) => Object.entries(cards) as [string, ComponentType<object>][],
+  ),
+);
+
+/** By tool name. */
+export const LINKS = new Map(
+  CAPABILITIES.flatMap(
+    ({ links = {} }) => Object.entries(links) as [string, ComponentType<LinksProps<object>>][],
   ),
 );
 

@@ -7,12 +7,22 @@ import type { Role } from "../hr/people/employee.js";
 /** All that the rest of the page knows of one folder here. capabilities.ts lists them. */
 export interface Capability {
   screens?: Screen[];
-  /** By tool: how its result is shown in the chat, under the `reply` that was made of it. */
-  cards?: { [Name in keyof ToolOutputs]?: ComponentType<ToolOutputs[Name] & { reply?: string }> };
+  /** By tool: how its result is pictured in the chat. */
+  cards?: { [Name in keyof ToolOutputs]?: ComponentType<ToolOutputs[Name]> };
+  /** By tool: the links that stand under a finished answer. */
+  links?: { [Name in keyof ToolOutputs]?: ComponentType<LinksProps<ToolOutputs[Name]>> };
   /** By tool: the form in which a write that waits in the chat can be corrected. */
   editors?: { [Name in keyof ToolOutputs]?: ComponentType<EditorProps> };
   /** Offered in an empty chat. */
   suggestions?: { icon: LucideIcon; question: string }[];
+}
+
+export interface LinksProps<Output> {
+  /** All that the tool gave in one turn. */
+  outputs: Output[];
+  reply: string;
+  /** What else the reply could take its words from: the question, and other tools' results. */
+  elsewhere: string;
 }
 
 /** A form for one write's arguments. */

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { addMonths, lastDayOf, monthOf } from "../../src/common/dates.js";
-import { splitOffline, toTurns } from "../../src/web/chat/turns.js";
+import { relevantCalls, splitOffline, toTurns } from "../../src/web/chat/turns.js";
 import { toInstant, weeksOf } from "../../src/web/lib/dates.js";
 
 test("a month's weeks begin on Monday and hold each of its days once, with no week to spare", () => {
@@ -48,3 +48,37 @@ test("cards replace an offline answer's lists, and never its other words", () =>
   });
   expect(splitOffline(answer, false).text).toContain("Your leave:\n\n- Earned: 12");
 });
+
+test.each([
+  ["has no words yet", {}],
+  ["is only calls", { tool_calls: [{ id: "c", name: "look", args: {} }] }],
+])("a broken-off answer goes when the next reply %s", (_, next) => {
+  const [turn] = toTurns([
+    { type: "human", content: "How much?" },
+    { type: "ai", content: "You have" },
+    { type: "ai", content: "", ...next },
+  ]);
+  expect(turn).toMatchObject({ answer: "", remarks: [] });
+});
+
+test.each<[string[], string[], boolean, string[]]>([
+  [[], [], false, ["asked"]],
+  [[], [], true, ["asked"]],
+  [[], ["guessed"], true, ["asked", "guessed"]],
+  [["own"], [], false, ["asked", "own"]],
+  [["own"], [], true, ["own"]],
+  [["own"], ["asked"], true, ["asked", "own"]],
+])(
+  "with its own calls %j, drawing on %j, whole: %s, an answer has %j",
+  (own, drawnOn, whole, ids) => {
+    const calls = (names: string[]) => names.map((id) => ({ id, name: id, args: {} }));
+    const response_metadata = { prefetched: true, guesses: ["guessed"] };
+    const [turn] = toTurns([
+      { type: "human", content: "How much?" },
+      { type: "ai", content: "", tool_calls: calls(["asked", "guessed"]), response_metadata },
+      { type: "ai", content: "", tool_calls: calls(own) },
+      { type: "ai", content: "Plenty.", response_metadata: { drawnOn } },
+    ]);
+    expect(relevantCalls(turn, whole).map(({ id }) => id)).toEqual(ids);
+  },
+);

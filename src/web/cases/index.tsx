@@ -1,7 +1,7 @@
 import { ShieldCheck } from "lucide-react";
 import { lazy } from "react";
 import type { Capability } from "../capability.js";
-import { TicketLink } from "../tickets/index.js";
+import { TicketLinks } from "../tickets/index.js";
 
 export const cases: Capability = {
   screens: [
@@ -14,5 +14,7 @@ export const cases: Capability = {
       view: lazy(() => import("./queue.js")),
     },
   ],
-  cards: { report_concern: ({ case_id }) => <TicketLink id={case_id} /> },
+  links: {
+    report_concern: ({ outputs }) => <TicketLinks ids={outputs.map((one) => one.case_id)} />,
+  },
 };

@@ -6,6 +6,7 @@ import { Notice, Problem, Skeleton } from "../ui/states.js";
 import "./chat.css";
 import { Composer } from "./composer.js";
 import { Confirmations } from "./confirmation.js";
+import { FactAnnouncer } from "./results.js";
 import { TurnView } from "./turn-view.js";
 import { useConversation } from "./use-conversation.js";
 
@@ -83,6 +84,10 @@ function OpenChat({ threadId, draft, setDraft, reload }: OpenChatProps): ReactNo
           </div>
         </div>
       </div>
+      <FactAnnouncer
+        turn={state === "answering" ? turns.at(-1) : undefined}
+        facts={conversation.facts}
+      />
       <div className="chat-foot">
         {error && <Trouble error={error} reload={reload} />}
         <Composer
@@ -144,12 +149,14 @@ function Welcome({ onAsk }: { onAsk(question: string): void }): ReactNode {
 }
 
 const MARGIN_PX = 16;
+/** How much of an answer is brought into view, from under a tall card. */
+const OPENING_PX = 128;
 
 type Follow = ComponentProps<"div"> & { follow(): void };
 
 /**
- * Scrolls with the latest turn as it grows, but never past its start, and leaves off once the
- * reader takes over. All but `follow` goes on the element that scrolls.
+ * Scrolls with the latest turn as it grows, but past its start only to show where its words begin,
+ * and leaves off once the reader takes over. All but `follow` goes on the element that scrolls.
  */
 function useFollow(threadId: string | null): Follow {
   const ref = useRef<HTMLDivElement>(null);
@@ -160,7 +167,13 @@ function useFollow(threadId: string | null): Follow {
     following.current = true;
     const observer = new ResizeObserver(() => {
       const latest = [...scroller.querySelectorAll<HTMLElement>(".turn, .confirmation")].at(-1);
-      if (following.current) scroller.scrollTop = (latest?.offsetTop ?? 0) - MARGIN_PX;
+      if (!following.current) return;
+      const words = [...(latest?.querySelectorAll<HTMLElement>(":scope > .prose") ?? [])].at(-1);
+      const opening = words ? words.offsetTop + Math.min(words.offsetHeight, OPENING_PX) : 0;
+      scroller.scrollTop = Math.max(
+        (latest?.offsetTop ?? 0) - MARGIN_PX,
+        opening + MARGIN_PX - scroller.clientHeight,
+      );
     });
     observer.observe(scroller.firstElementChild!);
     return () => observer.disconnect();

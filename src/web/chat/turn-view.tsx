@@ -1,15 +1,14 @@
 import { ChevronRight, LoaderCircle, ThumbsDown, ThumbsUp } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { Fragment, type ReactNode, useState } from "react";
 import type { Rating } from "../../hr/insights/tables.js";
-import { CARDS } from "../capabilities.js";
 import { counted, sentence } from "../lib/format.js";
 import { post } from "../lib/http.js";
 import { useAction } from "../lib/tools.js";
 import { useTalk } from "../shell/talk-to-a-person.js";
 import { IconButton } from "../ui/layout.js";
-import { CrashBoundary } from "../ui/states.js";
 import { Markdown } from "./markdown.js";
-import { type Call, isLeftOpen, splitOffline, type Turn } from "./turns.js";
+import { Facts, isPictured, ResultCards, ResultLinks, withCards } from "./results.js";
+import { type Call, isEarly, isLeftOpen, relevantCalls, splitOffline, type Turn } from "./turns.js";
 import type { Conversation } from "./use-conversation.js";
 
 /** Only the latest turn is given the conversation, as only it can still be going on. */
@@ -18,9 +17,13 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
   const answering = latest?.state === "answering";
   const over = !answering && !latest?.pending.length && !latest?.error;
   const stopped = over && (latest?.state === "stopped" || !answer);
-  const pictured = calls.every((call) => !call.result?.ok || hasCard(call));
+  const whole = !answering && !stopped && answer !== "";
+  const relevant = relevantCalls(turn, whole);
+  const cards = withCards(relevant);
+  // What a language model is slow to word stands above its words, so that they move nothing.
+  const [above, below] = [cards.filter(isEarly), cards.filter((call) => !isEarly(call))];
   const { text, label, brief } = turn.offline
-    ? splitOffline(answer, pictured && calls.some(hasCard))
+    ? splitOffline(answer, isPictured(calls, relevant))
     : { text: answer, label: undefined, brief: false };
   const running = calls.find(({ result }) => !result);
   return (
@@ -29,14 +32,21 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
         <span className="unseen">You: </span>
         {turn.question}
       </p>
-      {[...turn.remarks, text].map((words, at) => words && <Markdown key={at} text={words} />)}
+      {[...turn.remarks, text].map((words, at) => (
+        <Fragment key={at}>
+          <ResultCards calls={above.filter(({ remarks }) => remarks === at)} />
+          {words && <Markdown text={words} />}
+        </Fragment>
+      ))}
       {answering && !answer && (
         <p className="row working">
           <LoaderCircle className="spin" />
           {latest.progress ?? (running ? `${sentence(running.name)}…` : "Thinking…")}
         </p>
       )}
-      {!answering && <ResultCards calls={calls} brief={brief} reply={answer} />}
+      {latest && !whole && <Facts turn={turn} facts={latest.facts} />}
+      {!answering && <ResultCards calls={below} folded={brief} />}
+      {!answering && <ResultLinks turn={turn} />}
       {stopped && (
         <p className="working">
           {!latest && isLeftOpen(turn)
@@ -52,45 +62,6 @@ export function TurnView({ turn, latest }: { turn: Turn; latest?: Conversation }
         </div>
       )}
     </div>
-  );
-}
-
-/** A result that was cut to fit would make a picture that looks whole. */
-function hasCard({ name, result }: Call): boolean {
-  return CARDS.has(name) && result?.ok === true && !result.truncated;
-}
-
-function ResultCards({
-  calls,
-  brief,
-  reply,
-}: {
-  calls: Call[];
-  brief: boolean;
-  reply: string;
-}): ReactNode {
-  // A model may look the same thing up twice, or start a document and then fetch it.
-  const distinct = new Map(
-    calls
-      .filter(hasCard)
-      .map((call) => [JSON.stringify(call.result?.document_id ?? call.result), call]),
-  );
-  const cards = [...distinct.values()].map(({ id, name, result }) => {
-    const View = CARDS.get(name)!;
-    return (
-      <CrashBoundary key={id} fallback={null}>
-        <View {...{ ...result, reply }} />
-      </CrashBoundary>
-    );
-  });
-  if (!brief || cards.length === 0) return cards;
-  return (
-    <details className="in-full">
-      <summary>
-        <ChevronRight /> Show in full
-      </summary>
-      <div className="stack">{cards}</div>
-    </details>
   );
 }
 

@@ -8,6 +8,10 @@ export interface Call {
   name: string;
   args: Fields;
   result: ToolResult | undefined;
+  /** Who made it: the language model, the offline one, or code that foresaw it or only guessed. */
+  by: "model" | "offline" | "prefetch" | "guess";
+  /** How many of the turn's remarks came before it. */
+  remarks: number;
 }
 
 /** One message of the user's, and all that came of it. */
@@ -19,8 +23,12 @@ export interface Turn {
   remarks: string[];
   answer: string;
   offline: boolean;
+  /** The ids of the calls from which the answer's figures come. */
+  drawnOn: string[];
   requestId?: string | undefined;
 }
+
+const NO_ANSWER = { answer: "", offline: false, drawnOn: [], requestId: undefined };
 
 export function toTurns(messages: readonly Message[]): Turn[] {
   const turns: Turn[] = [];
@@ -33,21 +41,46 @@ export function toTurns(messages: readonly Message[]): Turn[] {
     const text = textOf(message);
     if (message.type === "human") {
       const id = message.id ?? String(turns.length);
-      turns.push({ id, question: text, calls: [], remarks: [], answer: "", offline: false });
+      turns.push({ id, question: text, calls: [], remarks: [], ...NO_ANSWER });
     }
     const turn = turns.at(-1);
     if (!turn || message.type !== "ai") continue;
     const calls = message.tool_calls ?? [];
-    for (const { id = "", name, args } of calls) {
-      turn.calls.push({ id, name, args, result: results.get(id) });
+    const marks: Marks = message.response_metadata ?? {};
+    const { delegation, offline = false, drawnOn = [], request: requestId } = marks;
+    if (!delegation) {
+      // Any later reply replaces one that broke off, even if it has no words yet.
+      const answered = text && calls.length === 0;
+      Object.assign(turn, answered ? { answer: text, offline, drawnOn, requestId } : NO_ANSWER);
+      if (text && !answered) turn.remarks.push(text);
     }
-    const { delegation, offline, request }: Marks = message.response_metadata ?? {};
-    if (delegation || !text) continue;
-    if (calls.length > 0) turn.remarks.push(text);
-    // A second answer replaces one that broke off.
-    else Object.assign(turn, { answer: text, offline: offline === true, requestId: request });
+    for (const { id = "", name, args } of calls) {
+      const made = { by: makerOf(id, marks), remarks: turn.remarks.length };
+      turn.calls.push({ id, name, args, result: results.get(id), ...made });
+    }
   }
   return turns;
+}
+
+function makerOf(id: string, { guesses, prefetched, offline }: Marks): Call["by"] {
+  if (prefetched) return guesses?.includes(id) ? "guess" : "prefetch";
+  return offline ? "offline" : "model";
+}
+
+/**
+ * The calls whose results belong with the answer. A guess must have been drawn on. So must a
+ * prefetched read that the model passed over for calls of its own, once the answer is `whole`.
+ */
+export function relevantCalls({ calls, drawnOn }: Turn, whole: boolean): Call[] {
+  const passedOver = whole && calls.some(({ by }) => by === "model");
+  return calls.filter(
+    ({ id, by }) => drawnOn.includes(id) || !(by === "guess" || (by === "prefetch" && passedOver)),
+  );
+}
+
+/** Whether its result is shown before the answer. The offline model answers at once. */
+export function isEarly({ by }: Call): boolean {
+  return by === "model" || by === "prefetch";
 }
 
 /** Whether it ended on a call that never ran, as when a message is sent while a confirmation waits. */

@@ -6,6 +6,7 @@ import { useRef, useState } from "react";
 import { useSWRConfig } from "swr";
 import type { ToolEvent } from "../../agent/events.js";
 import type { Decision, Interruption, Pending } from "../../agent/interrupts.js";
+import { isFact } from "../../agent/is-fact.js";
 import { parseJson } from "../../common/json.js";
 import { newId, refusalIn, RequestError, signedFetch, UNREACHABLE } from "../lib/http.js";
 import { toTurns, type Turn } from "./turns.js";
@@ -44,6 +45,8 @@ export interface Conversation {
   pending: Pending[];
   /** What a running tool last said of its work. */
   progress: string | undefined;
+  /** The latest turn's results in words, by call id. The thread does not keep these. */
+  facts: ReadonlyMap<string, string>;
   state: "loading" | "answering" | "stopped" | "idle";
   error: RequestError | undefined;
   send(text: string): void;
@@ -55,6 +58,7 @@ export function useConversation(options: ConversationOptions): Conversation {
   const { threadId } = options;
   const { mutate } = useSWRConfig();
   const [progress, setProgress] = useState<string>();
+  const [facts, setFacts] = useState<Conversation["facts"]>(new Map());
   const [stoppedIn, setStoppedIn] = useState<string | null>();
   const [unsent, setUnsent] = useState<string[]>([]);
   const shown = useRef<Message[]>([]);
@@ -66,7 +70,11 @@ export function useConversation(options: ConversationOptions): Conversation {
     onThreadId: options.onThreadId,
     reconnectOnMount: true,
     onCreated: () => void mutate((key) => Array.isArray(key) && key[0] === HISTORY),
-    onCustomEvent: (event) => setProgress(event.type === "progress" ? event.message : undefined),
+    onCustomEvent(event) {
+      setProgress(event.type === "progress" ? event.message : undefined);
+      if (event.type === "tool_result" && isFact(event))
+        setFacts((known) => new Map(known).set(event.id, event.text));
+    },
     // The server keeps no half of an answer, but what has been read stays in view.
     onStop: ({ mutate }) => mutate({ messages: shown.current }),
     onError(error, run) {
@@ -81,6 +89,7 @@ export function useConversation(options: ConversationOptions): Conversation {
   function send(text: string): void {
     const message: Message = { id: newId(), type: "human", content: text };
     setStoppedIn(undefined);
+    setFacts(new Map());
     setProgress(undefined);
     void stream.submit(
       { messages: [message] },
@@ -111,6 +120,7 @@ export function useConversation(options: ConversationOptions): Conversation {
     turns: toTurns(stream.messages).filter(({ id }) => !unsent.includes(id)),
     pending: interrupts.flatMap(({ value }) => value?.actionRequests ?? []),
     progress,
+    facts,
     state: stream.isThreadLoading ? "loading" : stream.isLoading ? "answering" : atRest,
     error: stream.error ? toRequestError(stream.error) : undefined,
     send,

@@ -1,22 +1,28 @@
 import { BookOpen } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { ToolOutputs } from "../../hr/index.js";
-import type { Capability } from "../capability.js";
+import type { Found } from "../../hr/policies/policy.js";
+import type { Capability, LinksProps } from "../capability.js";
 import { Button, Dialog } from "../ui/layout.js";
 import { drawnOn } from "./drawn-on.js";
 import "./policies.css";
 
 export const policies: Capability = {
-  cards: { search_policies: Citations },
+  links: { search_policies: Citations },
   suggestions: [{ icon: BookOpen, question: "What is the policy on working from home?" }],
 };
 
 function Citations({
-  results,
-  reply = "",
-}: ToolOutputs["search_policies"] & { reply?: string }): ReactNode {
-  const [open, setOpen] = useState<(typeof results)[number]>();
-  const used = drawnOn(reply, results);
+  outputs,
+  reply,
+  elsewhere,
+}: LinksProps<ToolOutputs["search_policies"]>): ReactNode {
+  const [open, setOpen] = useState<Found>();
+  const used = drawnOn(
+    reply,
+    outputs.flatMap(({ results }) => results),
+    elsewhere,
+  );
   if (used.length === 0) return null;
   return (
     <>

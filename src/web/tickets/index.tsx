@@ -23,16 +23,20 @@ export const tickets: Capability = {
       view: lazy(() => import("./inbox.js")),
     },
   ],
-  cards: { raise_ticket: ({ ticket_id }) => <TicketLink id={ticket_id} /> },
+  links: {
+    raise_ticket: ({ outputs }) => <TicketLinks ids={outputs.map((one) => one.ticket_id)} />,
+  },
   editors: { raise_ticket: TicketFields },
 };
 
-export function TicketLink({ id }: { id: string }): ReactNode {
+export function TicketLinks({ ids }: { ids: string[] }): ReactNode {
   return (
-    <div>
-      <Link href={`/tickets/${id}`} className="button">
-        Open {id}
-      </Link>
+    <div className="row wrap">
+      {[...new Set(ids)].map((id) => (
+        <Link key={id} href={`/tickets/${id}`} className="button">
+          Open {id}
+        </Link>
+      ))}
     </div>
   );
 }
