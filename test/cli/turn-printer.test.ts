@@ -32,8 +32,14 @@ function askPrinter() {
 }
 
 const result = (text: string, more?: Partial<ResultEvent>): ResultEvent => ({
-  ...{ type: "tool_result", id: "c", name: "get_thing", args: {}, ms: 1 },
-  ...{ result: { ok: true }, text, ...more },
+  type: "tool_result",
+  id: "c",
+  name: "get_thing",
+  args: {},
+  ms: 1,
+  result: { ok: true },
+  text,
+  ...more,
 });
 
 test("the fact is printed while the model is silent, and apart from a piped answer", async () => {
