@@ -82,3 +82,14 @@ test.each<[string[], string[], boolean, string[]]>([
     expect(relevantCalls(turn, whole).map(({ id }) => id)).toEqual(ids);
   },
 );
+
+test("a write that the user edited is not taken for a read that was passed over", () => {
+  const call = (id: string) => [{ id, name: "book", args: {} }];
+  const [turn] = toTurns([
+    { type: "human", content: "Book Friday" },
+    { type: "ai", content: "", tool_calls: call("first") },
+    { type: "ai", content: "", tool_calls: call("edit"), response_metadata: { prefetched: true } },
+    { type: "ai", content: "Booked." },
+  ]);
+  expect(relevantCalls(turn, true).map(({ id }) => id)).toContain("edit");
+});

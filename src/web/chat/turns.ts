@@ -54,8 +54,10 @@ export function toTurns(messages: readonly Message[]): Turn[] {
       Object.assign(turn, answered ? { answer: text, offline, drawnOn, requestId } : NO_ANSWER);
       if (text && !answered) turn.remarks.push(text);
     }
+    // A write that the user edited is marked as prefetched too, but never opens a turn.
+    const prefetched = turn.calls.length === 0 ? marks.prefetched : undefined;
     for (const { id = "", name, args } of calls) {
-      const made = { by: makerOf(id, marks), remarks: turn.remarks.length };
+      const made = { by: makerOf(id, { ...marks, prefetched }), remarks: turn.remarks.length };
       turn.calls.push({ id, name, args, result: results.get(id), ...made });
     }
   }
