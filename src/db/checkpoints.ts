@@ -21,7 +21,8 @@ export function openCheckpoints(database: Database): Promise<Checkpoints> {
 
 async function openOnSqlite(folder: string): Promise<Checkpoints> {
   const { SqliteSaver } = await import("@langchain/langgraph-checkpoint-sqlite");
-  const { CONVERSATIONS_FILE, openSqliteFile, whenUnlocked } = await import("./sqlite.js");
+  const { CONVERSATIONS_FILE, keptStatements, openSqliteFile, whenUnlocked } =
+    await import("./sqlite.js");
   type Saver = InstanceType<typeof SqliteSaver>;
   class WaitingSaver extends SqliteSaver {
     override getDeltaChannelHistory: ReadHistory = cachedHistories(this, (request) =>
@@ -35,7 +36,16 @@ async function openOnSqlite(folder: string): Promise<Checkpoints> {
       whenUnlocked(() => super.deleteThread(id));
   }
   const file = await openSqliteFile(join(folder, CONVERSATIONS_FILE), "NORMAL");
-  const saver = new WaitingSaver(file, revivingInSlices(new SqliteSaver(file).serde));
+  const connection = {
+    prepare: keptStatements(file),
+    transaction: file.transaction.bind(file),
+    pragma: file.pragma.bind(file),
+    exec: file.exec.bind(file),
+  };
+  const saver = new WaitingSaver(
+    connection as typeof file,
+    revivingInSlices(new SqliteSaver(file).serde),
+  );
   await saver.ready();
   return { saver, close: async () => void file.close() };
 }

@@ -80,15 +80,17 @@ async function connect(folder: string, synchronous: Synchronous): Promise<Sqlite
   const attach = file.prepare("attach ? as conversations");
   await whenUnlocked(() => attach.run(created(join(folder, CONVERSATIONS_FILE))));
   await whenUnlocked(() => configure(file, "conversations", synchronous));
-  // Kysely prepares every query anew, which costs more than running most of ours.
-  // A pragma takes effect when it is prepared, so it is never kept.
-  const statements = new LRUCache<string, Sqlite.Statement>({
-    max: 300,
-    memoMethod: (sql) => file.prepare(sql),
-  });
-  return {
-    prepare: (sql) => (sql.startsWith("pragma") ? file.prepare(sql) : statements.memo(sql)),
-    close: () => file.close(),
+  return { prepare: keptStatements(file), close: () => file.close() };
+}
+
+/** Kysely and the checkpointer prepare every query anew, which costs more than running most of them. */
+export function keptStatements(file: Sqlite.Database): (sql: string) => Sqlite.Statement {
+  const statements = new LRUCache<string, Sqlite.Statement>({ max: 300 });
+  return (sql) => {
+    const statement = statements.get(sql) ?? file.prepare(sql);
+    // A pragma takes effect when it is prepared, so it is never kept.
+    if (!sql.startsWith("pragma")) statements.set(sql, statement);
+    return statement;
   };
 }
 
