@@ -1,7 +1,6 @@
 import { AIMessageChunk, type BaseMessage } from "@langchain/core/messages";
 import type { StreamMode } from "@langchain/langgraph";
 import type { Context } from "hono";
-import { stream } from "hono/streaming";
 import { z } from "zod";
 import type { RunStream } from "../../agent/threads.js";
 import type { Fields } from "../../common/json.js";
@@ -11,6 +10,7 @@ import { sendJson, toJson } from "./wire.js";
 
 // Proxies close a connection that has been silent for a minute or so.
 const HEARTBEAT_MS = 15_000;
+const HEARTBEAT = Buffer.from(": heartbeat\n\n");
 
 const clientMode = z.enum(["values", "updates", "messages", "messages-tuple", "custom", "tools"]);
 
@@ -130,21 +130,34 @@ export function sendEvents(c: Context, events: RunEvents, modes: ClientMode[], l
   c.header("Content-Type", "text/event-stream");
   // Without this, nginx holds the tokens back until the answer is complete.
   c.header("X-Accel-Buffering", "no");
-  return stream(c, async (body) => {
-    const heartbeat = setInterval(() => void body.write(": heartbeat\n\n"), HEARTBEAT_MS);
-    try {
-      for await (const batch of events) {
-        if (body.aborted) return;
-        const wanted = batch.filter((event) => isWanted(event, modes));
-        if (wanted.length > 0) await body.write(wanted.map(frame).join(""));
-      }
-    } catch (error) {
-      const data = { error: "Error", message: toRefusal(error, log).message };
-      await body.write(frame({ event: "error", data }));
-    } finally {
+  const frames = framesOf(events, modes, log);
+  let heartbeat: NodeJS.Timeout | undefined;
+  // Hono's `stream` helper chains three web streams, where one is enough.
+  const body = new ReadableStream<Uint8Array>({
+    start(controller): void {
+      heartbeat = setInterval(() => controller.enqueue(HEARTBEAT), HEARTBEAT_MS);
+    },
+    async pull(controller): Promise<void> {
+      const { done, value } = await frames.next();
+      if (!done) return controller.enqueue(Buffer.from(value));
       clearInterval(heartbeat);
-    }
+      controller.close();
+    },
+    cancel: () => clearInterval(heartbeat),
   });
+  return c.body(body);
+}
+
+async function* framesOf(events: RunEvents, modes: ClientMode[], log: Log): AsyncGenerator<string> {
+  try {
+    for await (const batch of events) {
+      const wanted = batch.filter((event) => isWanted(event, modes));
+      if (wanted.length > 0) yield wanted.map(frame).join("");
+    }
+  } catch (error) {
+    const data = { error: "Error", message: toRefusal(error, log).message };
+    yield frame({ event: "error", data });
+  }
 }
 
 /**
