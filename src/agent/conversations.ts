@@ -2,11 +2,13 @@ import { randomUUID } from "node:crypto";
 import { type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { Command, getConfig, type StreamMode } from "@langchain/langgraph";
+import { begun } from "../common/async.js";
 import { HelpdeskError } from "../common/errors.js";
 import type { Caller } from "../pipeline/tool.js";
 import { KnownContext } from "./deps.js";
 import type { AgentGraph } from "./graph.js";
 import { type Decisions, interruptsOf, refuse, resumeWith } from "./interrupts.js";
+import { relayedModes, RelayingContext, withMessages } from "./relay.js";
 import { leaseThread, pump, type RunStream, type Threads } from "./threads.js";
 
 const MAX_MESSAGE_CHARACTERS = 20_000;
@@ -62,16 +64,20 @@ export class Conversations {
     try {
       stopping.signal.throwIfAborted();
       const { given, declined } = await graphInput(graph, threadId, input);
-      const chunks = await graph.stream(given, {
-        context: new KnownContext({ user, requestId, signal: stopping.signal, declined }),
-        streamMode,
+      const relays = streamMode.includes("messages");
+      const known = { user, requestId, signal: stopping.signal, declined };
+      // `stream` would pass each chunk through two more web streams, and race each step with a signal.
+      const chunks = graph._streamIterator(given, {
+        context: relays ? new RelayingContext(known) : new KnownContext(known),
+        streamMode: relayedModes(streamMode),
         runId,
         configurable: { thread_id: threadId },
         // One checkpoint a run. After a crash it is the ledger that knows which writes were done.
         durability: "exit",
       });
 
-      const { stream, ended } = pump(chunks, stop, release);
+      const started = await begun(relays ? withMessages(chunks, streamMode) : chunks);
+      const { stream, ended } = pump(started, stop, release);
       const forgotten = ended.then(() => this.#running.delete(stop));
       this.#running.set(stop, forgotten);
       return stream;

@@ -1,3 +1,4 @@
+import { Runnable } from "@langchain/core/runnables";
 import { type BaseCheckpointSaver, END, type Send, START, StateGraph } from "@langchain/langgraph";
 import { marksOf } from "../models/messages.js";
 import { agentNode } from "./agent-node.js";
@@ -29,22 +30,21 @@ export function buildGraph(deps: Deps, checkpointer?: BaseCheckpointSaver, threa
     .addNode("confirm", confirmNode(deps))
     .addNode("tools", new CatalogueToolNode(deps))
     .addEdge(START, "prefetch")
-    .addConditionalEdges("prefetch", dispatch(deps, "agent"), ["tools", "agent"])
+    .addConditionalEdges("prefetch", new Edge(dispatch(deps, "agent")), ["tools", "agent"])
     // An edited write goes round by way of the agent, to be confirmed again.
-    .addConditionalEdges("confirm", dispatch(deps, "agent", "agent"), ["tools", "agent"])
+    .addConditionalEdges("confirm", new Edge(dispatch(deps, "agent", "agent")), ["tools", "agent"])
     .addEdge("tools", "agent");
   const next = dispatch(deps, END);
   if (deps.selector.delegating) {
     graph
       .addNode("delegate", ...subAgent(deps))
-      .addConditionalEdges("agent", (state) => (isDelegated(state) ? "delegate" : next(state)), [
-        "tools",
-        "confirm",
-        "delegate",
-        END,
-      ])
+      .addConditionalEdges(
+        "agent",
+        new Edge((state) => (isDelegated(state) ? "delegate" : next(state))),
+        ["tools", "confirm", "delegate", END],
+      )
       .addEdge("delegate", "agent");
-  } else graph.addConditionalEdges("agent", next, ["tools", "confirm", END]);
+  } else graph.addConditionalEdges("agent", new Edge(next), ["tools", "confirm", END]);
   const compiled = graph.compile({ name: deps.name, checkpointer });
   return guardRuns(compiled.withConfig({ recursionLimit: RECURSION_LIMIT }), deps, threads);
 }
@@ -62,7 +62,7 @@ function subAgent(deps: Deps) {
     .addNode("agent", agentNode(deps, ["sub"]))
     .addNode("confirm", confirmNode(deps))
     .addNode("tools", new CatalogueToolNode(deps))
-    .addConditionalEdges(START, dispatch(deps, "agent"), ["tools", "confirm", "agent"])
+    .addConditionalEdges(START, new Edge(dispatch(deps, "agent")), ["tools", "confirm", "agent"])
     .addEdge("tools", "agent")
     .addEdge("agent", END)
     .addEdge("confirm", END)
@@ -72,6 +72,19 @@ function subAgent(deps: Deps) {
     return { messages: messages.slice(state.messages.length), plan, turn };
   }
   return [node, { subgraphs: [subgraph] }] as [typeof node, { subgraphs: (typeof subgraph)[] }];
+}
+
+/** A conditional edge. A bare function would be run as a traced step, with a context of its own. */
+class Edge<To> extends Runnable<State, To> {
+  lc_namespace = ["hrdesk"];
+
+  constructor(private readonly choose: (state: State) => To) {
+    super();
+  }
+
+  async invoke(state: State): Promise<To> {
+    return this.choose(state);
+  }
 }
 
 /** Sends the next open calls to the tools, a write by way of its confirmation. */

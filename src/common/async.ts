@@ -82,3 +82,14 @@ export async function within<T>(ms: number, work: Promise<T> | T): Promise<T | u
     clearTimeout(timer);
   }
 }
+
+/** Waits for a generator's first value, so that a failure to begin is thrown here. No value is lost. */
+export async function begun<T>(source: AsyncGenerator<T>): Promise<AsyncIterable<T>> {
+  const unread = [source.next()];
+  await unread[0];
+  const iterator: AsyncIterator<T> = {
+    next: () => unread.pop() ?? source.next(),
+    return: (value) => source.return(value),
+  };
+  return { [Symbol.asyncIterator]: () => iterator };
+}

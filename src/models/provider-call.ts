@@ -11,8 +11,9 @@ import {
   SystemMessage,
 } from "@langchain/core/messages";
 import { mergeConfigs } from "@langchain/core/runnables";
+import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { z } from "zod";
-import { once } from "../common/async.js";
+import { begun, once } from "../common/async.js";
 import { type Fields, isRecord } from "../common/json.js";
 import { MAX_TOOLS } from "../search/strategies.js";
 import { type Dialect, unstreamed } from "./endpoints.js";
@@ -22,6 +23,11 @@ import { ProviderError, toProviderError } from "./provider-error.js";
 
 const REPLY_TOKENS = 1000;
 const CACHED = { cache_control: { type: "ephemeral" } } as const;
+/**
+ * These heed their signal and call no other runnable. So they do not need `stream`, which sets up a
+ * context and a race for each chunk, and passes it through a web stream.
+ */
+const SELF_CONTAINED = ["openai", "azure_openai", "anthropic"];
 
 /** One attempt: exactly what one model is sent. */
 export interface ProviderCall {
@@ -69,14 +75,20 @@ async function* chunksOf(
   const marksCache = dialect.model._llmType() === "anthropic";
   const prompt = (marksCache ? messages.map(cachedIfSystem) : messages).map(withSignatures);
   const defined = tools.slice(0, MAX_TOOLS).map(definitionOf);
-  const withTools = (model: BaseChatModel): Pick<BaseChatModel, "stream" | "invoke"> =>
+  const withTools = (
+    model: BaseChatModel,
+  ): Pick<BaseChatModel, "stream" | "_streamIterator" | "invoke"> =>
     (tools.length > 0 && model.bindTools?.(marksCache ? cachedTools(defined) : defined)) || model;
 
   // Left out, `callbacks` would be all of the run's, and its streams would show unchecked words.
-  const config = mergeConfigs(dialect.options, { callbacks: callbacks ?? [], tags: ["nostream"] });
-  const options = { ...config, signal, maxRetries: 0 };
+  // Where the run has none it is left out, as even an empty list has every chunk traced.
+  const inherited = AsyncLocalStorageProviderSingleton.getRunnableConfig()?.callbacks;
+  const own = { callbacks: callbacks ?? (inherited && []), tags: ["nostream"] };
+  const options = { ...mergeConfigs(dialect.options, own), signal, maxRetries: 0 };
   const stream = (): Promise<AsyncIterable<AIMessageChunk>> =>
-    withTools(dialect.model).stream(prompt, options);
+    SELF_CONTAINED.includes(dialect.model._llmType())
+      ? begun(withTools(dialect.model)._streamIterator(prompt, options))
+      : withTools(dialect.model).stream(prompt, options);
   const chunks = dialect.cannotStream ? [] : await listen(stream).catch(noneIfStreamRefused);
   let readable = false;
   for await (const chunk of chunks) {
