@@ -4,11 +4,13 @@ import type { Core } from "../app/core.js";
 import { IMPORT_KINDS } from "../app/imports/index.js";
 import { uploader } from "../app/imports/uploads.js";
 import type { Toolbox } from "../app/toolbox.js";
+import type { Fields } from "../common/json.js";
 import { rateLimitStore } from "../db/counters.js";
 import { KEPT_DAYS } from "../hr/insights/recorder.js";
 import { callerOf } from "../hr/people/callers.js";
 import { DEMO_PEOPLE } from "../hr/people/demo.js";
 import type { ImportOptions } from "../import/report.js";
+import { wordAtAGlance } from "../offline/wording.js";
 import type { Pipeline } from "../pipeline/pipeline.js";
 import { toolContext } from "../pipeline/tool.js";
 import { bodyOf, checked, Refusal } from "./refusals.js";
@@ -69,7 +71,7 @@ export function portalRoutes(core: Core, toolbox: Toolbox): Hono<Visited> {
 
 /**
  * The screens' one way to read and write: the built-in tools, through the whole pipeline. A tool's
- * own refusal is a result, and so has status 200.
+ * own refusal is a result, and so has status 200. A write that was done comes with its `receipt`.
  */
 function toolRoutes({ builtIn, pipeline }: Toolbox): Hono<Visited> {
   async function callOf(c: Context<Visited>): Promise<Parameters<Pipeline["prepare"]>> {
@@ -82,7 +84,12 @@ function toolRoutes({ builtIn, pipeline }: Toolbox): Hono<Visited> {
   }
 
   return new Hono<Visited>()
-    .post("/:name", async (c) => c.json(await pipeline.call(...(await callOf(c)))))
+    .post("/:name", async (c) => {
+      const [tool, args, context] = await callOf(c);
+      const result = await pipeline.call(tool, args, context);
+      if (tool.effect === "read" || !result.ok) return c.json(result);
+      return c.json({ ...result, receipt: wordAtAGlance(tool, { args: args as Fields, result }) });
+    })
     .post("/:name/preview", async (c) => c.json(await pipeline.prepare(...(await callOf(c)))));
 }
 
