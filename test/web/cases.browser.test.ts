@@ -86,6 +86,7 @@ test("a handler passes a case on to a later one, and staff see that its author h
   await expectText(page.getByRole("dialog"), "on to Oliver Hart");
   await button(page, "Pass on").click();
   await expectText(page, "Read by Daniel Cho and Oliver Hart");
+  await expectText(page.getByRole("region", { name: "Receipt" }), /CASE-\S+ is now read by/);
   await link(page, "Inbox").click();
   await link(page, /Has left[^]*HR-0001/).click();
   await expectText(page, "The author has left the company");

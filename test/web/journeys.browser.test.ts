@@ -30,6 +30,7 @@ test("ask, rate, reload, go on, and delete the conversation", async () => {
   await expectText(page, "get_leave_balance");
   await button(page, "Not helpful").first().click();
   await button(page, "Ask a person").waitFor();
+  await expectText(page, "Saved.");
 
   await link(page, "New chat").click();
   await expectText(page, "What can I help with?");
@@ -45,7 +46,7 @@ test("ask, rate, reload, go on, and delete the conversation", async () => {
   await link(page, "How much earned leave do I have?").hover();
   await button(page, "Delete: How much earned leave do I have?").click();
   await button(page, "Delete").click();
-  await expectText(page.getByRole("navigation"), "None yet");
+  await expectText(page.getByRole("navigation"), /Deleted “How much earned[^]*None yet/);
 });
 
 test("book leave by keyboard, approve it as the manager, and see it approved", async () => {
@@ -125,6 +126,7 @@ test("raise a ticket whose reply is lost, answer it as HR, and read the answer",
   await page.getByRole("textbox", { name: "Reply" }).fill("It will be in October's pay.");
   await button(page, "Send reply").click();
   await expectText(link(page, /HR-0001/), "Answered");
+  await expectText(page.getByRole("region", { name: "Receipt" }), "Your answer is on HR-0001");
 
   await become(page, "E1042");
   await link(page, "My tickets").click();

@@ -1,8 +1,8 @@
-import { onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { freshEnv } from "../support/home.js";
 import { calling, startProvider } from "../support/provider.js";
 import { testServer } from "../support/server.js";
-import { ask, become, button, expectText, link, useChromium } from "./browser.js";
+import { ask, become, button, expectText, expectUsable, link, useChromium } from "./browser.js";
 
 const visit = useChromium();
 
@@ -11,6 +11,7 @@ test("a manager records leave, its owner moves it, and the manager approves the 
   const page = await visit(url, "E1001");
   const dialog = page.getByRole("dialog");
   const firstDay = dialog.getByLabel("First day", { exact: true });
+  const receipt = page.getByRole("region", { name: "Receipt" });
   async function review(shown: string, action: string) {
     await button(dialog, "Review").click();
     await expectText(dialog, shown);
@@ -28,13 +29,17 @@ test("a manager records leave, its owner moves it, and the manager approves the 
   await firstDay.fill("2026-10-12");
   await review("Record leave for Priya Nair", "Record");
   await expectText(page, "Priya Nair");
+  await expectText(receipt, /Recorded for Priya Nair as LR-0002: 1 day/);
+  await expectUsable(page, "receipt");
 
   await open("E1042", "My leave");
   await expectText(page, "Recorded by Kavita Iyer");
+  expect(await receipt.innerText()).toBe("");
   await button(page, "Change LR-0002").click();
   await firstDay.fill("2026-10-13");
   await review("the old dates stand", "Confirm");
   await expectText(page, /Change waiting for approval: .*13 Oct/);
+  await expectText(receipt, /LR-0002/);
   await button(page, "Change LR-0002").click();
   await button(dialog, "Withdraw the change").click();
   await expectText(dialog, "It stays approved");
@@ -48,7 +53,9 @@ test("a manager records leave, its owner moves it, and the manager approves the 
   await button(page, "Approve LR-0002").click();
   await expectText(dialog, "Approve the change to LR-0002");
   await button(dialog, "Approve").click();
-  await dialog.waitFor({ state: "detached" });
+  await expectText(receipt, "The change is approved.");
+  await button(receipt, "Dismiss").click();
+  expect(await receipt.innerText()).toBe("");
 
   await open("E1042", "My leave");
   await expectText(page, /LR-0002\s+.*14 Oct 2026 · 1 day\s+Recorded by/);

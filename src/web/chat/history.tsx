@@ -1,6 +1,6 @@
 import type { Thread } from "@langchain/langgraph-sdk";
 import { Trash2 } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import useSWR from "swr";
 import { Link, useLocation } from "wouter";
 import { useAction } from "../lib/tools.js";
@@ -20,6 +20,7 @@ export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
   const [location, navigate] = useLocation();
   const [limit, setLimit] = useState(PAGE);
   const [doomed, setDoomed] = useState<Thread>();
+  const [deleted, setDeleted] = useState<string>();
   const history = useSWR(
     [HISTORY, limit],
     () =>
@@ -28,16 +29,22 @@ export function History({ onLeave }: { onLeave?: () => void }): ReactNode {
         .catch(reword),
     { keepPreviousData: true },
   );
+  // Deleting the open conversation leads to "/", where the receipt must stay.
+  useEffect(() => void (location !== "/" && setDeleted(undefined)), [location]);
   const remove = useAction(async (thread: Thread) => {
     await client.threads.delete(thread.thread_id).catch(reword);
     if (location === pathOf(thread)) navigate("/");
     setDoomed(undefined);
+    setDeleted(titleOf(thread));
     await history.mutate();
   });
 
   return (
     <>
       <p className="nav-heading">Conversations</p>
+      <div aria-live="polite">
+        {deleted && <p className="nav-note clip">Deleted “{deleted}”.</p>}
+      </div>
       {history.error && <p className="nav-note">They could not be loaded.</p>}
       {!history.data && !history.error && <Skeleton rows={2} />}
       {history.data?.length === 0 && (

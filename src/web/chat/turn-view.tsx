@@ -74,16 +74,18 @@ const RATINGS = [
 function Rate({ requestId }: { requestId: string }): ReactNode {
   const key = `hrdesk:rating:${requestId}`;
   const [rating, setRating] = useState(() => localStorage.getItem(key));
+  const [saved, setSaved] = useState(false);
   const talk = useTalk();
   const rate = useAction(async (chosen: Rating) => {
     await post("/api/ratings", { requestId, rating: chosen });
     if (chosen) localStorage.setItem(key, chosen);
     else localStorage.removeItem(key);
     setRating(chosen);
+    setSaved(chosen !== null);
   });
   return (
     <div className="row rate">
-      {rate.error && <small role="alert">Not saved.</small>}
+      {rate.error ? <small role="alert">Not saved.</small> : saved && <small>Saved.</small>}
       {rating === "down" && (
         <button type="button" className="link" onClick={talk}>
           Ask a person

@@ -1,4 +1,4 @@
-import { useRef, useState } from "react";
+import { createContext, use, useRef, useState } from "react";
 import useSWR, { type SWRConfiguration, type SWRResponse, useSWRConfig } from "swr";
 import type { Fields } from "../../common/json.js";
 import type { ToolOutputs } from "../../hr/index.js";
@@ -51,16 +51,22 @@ export function useRefresh(): () => void {
   return () => void mutate(() => true);
 }
 
-/** The request id is kept until the write succeeds, so trying again never writes twice. */
+/** Shows what a write did, as Markdown. Given nothing, it takes the last receipt away. */
+export const ReceiptContext = createContext((_receipt?: string): void => {});
+
+/** Ends in a receipt. The request id is kept until the write succeeds, so trying again never writes twice. */
 export function useWrite<Name extends keyof ToolOutputs>(
   name: Name,
   onDone?: (result: ToolOutputs[Name]) => void,
 ): Action<Fields> {
   const requestId = useRef<string>(undefined);
   const refresh = useRefresh();
+  const showReceipt = use(ReceiptContext);
   return useAction(async (args) => {
+    showReceipt();
     const result = await callTool(name, args, (requestId.current ??= newId())).finally(refresh);
     requestId.current = undefined;
+    showReceipt((result as { receipt?: string }).receipt);
     onDone?.(result);
   });
 }

@@ -1,13 +1,15 @@
 import { Compass, Headset, Menu } from "lucide-react";
-import { type ReactNode, Suspense, useRef, useState } from "react";
+import { type ReactNode, Suspense, useEffect, useRef, useState } from "react";
 import { mutate } from "swr";
 import useSWRImmutable from "swr/immutable";
 import { Route, Switch, useLocation } from "wouter";
 import { screensFor } from "../capabilities.js";
 import { Chat } from "../chat/chat.js";
 import { SESSION, type User, useSession } from "../lib/http.js";
+import { ReceiptContext } from "../lib/tools.js";
 import { Button, Dialog, IconButton, Page } from "../ui/layout.js";
 import { CrashBoundary, Empty, Problem, Skeleton } from "../ui/states.js";
+import { Receipt } from "./receipt.js";
 import "./shell.css";
 import { Brand, Sidebar } from "./sidebar.js";
 import { TalkContext, TalkToAPerson } from "./talk-to-a-person.js";
@@ -19,6 +21,8 @@ export function Shell(): ReactNode {
   const [open, setOpen] = useState<"menu" | "talk">();
   const main = useRef<HTMLElement>(null);
   const [location] = useLocation();
+  const [receipt, setReceipt] = useState<string>();
+  useEffect(() => setReceipt(undefined), [location]);
   // Each screen starts afresh: scrolled to its top, and clear of the last one's fault.
   const screen = CHAT.test(location) ? "chat" : location.split("/")[1];
   const close = (): void => setOpen(undefined);
@@ -42,8 +46,17 @@ export function Shell(): ReactNode {
           </Button>
         </header>
         <main key={screen} ref={main} tabIndex={-1}>
-          <Screens />
+          <ReceiptContext value={setReceipt}>
+            <Screens />
+          </ReceiptContext>
         </main>
+        <Receipt
+          text={receipt}
+          onClose={() => {
+            setReceipt(undefined);
+            main.current?.focus();
+          }}
+        />
       </div>
       {open === "menu" && (
         <Dialog title="Menu" variant="drawer" onClose={close}>
