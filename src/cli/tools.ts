@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import pc from "picocolors";
 import { parseJson } from "../common/json.js";
-import { printable } from "./terminal.js";
+import { printable, styled } from "./terminal.js";
 import { withCore } from "./with-core.js";
 
 interface Flags {
@@ -30,12 +30,16 @@ export function addToolCommands(program: Command): void {
 
 async function callTool(name: string, json: string, { as, requestId }: Flags): Promise<void> {
   const { openToolbox } = await import("../app/toolbox.js");
+  const { receiptOf } = await import("../app/receipt.js");
   await withCore(async (core) => {
     const user = await core.subject().callerOf(as);
     const args = parseJson(json) ?? json;
-    const result = await openToolbox(core).callTool(name, args, { user, requestId });
+    const toolbox = openToolbox(core);
+    const result = await toolbox.callTool(name, args, { user, requestId });
     console.log(JSON.stringify(result, null, 2));
-    if (!result.ok) process.exitCode = 1;
+    if (!result.ok) return void (process.exitCode = 1);
+    const receipt = receiptOf(await toolbox.catalogue.resolve(name, user), args, result);
+    if (receipt) process.stderr.write(styled(receipt));
   });
 }
 

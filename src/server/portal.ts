@@ -3,14 +3,13 @@ import { z } from "zod";
 import type { Core } from "../app/core.js";
 import { IMPORT_KINDS } from "../app/imports/index.js";
 import { uploader } from "../app/imports/uploads.js";
+import { receiptOf } from "../app/receipt.js";
 import type { Toolbox } from "../app/toolbox.js";
-import type { Fields } from "../common/json.js";
 import { rateLimitStore } from "../db/counters.js";
 import { KEPT_DAYS } from "../hr/insights/recorder.js";
 import { callerOf } from "../hr/people/callers.js";
 import { DEMO_PEOPLE } from "../hr/people/demo.js";
 import type { ImportOptions } from "../import/report.js";
-import { wordAtAGlance } from "../offline/wording.js";
 import type { Pipeline } from "../pipeline/pipeline.js";
 import { toolContext } from "../pipeline/tool.js";
 import { bodyOf, checked, Refusal } from "./refusals.js";
@@ -87,8 +86,8 @@ function toolRoutes({ builtIn, pipeline }: Toolbox): Hono<Visited> {
     .post("/:name", async (c) => {
       const [tool, args, context] = await callOf(c);
       const result = await pipeline.call(tool, args, context);
-      if (tool.effect === "read" || !result.ok) return c.json(result);
-      return c.json({ ...result, receipt: wordAtAGlance(tool, { args: args as Fields, result }) });
+      const receipt = receiptOf(tool, args, result);
+      return c.json(receipt ? { ...result, receipt } : result);
     })
     .post("/:name/preview", async (c) => c.json(await pipeline.prepare(...(await callOf(c)))));
 }

@@ -89,6 +89,14 @@ test.each([
   ]);
 });
 
+test("tool gives a write's receipt on standard error, and a read none", async () => {
+  const env = await freshEnv();
+  const args = JSON.stringify({ category: "payroll", summary: "My payslip has the wrong address" });
+  const { stdout, stderr } = await hrdesk(["tool", "raise_ticket", args], env);
+  expect(stderr).toContain(`Your ticket ${JSON.parse(stdout).ticket_id}`);
+  expect((await hrdesk(["tool", "list_tickets"], env)).stderr).toBe("");
+});
+
 test("mistakes are named, with no stack trace", async () => {
   const env = await freshEnv();
   expect(await hrdesk(["ask", "hi", "--as", "nobody"], env)).toMatchObject({
