@@ -17,6 +17,7 @@ import {
   textOf,
 } from "../models/messages.js";
 import { definitionOf, type Offered } from "../models/portable-schema.js";
+import { perObject } from "../pipeline/catalogue.js";
 import { failure } from "../pipeline/result.js";
 import { fitResult } from "../pipeline/steps/budget.js";
 
@@ -33,21 +34,23 @@ const LOST = failure(
 export function repairHistory(messages: readonly BaseMessage[]): BaseMessage[] {
   const results = resultsById(messages);
   const usedIds = new Set<string | undefined>([undefined, ""]);
-  return messages.flatMap((message): BaseMessage[] => {
+  const repaired: BaseMessage[] = [];
+  for (const message of messages) {
+    if (message.type !== "human" && message.type !== "ai") continue;
     const calls = callsOf(message).filter(({ id }) => !usedIds.has(id) && usedIds.add(id));
-    const speaks =
-      (message.type === "human" || message.type === "ai") && textOf(message).trim() !== "";
-    if (calls.length === 0 && !speaks) return [];
+    if (calls.length === 0 && textOf(message).trim() === "") continue;
     const intact = calls.length === callsOf(message).length && !hasUnreadCalls(message);
-    return [
+    repaired.push(
       intact ? message : new AIMessage({ content: textOf(message), tool_calls: calls }),
-      ...calls.map((call) => results.get(call.id ?? "") ?? resultMessage(call, LOST)),
-    ];
-  });
+    );
+    for (const call of calls)
+      repaired.push(results.get(call.id ?? "") ?? resultMessage(call, LOST));
+  }
+  return repaired;
 }
 
 function hasUnreadCalls(message: BaseMessage): boolean {
-  return AIMessage.isInstance(message) && Boolean(message.invalid_tool_calls?.length);
+  return Boolean((message as AIMessage).invalid_tool_calls?.length);
 }
 
 // An estimate that errs on the safe side for JSON. Real tokenizers are downloaded from other hosts.
@@ -79,13 +82,14 @@ export function trimHistory(history: readonly BaseMessage[], tokens: number): Ba
   ];
 }
 
+/** Every request measures the whole thread again. */
+const sizeOfMessage = perObject((message: BaseMessage) => {
+  const calls = callsOf(message);
+  return MESSAGE_OVERHEAD + textOf(message).length + (calls.length && JSON.stringify(calls).length);
+});
+
 function sizeOf(messages: readonly BaseMessage[]): number {
-  let size = 0;
-  for (const message of messages) {
-    size += MESSAGE_OVERHEAD + textOf(message).length;
-    if (callsOf(message).length > 0) size += JSON.stringify(callsOf(message)).length;
-  }
-  return size;
+  return messages.reduce((size, message) => size + sizeOfMessage(message), 0);
 }
 
 export function tokensIn(messages: readonly BaseMessage[]): number {
@@ -122,7 +126,7 @@ function summarise(turns: readonly BaseMessage[][], room: number): BaseMessage[]
   const heading =
     "[Summary of our earlier conversation. Look up any figure again before you use it.]";
   const clip = (message: BaseMessage | undefined): string =>
-    (message?.text ?? "").slice(0, 160).replace(/\s+/g, " ");
+    (message ? textOf(message) : "").slice(0, 160).replace(/\s+/g, " ");
   const lines: string[] = [];
   let left = room - heading.length - MESSAGE_OVERHEAD;
   for (const turn of turns.toReversed()) {

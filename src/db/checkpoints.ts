@@ -4,6 +4,7 @@ import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import type { Pool } from "pg";
 import { giveWay } from "../common/async.js";
+import type { Fields } from "../common/json.js";
 import type { Database } from "./database.js";
 import type { BoundedPool } from "./postgres.js";
 
@@ -158,6 +159,7 @@ function snapshotLength(seed: unknown): number {
 type Serializer = BaseCheckpointSaver["serde"];
 type Snapshot = { type?: string; value: unknown[] };
 
+const UTF8 = new TextDecoder();
 const LARGE_BYTES = 100_000;
 const MESSAGES_PER_SLICE = 100;
 
@@ -166,17 +168,15 @@ const MESSAGES_PER_SLICE = 100;
  * it in slices. It knows LangGraph's stored form of a snapshot, and revives any other form whole.
  */
 export function revivingInSlices(serde: Serializer): Serializer {
-  const revive = (value: unknown): Promise<unknown> =>
-    serde.loadsTyped("json", JSON.stringify(value));
+  const revive = (value: unknown): Promise<unknown> => reviveMarked(serde, value);
   return {
     dumpsTyped: (value) => serde.dumpsTyped(value),
     async loadsTyped(type, data) {
-      if (type !== "json" || data.length < LARGE_BYTES) return serde.loadsTyped(type, data);
-      await giveWay();
-      const stored: unknown = JSON.parse(
-        typeof data === "string" ? data : new TextDecoder().decode(data),
-      );
-      if (snapshotIn(stored).type !== "delta_snapshot") return revive(stored);
+      if (type !== "json") return serde.loadsTyped(type, data);
+      const isLarge = data.length >= LARGE_BYTES;
+      if (isLarge) await giveWay();
+      const stored: unknown = JSON.parse(typeof data === "string" ? data : UTF8.decode(data));
+      if (!isLarge || snapshotIn(stored).type !== "delta_snapshot") return revive(stored);
       const messages = snapshotIn(stored).value.splice(0);
       const revived = await revive(stored);
       for (let at = 0; at < messages.length; at += MESSAGES_PER_SLICE) {
@@ -187,6 +187,27 @@ export function revivingInSlices(serde: Serializer): Serializer {
       return revived;
     },
   };
+}
+
+/** LangGraph awaits every field of every object, so it is given only those that its `lc` marks. */
+async function reviveMarked(serde: Serializer, stored: unknown): Promise<unknown> {
+  const revivals: Promise<unknown>[] = [];
+  function visit(holder: Fields): void {
+    for (const [key, value] of Object.entries(holder)) {
+      if (typeof value !== "object" || value === null) continue;
+      if ("lc" in value)
+        revivals.push(
+          serde
+            .loadsTyped("json", JSON.stringify(value))
+            .then((revived) => (holder[key] = revived)),
+        );
+      else visit(value as Fields);
+    }
+  }
+  const root = { stored };
+  visit(root);
+  await Promise.all(revivals);
+  return root.stored;
 }
 
 /** The SQLite saver stores it inside its checkpoint, and the PostgreSQL saver by itself. */

@@ -1,5 +1,5 @@
 import {
-  AIMessage,
+  type AIMessage,
   type BaseMessage,
   type ContentBlock,
   type MessageContent,
@@ -9,8 +9,9 @@ import type { ToolCall } from "@langchain/core/messages/tool";
 import { type Fields, isRecord, parseJson } from "../common/json.js";
 import type { ToolResult } from "../pipeline/result.js";
 
+// These go by `type`. `isInstance` checks a message's whole shape, which adds up across a long thread.
 export function callsOf(message: BaseMessage): ToolCall[] {
-  return AIMessage.isInstance(message) ? (message.tool_calls ?? []) : [];
+  return (message.type === "ai" && (message as AIMessage).tool_calls) || [];
 }
 
 export function resultMessage(
@@ -34,8 +35,10 @@ export function resultOf(message: ToolMessage): ToolResult {
 }
 
 export function resultsById(messages: readonly BaseMessage[]): Map<string, ToolMessage> {
-  const results = messages.filter((message) => ToolMessage.isInstance(message));
-  return new Map(results.map((message) => [message.tool_call_id, message]));
+  const results = new Map<string, ToolMessage>();
+  for (const message of messages as ToolMessage[])
+    if (message.type === "tool") results.set(message.tool_call_id, message);
+  return results;
 }
 
 /** The last user message and all that follows it. */
