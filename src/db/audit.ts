@@ -1,6 +1,7 @@
 import type { Fields } from "../common/json.js";
 import type { AuditLog, AuditRecord } from "../pipeline/step.js";
 import type { Database } from "./database.js";
+import { prepared } from "./prepared.js";
 import type { Tables } from "./tables.js";
 
 const PAGE = 1000;
@@ -26,25 +27,30 @@ export interface Viewer {
   maySee?(record: AuditRecord): boolean | undefined;
 }
 
+const saveRow = prepared(({ sql }, row: Tables["audit"]) => {
+  const { args, outcome, duration_ms } = row;
+  return sql
+    .insertInto("audit")
+    .values(row)
+    .onConflict((conflict) => conflict.column("id").doUpdateSet({ args, outcome, duration_ms }));
+});
+
 export function auditStore(
   database: Database,
 ): AuditLog & { read(filter: AuditFilter): AsyncGenerator<AuditRecord> } {
   return {
     async save({ id, at, userId, tool, args, outcome, durationMs, requestId, confidential }) {
-      const ending = { args: JSON.stringify(args), outcome, duration_ms: durationMs };
-      await database.sql
-        .insertInto("audit")
-        .values({
-          id,
-          at,
-          user_id: userId,
-          tool,
-          request_id: requestId,
-          confidential: confidential ? 1 : 0,
-          ...ending,
-        })
-        .onConflict((conflict) => conflict.column("id").doUpdateSet(ending))
-        .execute();
+      await saveRow(database, {
+        id,
+        at,
+        user_id: userId,
+        tool,
+        args: JSON.stringify(args),
+        outcome,
+        duration_ms: durationMs,
+        request_id: requestId,
+        confidential: confidential ? 1 : 0,
+      });
     },
     async *read(filter) {
       let rows: Tables["audit"][] = [];

@@ -1,6 +1,7 @@
 import { sql } from "kysely";
 import type { RateLimiter } from "../pipeline/step.js";
 import type { Database } from "./database.js";
+import { prepared } from "./prepared.js";
 
 /**
  * The next id of a series, such as REQ-0001. It never waits for another transaction: it passes over
@@ -49,24 +50,28 @@ async function holdFirstFree(database: Database, kind: string, from: number): Pr
   }
 }
 
+const countCall = prepared((database, call: { key: string; now: number; resets_at: number }) => {
+  const over = sql`rate_limits.resets_at <= ${call.now}`;
+  return database.sql
+    .insertInto("rate_limits")
+    .values({ key: call.key, used: 1, resets_at: call.resets_at })
+    .onConflict((conflict) =>
+      conflict.column("key").doUpdateSet({
+        used: sql`case when ${over} then 1 else rate_limits.used + 1 end`,
+        resets_at: sql`case when ${over} then excluded.resets_at else rate_limits.resets_at end`,
+      }),
+    )
+    .returning(["used", "resets_at"]);
+});
+
 /** Fixed windows, counted in one statement so that every process shares them. */
 export function rateLimitStore(database: Database): RateLimiter {
   return {
     async take(key, { calls, perSeconds }) {
       const now = Date.now();
-      const over = sql`rate_limits.resets_at <= ${now}`;
-      const window = await database.sql
-        .insertInto("rate_limits")
-        .values({ key, used: 1, resets_at: now + perSeconds * 1000 })
-        .onConflict((conflict) =>
-          conflict.column("key").doUpdateSet({
-            used: sql`case when ${over} then 1 else rate_limits.used + 1 end`,
-            resets_at: sql`case when ${over} then excluded.resets_at else rate_limits.resets_at end`,
-          }),
-        )
-        .returning(["used", "resets_at"])
-        .executeTakeFirstOrThrow();
-      return window.used > calls ? window.resets_at - now : 0;
+      const { rows } = await countCall(database, { key, now, resets_at: now + perSeconds * 1000 });
+      const { used, resets_at } = rows[0]!;
+      return used > calls ? resets_at - now : 0;
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Thread } from "../agent/threads.js";
 import type { Database } from "./database.js";
+import { prepared } from "./prepared.js";
 import type { Tables } from "./tables.js";
 
 export type RunRecord = Tables["runs"];
@@ -8,6 +9,13 @@ export type RunStatus = RunRecord["status"];
 const KEPT_MS = 24 * 60 * 60 * 1000;
 // A run frees its thread a moment before its end is recorded.
 const RECORDING_MS = 2000;
+
+const insertRun = prepared(({ sql }, run: RunRecord) => sql.insertInto("runs").values(run));
+
+const endRun = prepared(
+  ({ sql }, { id, ...ending }: Pick<RunRecord, "id" | "status" | "updated_at">) =>
+    sql.updateTable("runs").set(ending).where("id", "=", id),
+);
 
 /** What any replica can know of a run. It holds no text. */
 export class Runs {
@@ -23,13 +31,12 @@ export class Runs {
       created_at: now,
       updated_at: now,
     };
-    await this.database.sql.insertInto("runs").values(run).execute();
+    await insertRun(this.database, run);
     return run;
   }
 
   async end(id: string, status: RunStatus): Promise<void> {
-    const ending = { status, updated_at: Date.now() };
-    await this.database.sql.updateTable("runs").set(ending).where("id", "=", id).execute();
+    await endRun(this.database, { id, status, updated_at: Date.now() });
   }
 
   /** Newest first. */

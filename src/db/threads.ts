@@ -5,6 +5,7 @@ import { StorageError } from "../common/errors.js";
 import type { Fields } from "../common/json.js";
 import type { Database } from "./database.js";
 import { NO_ANSWER } from "./faults.js";
+import { prepared } from "./prepared.js";
 import type { Tables } from "./tables.js";
 
 type LeaseColumns = Pick<Tables["threads"], "lease_holder" | "lease_until">;
@@ -28,8 +29,29 @@ const LEASE_MS = 10_000;
 const RENEW_MS = 1000;
 const CANCELLED = ":cancelled";
 
-function rowOf({ sql }: Database, id: string): Promise<Tables["threads"] | undefined> {
-  return sql.selectFrom("threads").selectAll().where("id", "=", id).executeTakeFirst();
+const selectThread = prepared(({ sql }, { id }: { id: string }) =>
+  sql.selectFrom("threads").selectAll().where("id", "=", id),
+);
+
+const insertThread = prepared(({ sql }, row: Tables["threads"]) =>
+  sql
+    .insertInto("threads")
+    .values(row)
+    .onConflict((conflict) => conflict.doNothing()),
+);
+
+type LeaseChange = LeaseColumns & { id: string; updated_at: number; expected: string };
+
+const updateLease = prepared(({ sql }, { id, expected, ...columns }: LeaseChange) =>
+  sql
+    .updateTable("threads")
+    .set(columns)
+    .where("id", "=", id)
+    .where((eb) => eb(eb.fn.coalesce("lease_holder", eb.val("")), "=", expected)),
+);
+
+async function rowOf(database: Database, id: string): Promise<Tables["threads"] | undefined> {
+  return (await selectThread(database, { id })).rows[0];
 }
 
 export function toThread(row: Tables["threads"]): Thread {
@@ -53,21 +75,17 @@ export function threadStore(database: Database): Threads {
     const found = await find(id);
     if (found) return found;
     const now = Date.now();
-    const created = await database.sql
-      .insertInto("threads")
-      .values({
-        id,
-        owner_id: ownerId,
-        metadata: JSON.stringify(metadata),
-        created_at: now,
-        updated_at: now,
-        lease_holder: null,
-        lease_until: 0,
-      })
-      .onConflict((conflict) => conflict.doNothing())
-      .returningAll()
-      .executeTakeFirst();
-    return created ? toThread(created) : ensure(id, ownerId, metadata);
+    const row = {
+      id,
+      owner_id: ownerId,
+      metadata: JSON.stringify(metadata),
+      created_at: now,
+      updated_at: now,
+      lease_holder: null,
+      lease_until: 0,
+    };
+    const { numAffectedRows } = await insertThread(database, row);
+    return numAffectedRows ? toThread(row) : ensure(id, ownerId, metadata);
   }
 
   const annotate: Threads["annotate"] = (id, metadata) => changeThread(database, id, { metadata });
@@ -84,13 +102,14 @@ function threadLeases(database: Database): Pick<Threads, "lease" | "cancel"> {
     holder: string | null,
   ): Promise<boolean> {
     const now = Date.now();
-    const { numUpdatedRows } = await database.sql
-      .updateTable("threads")
-      .set({ lease_holder: holder, lease_until: holder ? now + LEASE_MS : 0, updated_at: now })
-      .where("id", "=", id)
-      .where("lease_holder", expected === null ? "is" : "=", expected)
-      .executeTakeFirstOrThrow();
-    return numUpdatedRows > 0n;
+    const { numAffectedRows } = await updateLease(database, {
+      id,
+      expected: expected ?? "",
+      lease_holder: holder,
+      lease_until: holder ? now + LEASE_MS : 0,
+      updated_at: now,
+    });
+    return Boolean(numAffectedRows);
   }
 
   function hold(id: string, holder: string): Lease {

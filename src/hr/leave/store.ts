@@ -2,6 +2,7 @@ import { type Expression, sql, type SqlBool } from "kysely";
 import type { Clock, DateRange } from "../../common/dates.js";
 import { nextId } from "../../db/counters.js";
 import type { Database } from "../../db/database.js";
+import { prepared } from "../../db/prepared.js";
 import type { Tables } from "../../db/tables.js";
 import type { Caller } from "../../pipeline/tool.js";
 import { type CalendarDeps, calendarDeps } from "../calendar/schedule.js";
@@ -50,15 +51,22 @@ export interface ImportedBalance {
   unit: Unit;
 }
 
-export function importedBalances({ sql }: Database, id: string): Promise<ImportedBalance[]> {
-  return sql
+const selectBalances = prepared(({ sql }, { id }: { id: string }) =>
+  sql
     .selectFrom("balances")
     .select(["leave_type as leaveType", "year", "thousandths", "unit"])
     .where("employee_id", "=", id)
     .orderBy("year")
-    .orderBy("leave_type_key")
-    .execute();
+    .orderBy("leave_type_key"),
+);
+
+export async function importedBalances(database: Database, id: string): Promise<ImportedBalance[]> {
+  return (await selectBalances(database, { id })).rows;
 }
+
+const selectOwn = prepared((database, { id }: { id: string }) =>
+  byDate(selectRequests(database).where("employee_id", "=", id), "desc"),
+);
 
 class LeaveRequests {
   constructor(
@@ -114,9 +122,9 @@ class LeaveRequests {
   }
 
   /** Latest dates first. */
-  of(employeeId: string): Promise<LeaveRequest[]> {
-    const own = selectRequests(this.database).where("employee_id", "=", employeeId);
-    return this.#read(byDate(own, "desc"));
+  async of(employeeId: string): Promise<LeaveRequest[]> {
+    const { rows } = await selectOwn(this.database, { id: employeeId });
+    return rows.map(await readerOf(this.database, rows));
   }
 
   /**

@@ -1,6 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import type { SelectQueryBuilder } from "kysely";
 import type { Database } from "../../db/database.js";
+import { prepared } from "../../db/prepared.js";
 import type { Tables } from "../../db/tables.js";
 
 /** Lets secret scanners, and our own sign-in, tell an API token from anything else. */
@@ -15,6 +16,23 @@ export type Credential = Omit<Tables["credentials"], "hash">;
 
 type Grant = Pick<Credential, "employee_id" | "expires_at"> &
   Partial<Pick<Credential, "label" | "token_id">>;
+
+type Moment = { kind: Credential["kind"]; now: number };
+
+function current(
+  { sql }: Database,
+  { kind, now }: Moment,
+): SelectQueryBuilder<Tables, "credentials", Credential> {
+  return sql
+    .selectFrom("credentials")
+    .select(["id", "kind", "employee_id", "label", "token_id", "created_at", "expires_at"])
+    .where("kind", "=", kind)
+    .where("expires_at", ">", now);
+}
+
+const withHash = prepared((database, wanted: Moment & { hash: string }) =>
+  current(database, wanted).where("hash", "=", wanted.hash),
+);
 
 /** API tokens and browser sessions. An expired one is never returned. */
 export class Credentials {
@@ -31,12 +49,12 @@ export class Credentials {
     return { id, secret };
   }
 
-  find(kind: Credential["kind"], secret: string): Promise<Credential | undefined> {
-    return this.#current(kind).where("hash", "=", hashOf(secret)).executeTakeFirst();
+  async find(kind: Credential["kind"], secret: string): Promise<Credential | undefined> {
+    return (await withHash(this.database, { kind, now: Date.now(), hash: hashOf(secret) })).rows[0];
   }
 
   tokens(kind: "token" | "suspended" = "token"): Promise<Credential[]> {
-    return this.#current(kind).orderBy("created_at").execute();
+    return current(this.database, { kind, now: Date.now() }).orderBy("created_at").execute();
   }
 
   /** After a restore, which cannot know what was revoked since its backup: ends sessions, and may suspend tokens. */
@@ -79,13 +97,5 @@ export class Credentials {
   async dropExpired(): Promise<void> {
     const { sql } = this.database;
     await sql.deleteFrom("credentials").where("expires_at", "<=", Date.now()).execute();
-  }
-
-  #current(kind: Credential["kind"]): SelectQueryBuilder<Tables, "credentials", Credential> {
-    return this.database.sql
-      .selectFrom("credentials")
-      .select(["id", "kind", "employee_id", "label", "token_id", "created_at", "expires_at"])
-      .where("kind", "=", kind)
-      .where("expires_at", ">", Date.now());
   }
 }

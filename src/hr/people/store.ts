@@ -1,5 +1,6 @@
 import { type Clock, dateIn } from "../../common/dates.js";
 import { type Database, readSetting, writeSetting } from "../../db/database.js";
+import { prepared } from "../../db/prepared.js";
 import type { Tables } from "../../db/tables.js";
 import { type Employee, type People, standingOn } from "./employee.js";
 
@@ -24,20 +25,19 @@ export function toEmployee(row: Tables["employees"], now: Date): Employee {
 }
 
 export function peopleStore(database: Database, clock: Clock): People {
-  async function where(column: "id" | "email" | "manager_id", value: string): Promise<Employee[]> {
-    const rows = await database.sql
-      .selectFrom("employees")
-      .selectAll()
-      .where(column, "=", value)
-      .orderBy("id")
-      .execute();
-    return rows.map((row) => toEmployee(row, clock()));
+  function by(column: "id" | "email" | "manager_id"): (value: string) => Promise<Employee[]> {
+    const select = prepared(({ sql }, { value }: { value: string }) =>
+      sql.selectFrom("employees").selectAll().where(column, "=", value).orderBy("id"),
+    );
+    return async (value) =>
+      (await select(database, { value })).rows.map((row) => toEmployee(row, clock()));
   }
+  const [withId, withEmail, withManager] = [by("id"), by("email"), by("manager_id")];
   return {
-    byId: async (id) => (await where("id", id))[0],
-    byEmail: (email) => where("email", email.trim().toLowerCase()),
+    byId: async (id) => (await withId(id))[0],
+    byEmail: (email) => withEmail(email.trim().toLowerCase()),
     reportsOf: async (managerId) =>
-      (await where("manager_id", managerId)).filter((report) => report.status === "active"),
+      (await withManager(managerId)).filter((report) => report.status === "active"),
   };
 }
 
@@ -58,14 +58,17 @@ export async function isSomeonesName({ sql }: Database, word: string): Promise<b
   return found !== undefined;
 }
 
-/** Values by name, in the order of the names. */
-export async function preferencesOf({ sql }: Database, id: string): Promise<Map<string, string>> {
-  const rows = await sql
+const selectPreferences = prepared(({ sql }, { id }: { id: string }) =>
+  sql
     .selectFrom("preferences")
     .select(["name", "value"])
     .where("employee_id", "=", id)
-    .orderBy("name")
-    .execute();
+    .orderBy("name"),
+);
+
+/** Values by name, in the order of the names. */
+export async function preferencesOf(database: Database, id: string): Promise<Map<string, string>> {
+  const { rows } = await selectPreferences(database, { id });
   return new Map(rows.map(({ name, value }) => [name, value]));
 }
 
