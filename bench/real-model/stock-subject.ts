@@ -1,3 +1,4 @@
+import type { Callbacks } from "@langchain/core/callbacks/manager";
 import { AIMessage, type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { tool } from "@langchain/core/tools";
 import { Command, MemorySaver } from "@langchain/langgraph";
@@ -21,7 +22,10 @@ import { stockAgent } from "../support/stock-agent.js";
 const GAVE_UP = /^(Model call failed|Tool call limit)/;
 
 /** createAgent on hrdesk's prompt, tool definitions and tool functions, with nothing else of hrdesk. */
-export async function stockSubject(core: Core): Promise<Agent> {
+export async function stockSubject(
+  core: Core,
+  { callbacks }: { callbacks: Callbacks },
+): Promise<Agent> {
   const { env, settings } = core.config;
   let as: string | undefined;
   const open = once(async () => {
@@ -43,7 +47,10 @@ export async function stockSubject(core: Core): Promise<Agent> {
 
   async function invoke(input: Command | { messages: string }, threadId = ""): Promise<Turn> {
     const agent = await open();
-    const state = await agent.invoke(input as never, { configurable: { thread_id: threadId } });
+    const state = await agent.invoke(input as never, {
+      configurable: { thread_id: threadId },
+      callbacks,
+    });
     return toTurn(threadId, state.messages, state.__interrupt__?.[0]?.value as HITLRequest);
   }
 
