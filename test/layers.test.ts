@@ -13,7 +13,7 @@ const LAYERS = [
   ["agent"],
   ["offline"],
   ["models", "mcp"],
-  ["search"],
+  ["search", "figures"],
   ["pipeline"],
   ["common"],
 ];

@@ -59,3 +59,9 @@ export function mapValues(fields: Fields, map: (value: unknown, field: string) =
     Object.entries(fields).map(([field, value]) => [field, map(value, field)]),
   );
 }
+
+/** Every string in a value, at any depth. */
+export function stringsIn(value: unknown): string[] {
+  if (typeof value === "string") return [value];
+  return typeof value === "object" && value ? Object.values(value).flatMap(stringsIn) : [];
+}

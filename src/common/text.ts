@@ -33,6 +33,11 @@ export function escapeRegExp(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 }
 
+/** Every way in which one of the words begins, for a text that may stop in the middle of one. */
+export function beginningsOf(words: Iterable<string>): Set<string> {
+  return new Set([...words].flatMap((word) => [...word].map((_, at) => word.slice(0, at + 1))));
+}
+
 const IRREGULAR: Readonly<Record<string, string>> = {
   ca: "can",
   wo: "will",

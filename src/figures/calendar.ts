@@ -1,0 +1,134 @@
+// The dates that follow from others, and the time between two of them.
+import {
+  addDays,
+  addMonths,
+  dateOf,
+  dayOf,
+  daysBetween,
+  monthNumberOf,
+  monthOf,
+  weekdayOf,
+  yearOf,
+} from "../common/dates.js";
+import { DAYS_IN, isNear } from "./arithmetic.js";
+import { MOST_OPERANDS, type Source, type Workings } from "./facts.js";
+import type { Amount, PartialDate } from "./figure.js";
+
+/** A weekend and a day to bridge it. */
+const NEARBY_DAYS = 3;
+const LONG_WEEKENDS = [3, 4, 5];
+const LONGEST_PERIOD = 14;
+
+/** What the known date leaves out, such as its year, may be filled in. */
+export function isDate(said: PartialDate, known: PartialDate, today: string): boolean {
+  const finest = said.day ? "day" : said.month ? "month" : "year";
+  const agrees = (part: "year" | "month" | "day"): boolean =>
+    !said[part] || !known[part] || said[part] === known[part];
+  if (!known[finest] || !agrees("day") || !agrees("month") || !agrees("year")) return false;
+  if (said.year && !known.year && Math.abs(said.year - yearOf(today)) > 1) return false;
+  const whole = { ...said, year: said.year ?? known.year, month: said.month ?? known.month };
+  if (said.weekday === undefined || !whole.month) return true;
+  return daysOf(whole, today).some((day) => weekdayOf(day) === said.weekday);
+}
+
+/** Without its year, a date is this year's, or else the next to come. */
+function daysOf({ year, month, day }: PartialDate, today: string): string[] {
+  if (!month || !day) return [];
+  const date = dateOf(year ?? yearOf(today), month, day);
+  return year || date >= today ? [date] : [date, dateOf(yearOf(date) + 1, month, day)];
+}
+
+function daysIn(sources: readonly Source[], today: string): { day: string; source: Source }[] {
+  return sources
+    .flatMap((source) => source.facts().dates.map((date) => ({ date, source })))
+    .slice(0, MOST_OPERANDS)
+    .flatMap(({ date, source }) => daysOf(date, today).map((day) => ({ day, source })));
+}
+
+export function byCalendar(said: PartialDate, workings: Workings): Source[] | undefined {
+  const { today, answer, recent, nearby } = workings;
+  const is = (date: string): boolean => {
+    const [year, month, day] = [yearOf(date), monthNumberOf(date), dayOf(date)];
+    return isDate(said, { kind: "date", year, month, day }, today);
+  };
+  const around = said.month ? [-1, 1] : [-12, 12];
+  if (!said.day && around.some((by) => is(`${addMonths(monthOf(today), by)}-01`))) return [];
+
+  const spoken = [answer, ...recent].filter((source) => source.spoken);
+  const meant = spoken.flatMap(({ facts }) =>
+    facts().dates.flatMap((date) => daysMeant(date, today)),
+  );
+  const stated = daysIn([answer], today).map(({ day }) => day);
+  if (meant.some(is) || daysWithin(stated).some(is)) return [];
+  const beside = stated.flatMap((day) => [addDays(day, -1), addDays(day, 1)]);
+  if (said.weekday !== undefined && beside.some(is)) return [];
+  const near = (day: string): string[] => daysFrom(addDays(day, -NEARBY_DAYS), NEARBY_DAYS * 2 + 1);
+  const close = nearby && daysIn(recent, today).find(({ day }) => near(day).some(is));
+  if (close) return [close.source];
+
+  // The end of a notice period that starts today, or of "3 days from 5 October".
+  const starts = [today, ...meant, ...daysIn(spoken, today).map(({ day }) => day)];
+  const length = workings.operands().find(({ value, unit, column, source }) => {
+    if (column || !unit || !DAYS_IN[unit] || value * DAYS_IN[unit] > 20_000) return false;
+    if (unit === "month" || unit === "year") {
+      const months = unit === "year" ? value * 12 : value;
+      return starts.some((start) => is(addMonths(monthOf(start), months) + start.slice(7)));
+    }
+    const days = value * DAYS_IN[unit];
+    const ends = source.spoken ? [days, days - 1] : [days];
+    return days > 1 && starts.some((start) => ends.some((by) => is(addDays(start, by))));
+  });
+  return length && [length.source];
+}
+
+const daysFrom = (start: string, length: number): string[] =>
+  Array.from({ length }, (_, days) => addDays(start, days));
+
+/** The dates that "tomorrow" or "Monday" may be. */
+function daysMeant({ daysAway, weekday, day }: PartialDate, today: string): string[] {
+  if (daysAway !== undefined) return [addDays(today, daysAway)];
+  if (weekday === undefined || day) return [];
+  const ahead = (weekday - weekdayOf(today) + 7) % 7;
+  return [ahead - 7, ahead, ahead + 7].map((days) => addDays(today, days));
+}
+
+/** Once an answer has named a short period, it may name the days in it. */
+function daysWithin(stated: readonly string[]): string[] {
+  return stated.flatMap((start, at) => {
+    const length = daysBetween(start, stated[at + 1] ?? start);
+    return length > 0 && length <= LONGEST_PERIOD ? daysFrom(start, length) : [];
+  });
+}
+
+export function byDaysBetween(said: Amount, workings: Workings): Source[] | undefined {
+  const { today, answer, recent, nearby } = workings;
+  const size = said.unit ? DAYS_IN[said.unit] : said.ofThings && 1;
+  if (!size) return undefined;
+  const days = daysIn([answer, ...recent], today).map(({ day, source }) => ({
+    source,
+    at: daysBetween(today, day),
+  }));
+  if (nearby && size === 1 && days.length > 1 && LONG_WEEKENDS.includes(said.value)) return [];
+  const afterYears = answer.facts().quantities.at(-1)?.unit === "year";
+  for (const [place, one] of days.entries()) {
+    if (one.at && isTimeAway(said, Math.abs(one.at) / size, afterYears)) return [one.source];
+    for (let next = place + 1; next < days.length; next++) {
+      const other = days[next]!;
+      const gap = Math.abs(one.at - other.at);
+      // A period counts both its ends, and a break the weekends around it.
+      const isPeriod = next === place + 1 && one.source === other.source;
+      const more = nearby ? [1, 3, 5] : isPeriod ? [1] : [];
+      const found = gap > 0 && [0, ...more].some((extra) => isNear(said, (gap + extra) / size));
+      if (found) return [one.source, other.source];
+    }
+  }
+  return undefined;
+}
+
+/** Long times are rounded, as in "four years and three months". */
+function isTimeAway(said: Amount, exact: number, afterYears: boolean): boolean {
+  const time = afterYears && said.unit === "month" ? exact % 12 : exact;
+  return [time, Math.floor(time), Math.round(time), Math.floor(time * 2) / 2].some((rounded) =>
+    isNear(said, rounded),
+  );
+}

@@ -1,0 +1,119 @@
+import { isRecord } from "../common/json.js";
+import type { PartialDate, Reading } from "./figure.js";
+import { figuresIn } from "./reader.js";
+import { meaningOf, type Unit } from "./vocabulary.js";
+
+export interface Quantity {
+  value: number;
+  unit?: Unit | undefined;
+  /** Its place in a result, less any list positions: the rows of one column add up to a total. */
+  column?: string;
+  /** It was only a manner of speaking, so nothing is worked out from it. */
+  loose?: boolean | undefined;
+}
+
+/** Something that an answer may take figures from. */
+export interface Source {
+  id?: string;
+  /** Read only if a figure is not found before it. */
+  facts(): Facts;
+  /** It was said in the conversation, so "Monday" in it is a date, and "3" may be a multiple. */
+  spoken?: boolean;
+}
+
+export type Operand = Quantity & { source: Source };
+
+/** With more numbers than this to choose from, nearly any small one is the sum of two. */
+export const MOST_OPERANDS = 150;
+
+/** What a figure may be worked out from. */
+export interface Workings {
+  today: string;
+  /** What the answer has truly said so far. */
+  answer: Source;
+  recent: readonly Source[];
+  operands(): Operand[];
+  /** The answer is speaking of the days around a date, such as a weekend or the day of return. */
+  nearby: boolean;
+}
+
+/** The figures that one message or tool result holds. */
+export class Facts {
+  readonly quantities: Quantity[] = [];
+  readonly dates: PartialDate[] = [];
+  readonly references = new Set<string>();
+  readonly lists: { length: number; of: Unit | undefined }[] = [];
+
+  static inText(text: string): Facts {
+    const facts = new Facts();
+    facts.#addText(text);
+    return facts;
+  }
+
+  /** The amounts and references in `echoes` are left out. */
+  static inData(data: unknown, echoes: readonly string[] = []): Facts {
+    const facts = new Facts();
+    facts.#addData(data, "", undefined);
+    for (const { readings } of echoes.flatMap(figuresIn))
+      for (const reading of readings) facts.#forget(reading);
+    return facts;
+  }
+
+  add(reading: Reading, loose?: boolean): void {
+    if (reading.kind === "date") this.dates.push(reading);
+    else if (reading.kind === "reference") this.references.add(reading.id);
+    else this.quantities.push({ value: reading.value, unit: reading.unit, loose });
+  }
+
+  #forget(reading: Reading): void {
+    if (reading.kind === "reference") this.references.delete(reading.id);
+    if (reading.kind !== "amount") return;
+    const kept = this.quantities.filter(({ value }) => value !== reading.value);
+    this.quantities.splice(0, Infinity, ...kept);
+  }
+
+  #addText(text: string): void {
+    for (const { readings, loose } of figuresIn(text))
+      for (const reading of readings) this.add(reading, loose);
+  }
+
+  #addData(data: unknown, column: string, unit: Unit | undefined): void {
+    if (Array.isArray(data)) {
+      const before = this.dates.length;
+      for (const item of data) this.#addData(item, column, unit);
+      const dates = this.dates.slice(before).filter(({ month }) => month);
+      const each = dates.every(({ day }) => day) ? "day" : "month";
+      this.lists.push({ length: data.length, of: dates.length === data.length ? each : undefined });
+    } else if (isRecord(data)) {
+      const shared = "currency" in data ? "money" : (unitNamed(data.unit) ?? unit);
+      for (const [key, value] of Object.entries(data)) {
+        if (/\d/.test(key)) this.#addText(key);
+        this.#addData(value, `${column}.${key}`, unitInKey(key) ?? shared);
+      }
+    } else if (typeof data === "number" || /^-?\d+(\.\d+)?$/.test(String(data))) {
+      this.#addNumber(data as number | string, column, unit);
+    } else if (typeof data === "string") this.#addText(data);
+  }
+
+  #addNumber(data: number | string, column: string, unit: Unit | undefined): void {
+    const value = Math.abs(Number(data));
+    const isYear = /year$/i.test(column) && value >= 1900 && value < 2100;
+    if (isYear) return void this.dates.push({ kind: "date", year: value });
+    // Beside money, a small whole number counts something.
+    const isCount = unit === "money" && data === Math.trunc(value) && value < 100;
+    this.quantities.push({ value, unit: isCount ? undefined : unit, column });
+    if (Number.isInteger(value)) this.references.add(`#${data}`);
+  }
+}
+
+function unitNamed(word: unknown): Unit | undefined {
+  return typeof word === "string" ? meaningOf(word.toLowerCase())?.unit : undefined;
+}
+
+/** As in `days_away` and `hoursPerDay`. */
+function unitInKey(key: string): Unit | undefined {
+  const plural = /(?:^|_)(day|hour|week|month|year)s(?![a-z])|(Day|Hour|Week|Month|Year)s/.exec(
+    key,
+  );
+  return unitNamed(plural?.[1] ?? plural?.[2]);
+}

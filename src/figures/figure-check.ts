@@ -1,0 +1,96 @@
+import { once } from "../common/async.js";
+import { byArithmetic, isAmount } from "./arithmetic.js";
+import { byCalendar, byDaysBetween, isDate } from "./calendar.js";
+import { Facts, MOST_OPERANDS, type Source, type Workings } from "./facts.js";
+import type { Figure, Reading } from "./figure.js";
+
+/** How many characters away a word such as "weekend" still speaks of the days around a date. */
+const NEARBY_REACH = 100;
+
+export interface Sources {
+  today: string;
+  recent: readonly Source[];
+  /** These may be quoted, but nothing is worked out from them. */
+  older: readonly Source[];
+}
+
+/** Finds where each figure of one answer comes from. */
+export class FigureCheck {
+  /** The sources that its figures are in or follow from. */
+  readonly used = new Set<Source>();
+  readonly #workings: Workings;
+  readonly #older: readonly Source[];
+  readonly #waiting: Figure[] = [];
+  #nearbyAt = -Infinity;
+
+  constructor({ today, recent, older }: Sources) {
+    const said = new Facts();
+    const operands = once(() =>
+      recent
+        .flatMap((source) => source.facts().quantities.map((each) => ({ ...each, source })))
+        .filter(({ value }) => value > 0)
+        .slice(0, MOST_OPERANDS),
+    );
+    const answer = { facts: () => said, spoken: true };
+    this.#workings = { today, answer, recent, operands, nearby: false };
+    this.#older = older;
+  }
+
+  /** The first figure that has no source. Words that come soon after it may still give it one. */
+  get unsourced(): Figure | undefined {
+    return this.#waiting[0];
+  }
+
+  add(figure: Figure): void {
+    const waiting = this.#waiting;
+    if (figure.nearby) this.#nearbyAt = figure.start;
+    else if (waiting.push(figure) > 1) return;
+    while (waiting[0] && this.#hasSource(waiting[0])) waiting.shift();
+  }
+
+  #hasSource({ start, readings, loose = false }: Figure): boolean {
+    const workings = this.#workings;
+    const said = workings.answer.facts();
+    workings.nearby = Math.abs(start - this.#nearbyAt) <= NEARBY_REACH;
+    const quoted = (reading: Reading): Source[] | undefined =>
+      this.#quoted(reading, workings.recent);
+    if (loose) {
+      for (const reading of readings)
+        if ("daysAway" in reading || (reading.kind === "amount" && quoted(reading)))
+          said.add(reading);
+      return true;
+    }
+    const searches = [
+      quoted,
+      (reading: Reading) => this.#derived(reading),
+      (reading: Reading) => this.#quoted(reading, this.#older),
+    ];
+    for (const search of searches) {
+      for (const reading of readings) {
+        const found = search(reading);
+        if (!found) continue;
+        said.add(reading);
+        for (const source of found) this.used.add(source);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  #quoted(reading: Reading, sources: readonly Source[]): Source[] | undefined {
+    const { today } = this.#workings;
+    const source = sources.find(({ facts }) => {
+      const { references, dates, quantities } = facts();
+      if (reading.kind === "reference") return references.has(reading.id);
+      if (reading.kind === "date") return dates.some((known) => isDate(reading, known, today));
+      return quantities.some((known) => isAmount(reading, known));
+    });
+    return source && [source];
+  }
+
+  #derived(reading: Reading): Source[] | undefined {
+    if (reading.kind === "reference") return undefined;
+    if (reading.kind === "date") return byCalendar(reading, this.#workings);
+    return byArithmetic(reading, this.#workings) ?? byDaysBetween(reading, this.#workings);
+  }
+}
