@@ -12,7 +12,7 @@ import { isRecord } from "../common/json.js";
 import { createCatalogue, perObject } from "../pipeline/catalogue.js";
 import type { Pipeline } from "../pipeline/pipeline.js";
 import { failure, type ToolResult } from "../pipeline/result.js";
-import { type Caller, type Tool, toolContext } from "../pipeline/tool.js";
+import { type Caller, rendered, type Tool, toolContext } from "../pipeline/tool.js";
 import { CALLER_KEY } from "./settings.js";
 
 export interface Offer {
@@ -58,7 +58,10 @@ export function serveTools({ name, instructions, tools, pipeline, caller }: Offe
         signal: context.mcpReq.signal,
         progress: progressTo(context),
       });
-      return toMcpResult(await pipeline.call(tool, params.arguments, call));
+      const args = params.arguments ?? {};
+      const result = await pipeline.call(tool, params.arguments, call);
+      const isDone = result.ok && tool.effect === "write";
+      return toMcpResult(result, isDone ? rendered(tool, result, args) : undefined);
     } catch (error) {
       if (!(error instanceof HelpdeskError)) throw error;
       return toMcpResult(failure("forbidden", error.message, "Do not retry. Tell the user."));
@@ -93,8 +96,9 @@ function outputSchemaOf(output: z.ZodType): McpTool["outputSchema"] {
 }
 
 /** A failure has no structured content: older clients would check it against the output schema. */
-function toMcpResult(result: ToolResult): CallToolResult {
-  const content = [{ type: "text" as const, text: JSON.stringify(result) }];
+function toMcpResult(result: ToolResult, receipt?: string): CallToolResult {
+  const content: CallToolResult["content"] = [{ type: "text", text: JSON.stringify(result) }];
+  if (receipt) content.push({ type: "text", text: receipt, annotations: { audience: ["user"] } });
   return result.ok ? { content, structuredContent: result } : { content, isError: true };
 }
 
