@@ -28,6 +28,10 @@ export interface TurnContext {
 export interface ModelRequest {
   system: string;
   history: BaseMessage[];
+  /** All of the thread that a provider may read, sub-agents' work included. */
+  thread: readonly BaseMessage[];
+  /** Why its last reply was stopped. It is sent once, and not kept. */
+  advice?: BaseMessage;
   tools: readonly Offered[];
   delegates: readonly Delegate[];
 }
@@ -46,7 +50,8 @@ export async function buildRequest(
   { user, tools, catalogue, messages, turn, delegation }: TurnContext,
 ): Promise<ModelRequest> {
   // The offline model knows every tool already, and reads the thread itself.
-  if (turn.offline && !delegation) return { system: "", history: [], tools: [], delegates: [] };
+  if (turn.offline && !delegation)
+    return { system: "", history: [], thread: [], tools: [], delegates: [] };
   // Selection gets no more than the model, as it may send text to an embeddings endpoint.
   const thread = withhold(messages, catalogue);
   const history = historyOf(thread, delegation);
@@ -57,11 +62,17 @@ export async function buildRequest(
   if (delegation) {
     const theirs = delegates.find(({ name }) => name === delegation.name)?.tools ?? [];
     const system = `${systemPrompt(user)}\n\n${SUB_AGENT}`;
-    return { system, history, tools: theirs, delegates: [] };
+    return { system, history, thread, tools: theirs, delegates: [] };
   }
   const schema = toSchema(taskInput);
   const specialists = delegates.map(({ name, description }) => ({ name, description, schema }));
-  return { system: systemPrompt(user), history, tools: [...selected, ...specialists], delegates };
+  return {
+    system: systemPrompt(user),
+    history,
+    thread,
+    tools: [...selected, ...specialists],
+    delegates,
+  };
 }
 
 /** The main agent's part of the thread, or a sub-agent's task and its work on it. */

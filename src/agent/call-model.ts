@@ -1,11 +1,19 @@
-import type { AIMessage } from "@langchain/core/messages";
+import { type AIMessage, HumanMessage } from "@langchain/core/messages";
 import { callbacksOf, ReplyStream } from "../models/callbacks.js";
 import type { Marks } from "../models/messages.js";
 import { type ProviderCall, streamModel } from "../models/provider-call.js";
 import { adviceFor, ProviderError } from "../models/provider-error.js";
-import { readReply, type Reply, toMessage } from "../models/reply.js";
+import { cutTo, readReply, type Reply, toMessage } from "../models/reply.js";
 import { historyOf, type ModelRequest, type TurnContext } from "./build-request.js";
-import { apology, closeReply, GOING_IN_CIRCLES, NO_ANSWER } from "./closing.js";
+import { adviceOn, AnswerCheck, type Objection } from "./check/answer-check.js";
+import {
+  apology,
+  closeReply,
+  fromTheRecords,
+  GOING_IN_CIRCLES,
+  NO_ANSWER,
+  NOT_CHANGED,
+} from "./closing.js";
 import { confidentialMark } from "./confidential.js";
 import { type Deps, signalOf } from "./deps.js";
 import { announceWaiting } from "./events.js";
@@ -21,6 +29,8 @@ interface ModelResponse {
   reply: Reply;
   /** The reply as the thread keeps it. */
   message: AIMessage;
+  /** Why it was stopped, and is no answer. */
+  objection?: Objection;
 }
 
 interface Scope {
@@ -39,8 +49,32 @@ export async function callModel(
   const scope = { deps, context, run };
   if (context.turn.usage.modelCalls >= deps.settings.maxSteps)
     return giveUp(scope, GOING_IN_CIRCLES);
-  const response = (await askProvider(scope, request)) ?? (await askOffline(scope));
+  const response = (await askForTheTruth(scope, request)) ?? (await askOffline(scope));
   return response.reply.flaw ? giveUp(scope, NO_ANSWER) : response;
+}
+
+/** A model whose reply is stopped gets one more try in a turn. After that, code answers. */
+async function askForTheTruth(
+  scope: Scope,
+  request: ModelRequest,
+): Promise<ModelResponse | undefined> {
+  const { deps, context } = scope;
+  const { turn } = context;
+  const response = await askProvider(scope, request);
+  const objection = response?.objection;
+  if (!objection) return response;
+  turn.stopped = (turn.stopped ?? 0) + 1;
+  deps.log.warn({ untrue: objection.to }, "A reply of the model's was stopped.");
+  if (turn.stopped === 1)
+    return askForTheTruth(scope, { ...request, advice: new HumanMessage(adviceOn(objection)) });
+
+  const text = fromTheRecords(context, objection);
+  const drawnOn = context.plan.flatMap(({ id, guess }) => (guess ? [] : id));
+  if (text !== undefined) return say(scope, text, { offline: true, drawnOn });
+  // With no result to give, the offline model looks it up, or proposes what was asked for.
+  turn.offline = "untrue";
+  if (objection.to === "claim") turn.notices.push(NOT_CHANGED);
+  return undefined;
 }
 
 /** Undefined when the offline model answers the rest of the turn. */
@@ -58,7 +92,7 @@ async function askProvider(
       closed: deps.closed,
       signal: signalOf(run),
       callbacks: callbacksOf(run, "observers"),
-      attempt: (call) => attempt(scope, call),
+      attempt: (call) => attempt(scope, call, request),
     });
   } catch (error) {
     if (!(error instanceof ProviderError)) throw error;
@@ -89,16 +123,32 @@ async function askOffline(scope: Scope): Promise<ModelResponse> {
 }
 
 /** One call of one model. The user is told that it is at work until there are words to read. */
-async function attempt(scope: Scope, call: ProviderCall): Promise<ModelResponse> {
-  const { context, run } = scope;
-  const { turn, delegation } = context;
+async function attempt(
+  scope: Scope,
+  call: ProviderCall,
+  request?: ModelRequest,
+): Promise<ModelResponse> {
+  const { deps, context, run } = scope;
+  const { user, catalogue, turn, delegation } = context;
+  const check =
+    request && deps.checkAnswers
+      ? new AnswerCheck({ ...request, tools: catalogue, today: user.today })
+      : undefined;
   turn.usage.modelCalls++;
   const stream = new ReplyStream();
-  if (!delegation) await stream.open(run, call.messages);
+  if (!delegation)
+    await stream.open(
+      run,
+      call.messages.filter((message) => message !== request?.advice),
+    );
+  // A new message, though it is empty, tells clients to drop the half sentence that was stopped.
+  if (request?.advice) await stream.write("");
   const stopWaiting = turn.offline ? undefined : announceWaiting(run);
-  const show = (text: string): Promise<void> => {
+  const show = async (written: string): Promise<void> => {
+    const text = check ? check.push(written) : written;
+    if (!text) return;
     if (!delegation) stopWaiting?.();
-    return stream.write(text);
+    await stream.write(text);
   };
   try {
     const read = (): Promise<Reply> => readReply(streamModel(call), context, show);
@@ -106,7 +156,10 @@ async function attempt(scope: Scope, call: ProviderCall): Promise<ModelResponse>
     turn.usage.inputTokens += reply.usage?.input_tokens ?? 0;
     turn.usage.outputTokens += reply.usage?.output_tokens ?? 0;
     const prefix = reply.opaque?.blocks.length && prefixOf(call.messages, call.tools);
-    return await finish(scope, reply, stream, prefix ? { prefix } : {});
+    const marks = prefix ? { prefix } : {};
+    return await (check
+      ? finishChecked(scope, reply, stream, marks, check)
+      : finish(scope, reply, stream, marks));
   } catch (error) {
     await stream.fail(error);
     throw error;
@@ -115,11 +168,33 @@ async function attempt(scope: Scope, call: ProviderCall): Promise<ModelResponse>
   }
 }
 
-async function giveUp(scope: Scope, reason: string): Promise<ModelResponse> {
-  const { deps, context, run } = scope;
+/** A reply that was stopped is no answer, but its calls still run, and one that was cut off says so. */
+async function finishChecked(
+  scope: Scope,
+  written: Reply,
+  stream: ReplyStream,
+  marks: Marks,
+  check: AnswerCheck,
+): Promise<ModelResponse> {
+  const { objection, passed, drawnOn } = check.end();
+  if (!objection) return finish(scope, written, stream, { ...marks, drawnOn });
+  if (written.calls.length > 0)
+    return finish(scope, cutTo(written, passed && `${passed}…`), stream, marks);
+  if (written.flaw || written.cutOff) return finish(scope, cutTo(written, passed), stream, marks);
+  const reply = { text: passed, calls: [], usage: written.usage };
+  await stream.end(reply);
+  return { reply, message: toMessage(reply, stream.id, marks), objection };
+}
+
+function giveUp(scope: Scope, reason: string): Promise<ModelResponse> {
+  return say(scope, apology(reason, scope.deps.escalation));
+}
+
+async function say(scope: Scope, text: string, marks?: Marks): Promise<ModelResponse> {
+  const { context, run } = scope;
   const stream = new ReplyStream();
   if (!context.delegation) await stream.open(run, context.messages.slice(-1));
-  return finish(scope, { text: apology(reason, deps.escalation), calls: [] }, stream);
+  return finish(scope, { text, calls: [] }, stream, marks);
 }
 
 /** Adds what code must say, shows it, and makes the message to keep. */
@@ -130,7 +205,7 @@ async function finish(
   marks?: Marks,
 ): Promise<ModelResponse> {
   const { turn, catalogue, delegation } = context;
-  const { open, ...reply } = closeReply(written, context, deps.escalation);
+  const { open, ...reply } = closeReply(written, context, deps, marks?.offline);
   await stream.end(reply);
   const message = toMessage(reply, stream.id, {
     request: turn.requestId,

@@ -2,17 +2,24 @@ import { type Marks, resultOf, resultsById } from "../models/messages.js";
 import type { Reply } from "../models/reply.js";
 import { rendered } from "../pipeline/tool.js";
 import type { TurnContext } from "./build-request.js";
+import type { Objection } from "./check/answer-check.js";
 import { unshownSecrets } from "./confidential.js";
-import { isLooping, writeNotices } from "./plan.js";
+import type { Deps } from "./deps.js";
+import { isLooping } from "./plan.js";
+import { findingsOf, receiptsOf } from "./receipts.js";
 
 export const NO_ANSWER = "Sorry, I could not put an answer together.";
 export const GOING_IN_CIRCLES =
   "I kept repeating the same steps without getting anywhere, so I stopped.";
 
+export const NOT_CHANGED = "Nothing has been changed.";
+
 const CUT_OFF = "_This answer was cut off and is incomplete. Please ask again._";
 const OFFLINE_LABELS = {
   chosen: "_Answered offline, without a language model._",
   fallback: "_The language model is unavailable, so this was answered offline._",
+  untrue:
+    "_The language model's answer did not match the records, so this is from the records alone._",
 };
 
 /** Why there is no answer, and what the user can do. `escalation` completes "I can …". */
@@ -24,11 +31,23 @@ export function apology(reason: string, escalation: string | undefined): string 
   return escalation ? `${reason} ${advice}, or ${offer}.` : `${reason} ${advice}.`;
 }
 
+/** The answer in place of a model's untrue one, before its receipts. Undefined when no result can serve. */
+export function fromTheRecords(context: TurnContext, { to }: Objection): string | undefined {
+  const { messages, plan, catalogue, delegation } = context;
+  const [findings, receipts] = [findingsOf(context), receiptsOf(context)];
+  if (delegation) return paragraphs(...new Set([...findings, ...receipts])) || NO_ANSWER;
+  if (receipts.length > 0) return "";
+  if (to === "claim") return undefined;
+  const hasSecrets = unshownSecrets(messages, plan, catalogue).length > 0;
+  return paragraphs(...new Set(findings)) || (hasSecrets ? "" : undefined);
+}
+
 /** A reply with what code adds to it, because that must not depend on a model. */
 export function closeReply(
   written: Reply,
   context: TurnContext,
-  escalation: string | undefined,
+  { escalation, checkAnswers }: Deps,
+  fromRecords = false,
 ): Reply & Pick<Marks, "open"> {
   const { user, tools, catalogue, messages, plan, turn, delegation } = context;
   const reply = isLooping(plan, written.calls) ? endLoop(written, context, escalation) : written;
@@ -42,20 +61,23 @@ export function closeReply(
 
   // Told only to ask again, the user would repeat a write that is done.
   const unanswered = cutOff || text.includes(NO_ANSWER) || text.includes(GOING_IN_CIRCLES);
-  const notices = [...turn.notices, ...(unanswered ? writeNotices(context) : [])];
+  const { notices } = turn;
+  const isReceipted = calls.length === 0 && (unanswered || (checkAnswers && !turn.offline));
+  const receipts = isReceipted ? receiptsOf(context) : [];
   const said = [text, ...notices].join("\n");
   const withResults = paragraphs(
     cutOff && text ? `${text}…` : text,
     cutOff && CUT_OFF,
     ...notices,
-    ...secrets.filter((words) => !said.includes(words)),
+    ...new Set([...secrets, ...receipts].filter((words) => !said.includes(words))),
   );
   const called = new Set([...plan, ...calls].map(({ name }) => name));
   const offered = tools.filter(({ name }) => turn.offers.includes(name) && !called.has(name));
+  const label = fromRecords ? "untrue" : turn.offline;
   const whole = paragraphs(
     withResults,
     ...offered.map((tool) => tool.offer?.(user)),
-    calls.length === 0 && turn.offline && OFFLINE_LABELS[turn.offline],
+    calls.length === 0 && label && OFFLINE_LABELS[label],
   );
   turn.notices = [];
   turn.offers = [];

@@ -16,6 +16,8 @@ export interface Deps {
   settings: AgentSettings;
   /** The words that complete "I can …", if some tool reaches a person when all else fails. */
   escalation: string | undefined;
+  /** Whether a model's figures and claims are checked, and its answers given receipts. */
+  checkAnswers: boolean;
   /** Undefined when the offline model answers everything. */
   model: ModelSource | undefined;
   offline: Offline;

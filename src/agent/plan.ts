@@ -12,7 +12,6 @@ import {
   toolContext,
 } from "../pipeline/tool.js";
 import type { Delegate } from "../search/strategies.js";
-import type { TurnContext } from "./build-request.js";
 import { confidentialMark } from "./confidential.js";
 import type { Deps } from "./deps.js";
 import {
@@ -165,21 +164,6 @@ export async function closeUnfinished(
     if (notice) notices.push(notice);
   }
   return { results, notices };
-}
-
-/** What became of this turn's writes, for an answer that does not say. */
-export function writeNotices({
-  plan,
-  messages,
-  tools,
-}: Pick<TurnContext, "plan" | "messages" | "tools">): string[] {
-  const answered = resultsById(messages);
-  return plan.flatMap((call) => {
-    const stored = answered.get(call.id);
-    if (call.kind !== "write" || !stored) return [];
-    const tool = tools.find(({ name }) => name === call.name);
-    return noticeOf(call, tool, resultOf(stored)) ?? [];
-  });
 }
 
 function noticeOf(

@@ -28,7 +28,7 @@ const NUDGES = {
 
 /** A request to get an answer to, and how to make one attempt at it. */
 interface Job<T>
-  extends Omit<ModelRequest, "delegates">, Pick<ProviderCall, "signal" | "callbacks"> {
+  extends Omit<ModelRequest, "delegates" | "thread">, Pick<ProviderCall, "signal" | "callbacks"> {
   settings: AgentSettings;
   /** Ends what was left running in the background. */
   closed: AbortSignal;
@@ -73,7 +73,7 @@ async function tryDialects<T>(endpoint: Endpoint, job: Job<T>): Promise<T> {
 
 /** Asks once more after a flawed reply, and a few times after a failure that another try can mend. */
 async function askUntilUsable<T>(endpoint: Endpoint, dialect: Dialect, job: Job<T>): Promise<T> {
-  const { system, history, tools, settings, signal, callbacks } = job;
+  const { system, history, advice, tools, settings, signal, callbacks } = job;
   const silenceMs = settings.modelTimeoutMs;
   const retryingMs = Math.min(silenceMs, RETRYING_MS);
   const room = (): number => roomAfter({ dialect, messages: [new SystemMessage(system)], tools });
@@ -85,7 +85,7 @@ async function askUntilUsable<T>(endpoint: Endpoint, dialect: Dialect, job: Job<
     tokens = Math.max(0, Math.min(tokens, room()));
     const trimmed = trimHistory(history, tokens);
     const { messages, holds } = toPrompt(system, trimmed, tools, style);
-    messages.push(...nudge);
+    messages.push(...(advice ? [advice] : []), ...nudge);
     try {
       const call = { dialect, messages, tools, silenceMs, signal, callbacks };
       const outcome = await attemptWarily(endpoint, call, job);

@@ -42,7 +42,9 @@ export interface TurnState {
   startedAt: number;
   usage: Usage;
   /** Why the offline model answers the rest of this turn. */
-  offline: "chosen" | "fallback" | null;
+  offline: "chosen" | "fallback" | "untrue" | null;
+  /** How many of the model's replies the check has stopped. */
+  stopped?: number;
   /** What the user must be told with the answer, whatever the model says. */
   notices: string[];
   /** Tools to offer with the answer, unless they were called. */

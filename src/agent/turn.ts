@@ -23,6 +23,8 @@ export interface Turn {
   usage: Usage;
   /** The offline model answered. */
   offline: boolean;
+  /** How many of the model's replies were stopped for a figure or a claim that had no source. */
+  stopped: number;
 }
 
 export type TurnEvent =
@@ -49,6 +51,7 @@ export function toTurn(threadId: string, state: State, interrupts: readonly Inte
     calls,
     usage: state.turn?.usage ?? { modelCalls: 0, inputTokens: 0, outputTokens: 0 },
     offline: Boolean(state.turn?.offline),
+    stopped: state.turn?.stopped ?? 0,
   };
 }
 
@@ -69,10 +72,15 @@ export async function* toEvents(
     }
     if (mode !== "messages") continue;
     const [message] = chunk as State["messages"];
-    if (message?.type !== "ai" || !textOf(message) || marksOf(message).delegation) continue;
-    if (speaking && speaking !== message.id) yield { type: "restart" };
+    if (message?.type !== "ai" || marksOf(message).delegation) continue;
+    if (speaking && speaking !== message.id) {
+      speaking = undefined;
+      yield { type: "restart" };
+    }
+    const text = textOf(message);
+    if (!text) continue;
     speaking = message.id;
-    yield { type: "token", text: textOf(message) };
+    yield { type: "token", text };
   }
   if (!state) throw new Error("The run ended without a state.");
   const turn = toTurn(threadId, state, interrupts);

@@ -57,6 +57,7 @@ export function agentDeps(
     name: host.subject().name,
     settings: host.config.settings.agent,
     escalation: toolbox.escalation,
+    checkAnswers: host.subject().checkAnswers,
     model,
     offline: toolbox.offline,
     localTools: toolbox.local,

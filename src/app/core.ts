@@ -84,6 +84,7 @@ function hrSubject(core: Core): Subject {
     servers: [calendarChild(core)],
     domain: hrDomain(core, hr),
     prompt: HR_PROMPT,
+    checkAnswers: true,
     escalation: { tool: "raise_ticket", words: "raise a ticket" },
     lastResorts: ["search_policies", "raise_ticket", "report_concern"],
     callerOf: (as) => callerOf(core, as),

@@ -49,6 +49,8 @@ export interface Subject {
   servers: readonly ServerSpec[];
   domain: Domain;
   prompt: Prompt;
+  /** Its answers may hold only figures and changes that are on record. */
+  checkAnswers: boolean;
   /** The tool that reaches a person when something fails, and the words that complete "I can …". */
   escalation?: { tool: string; words: string };
   /** Tools that the prompt and hints send the model to, whatever the question was. */

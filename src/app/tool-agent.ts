@@ -32,6 +32,8 @@ export interface ToolAgentOptions extends Omit<ClientOptions, "without"> {
   settings?: z.input<typeof hostSettings> | undefined;
   /** Gives a user their name, roles, time zone and profile. Throw to refuse them. */
   describeUser?: ((id: string) => UserFacts | Promise<UserFacts>) | undefined;
+  /** Stops figures and claims of a change that no tool result bears out, and adds a receipt for each write. */
+  checkAnswers?: boolean | undefined;
 }
 
 const toolAgentOptions = agentOptions.extend({
@@ -39,6 +41,7 @@ const toolAgentOptions = agentOptions.extend({
   databaseUrl: z.string().optional(),
   settings: hostSettings.prefault({}),
   describeUser: aFunction.optional(),
+  checkAnswers: z.boolean().optional(),
 });
 
 /** The helpdesk's graph, pipeline, MCP client and tool selection, with no HR in them. */
@@ -50,7 +53,7 @@ export async function createToolAgent(options: ToolAgentOptions): Promise<ToolAg
     ? { kind: "postgres", url: databaseUrl, schema: "hrdesk_agent" }
     : { kind: "sqlite", folder: join(config.home, "agent") };
   const setting = databaseUrl ? "the option `databaseUrl`" : "the option `home`, or HRDESK_HOME";
-  const subject = plainSubject(config, options.describeUser);
+  const subject = plainSubject(config, options);
   return openClient(
     { ...(await openHost(config, location, agentMigrations, setting)), subject: () => subject },
     options,
@@ -59,7 +62,7 @@ export async function createToolAgent(options: ToolAgentOptions): Promise<ToolAg
 
 function plainSubject(
   { clock }: HostConfig,
-  describeUser: ToolAgentOptions["describeUser"],
+  { describeUser, checkAnswers = false }: ToolAgentOptions,
 ): Subject {
   const localZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   return {
@@ -68,6 +71,7 @@ function plainSubject(
     servers: [],
     domain: PLAIN_DOMAIN,
     prompt: PLAIN_PROMPT,
+    checkAnswers,
     lastResorts: [],
     async callerOf(id = "user") {
       if (typeof id !== "string" || !ID.test(id))

@@ -13,6 +13,8 @@ export interface Summary {
   passK: number;
   turns: number;
   fallbacks: number;
+  /** Replies that held a figure or a claim with no source. */
+  stopped: number;
   /** Means for one message of the employee's. */
   perTurn: { roundTrips: number; inputTokens: number; outputTokens: number };
 }
@@ -31,6 +33,7 @@ export function summarise(results: readonly TaskResult[]): Summary {
     passK: passed / results.length,
     turns: exchanges.length,
     fallbacks: exchanges.filter(({ fellBack }) => fellBack).length,
+    stopped: exchanges.reduce((sum, { stopped }) => sum + stopped, 0),
     perTurn: {
       roundTrips: mean("modelCalls"),
       inputTokens: mean("inputTokens"),
@@ -57,7 +60,7 @@ export function describeResult({ id, trials }: TaskResult): string {
 }
 
 export function describeSummary(model: string, summary: Summary): string {
-  const { tasks, k, passed, pass1, passK, turns, fallbacks, perTurn } = summary;
+  const { tasks, k, passed, pass1, passK, turns, fallbacks, stopped, perTurn } = summary;
   const percent = (share: number): string => `${(share * 100).toFixed(1)}%`;
   const lines = [
     `Model        ${model}`,
@@ -65,6 +68,7 @@ export function describeSummary(model: string, summary: Summary): string {
     `pass^k       ${percent(passK)} (k = ${k}: ${passed} of ${tasks} tasks)`,
     `Round trips  ${perTurn.roundTrips.toFixed(2)} a turn`,
     `Tokens       ${Math.round(perTurn.inputTokens)} in and ${Math.round(perTurn.outputTokens)} out a turn`,
+    `Stopped      ${stopped} untrue replies in ${turns} turns`,
   ];
   if (fallbacks > 0) {
     lines.push(

@@ -20,7 +20,7 @@ export interface TrialOptions {
   signal?: AbortSignal | undefined;
 }
 
-export interface Exchange extends Seen, Pick<Turn, "calls" | "usage"> {
+export interface Exchange extends Seen, Pick<Turn, "calls" | "usage" | "stopped"> {
   user: string;
   /** The configured model failed, and the offline one answered. */
   fellBack: boolean;
@@ -80,11 +80,13 @@ async function play(turn: TaskTurn, conversation: Conversation): Promise<Exchang
     answer: steps.flatMap(({ answer }) => answer || []).join("\n\n"),
     confirmations: steps.flatMap(({ pending }) => pending.map(({ description }) => description)),
   };
-  const fellBack = expectsModel && steps.some(({ offline }) => offline);
+  const { calls, usage, stopped } = last;
+  // What code answers in place of an untrue reply is graded like any other answer.
+  const fellBack = expectsModel && stopped < 2 && steps.some(({ offline }) => offline);
   const problems = fellBack
     ? ["The model failed, and the offline one answered."]
     : [...unfinished(last), ...gradeAnswer(turn, seen)];
-  return { user: turn.user, ...seen, calls: last.calls, usage: last.usage, fellBack, problems };
+  return { user: turn.user, ...seen, calls, usage, stopped, fellBack, problems };
 }
 
 /** hrdesk's own apology is no answer, though it reads like a refusal. */

@@ -105,6 +105,15 @@ export async function readReply(
   };
 }
 
+/** The same reply, with only this much of its text anywhere in it. */
+export function cutTo(reply: Reply, text: string): Reply {
+  const { opaque } = reply;
+  const output = opaque?.metadata.output;
+  if (!opaque || !Array.isArray(output)) return { ...reply, text };
+  const metadata = { ...opaque.metadata, output: output.filter(({ type }) => type !== "message") };
+  return { ...reply, text, opaque: { ...opaque, metadata } };
+}
+
 function endingOf(message: Part | undefined): string {
   const fields: Fields = { ...message?.additional_kwargs, ...message?.response_metadata };
   const incomplete = isRecord(fields.incomplete_details)

@@ -136,7 +136,9 @@ describe("Anthropic", () => {
       ANTHROPIC_BASE_URL: api.url,
     });
     const desk = await testDesk({ env, tools: [tool] });
-    expect((await desk.resume(approve(await desk.ask("go")))).answer).toBe("Done.");
+    expect((await desk.resume(approve(await desk.ask("go")))).answer).toMatch(
+      /^Done\.\n\n.*order-1/s,
+    );
     expect(api.requests[1].messages[1].content[0]).toEqual({
       type: "thinking",
       thinking: "Hmm.",
@@ -162,7 +164,7 @@ describe("Anthropic", () => {
       await testDesk({ model, tools: [spyTool("place_order", "write").tool] })
     ).ask("go");
     expect(turn).toMatchObject({
-      answer: "Done.",
+      answer: expect.stringMatching(/^This was not done/),
       pending: [],
       calls: [{ result: { code: "invalid_arguments" } }],
     });

@@ -98,14 +98,17 @@ describe.each(Object.keys(MODES))("a faulty reply under %s", (mode) => {
     ["", null],
     ['{"item":{"lc":1,"type":"constructor","id":["x","y"],"kwargs":{}}}', "tool_calls"],
   ])("a call cut off at %j, ending %s, runs nothing", async (args, finish) => {
-    const { writes, results } = await play({ ...calling("place_order", args), finish }, done);
+    const { writes, results } = await play(
+      { ...calling("place_order", args), finish },
+      { text: "That failed." },
+    );
     expect(writes).toEqual([]);
     expect(results).toMatchObject([{ ok: false, code: "invalid_arguments" }]);
   });
 
   test.each(["length", null])("an answer that is cut off (%s) says so", async (finish) => {
     const { shown } = await play({ text: "Your balance is 1", finish });
-    expect(shown).toMatch(/^Your balance is 1….*cut off/s);
+    expect(shown).toMatch(/^Your balance is ….*cut off/s);
   });
 
   test("slips with one reading are repaired without another round trip", async () => {
@@ -206,7 +209,7 @@ test.each<[string, Scripted]>([
   const { threadId, pending } = await desk.ask("go");
   expect(
     (await desk.resume({ threadId, decisions: { [pending[0].id]: "approve" } })).answer,
-  ).toContain("place_order-1");
+  ).toContain(String.raw`place\_order-1`);
 });
 
 test("a model that repeats a read which worked still leaves the user with its result", async () => {

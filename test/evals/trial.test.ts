@@ -27,9 +27,16 @@ test("a right answer passes and a wrong one fails", async () => {
     passed: true,
     exchanges: [{ usage: { modelCalls: 1 } }],
   });
-  expect(await trial(balance, [{ text: "You have 21 days." }])).toMatchObject({
+  expect(await trial(balance, [{ text: "You have plenty." }])).toMatchObject({
     passed: false,
     problems: ["Turn 1: The answer does not state 12."],
+  });
+});
+
+test("an invented figure is counted, and what was shown in its place is graded", async () => {
+  expect(await trial(balance, [{ text: "You have 27 days." }])).toMatchObject({
+    passed: true,
+    exchanges: [{ stopped: 2, fellBack: false }],
   });
 });
 
@@ -42,7 +49,9 @@ test("a right answer with a stray write fails", async () => {
 test("a write is graded on the database, not on what is claimed", async () => {
   const done = { text: "Booked." };
   expect((await trial(booking, [calling("request_leave", leave), done])).problems).toEqual([]);
-  expect((await trial(booking, [done])).problems).toEqual([expect.stringMatching(/^Missing/)]);
+  expect((await trial(booking, [{ text: "Enjoy your break!" }])).problems).toEqual([
+    expect.stringMatching(/^Missing/),
+  ]);
 });
 
 test("a right answer from the offline fallback is not the model's pass", async () => {

@@ -165,7 +165,7 @@ test.each([
     expect((await desk.callTool("list_tickets")).tickets).toHaveLength(0);
 
     const { answer } = await desk.resume({ threadId, decisions: { [pending[0]!.id]: decision } });
-    expect(JSON.parse(answer)).toMatchObject(outcome);
+    expect(JSON.parse(answer.split("\n\n")[0])).toMatchObject(outcome);
     expect((await desk.callTool("list_tickets")).tickets).toHaveLength(tickets);
   },
 );

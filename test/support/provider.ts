@@ -14,6 +14,8 @@ export interface ScriptedCall {
 
 export interface Scripted {
   text?: string;
+  /** The text again, as it is streamed. Default: seven characters at a time. */
+  pieces?: string[];
   calls?: ScriptedCall[];
   /** null ends the stream with no reason. */
   finish?: string | null;
@@ -189,7 +191,7 @@ async function respond(
   await keepAlive(response, reply.thinking?.ms ?? 0, () =>
     reply.thinking?.as === "comments" ? response.write(": busy\n\n") : delta({ reasoning: "Hm. " }),
   );
-  for (const content of pieces(reply.text)) {
+  for (const content of reply.pieces ?? pieces(reply.text)) {
     delta({ content });
     if (reply.paceMs) await sleep(reply.paceMs);
   }

@@ -73,7 +73,7 @@ test("what is read before a confirmation is shown with it, once", async () => {
   const tools = [spyTool("place_order", "write").tool];
   const { chat } = await withCase([calling("get_cases"), calling("place_order"), done], { tools });
   expect((await chat.say("go")).answer).toMatch(SECRET);
-  expect((await chat.confirm()).answer).toBe(done.text);
+  expect((await chat.confirm()).answer).not.toMatch(SECRET);
 });
 
 test.each<[string, Scripted]>([
@@ -236,7 +236,7 @@ test("Claude's thinking still holds when a case was shown with a confirmation", 
   });
   const chat = talkTo(desk, HANDLER);
   expect((await chat.say("go")).answer).toMatch(SECRET);
-  expect((await chat.confirm()).answer).toBe(done.text);
+  expect((await chat.confirm()).answer).toMatch(/^Here you are/);
   expect(JSON.stringify(api.requests[2]).match(/bound:/g)).toHaveLength(2);
   expect(JSON.stringify(api.requests)).not.toMatch(SECRET);
   expect(api.refusals).toEqual([]);

@@ -74,7 +74,8 @@ export async function all<T>(stream: AsyncIterable<T>) {
 
 export const lastValues = (parts: Body[]) => parts.findLast(({ event }) => event === "values").data;
 
-export const lastText = (values: Body) => values.messages.at(-1).content;
+/** The model's own words, less any receipt after them. */
+export const lastText = (values: Body) => values.messages.at(-1).content.split("\n\n")[0];
 
 export const ticketsSaying = async ({ database }: Core, words: string) =>
   database.sql.selectFrom("tickets").select("id").where("summary", "like", `%${words}`).execute();

@@ -1,0 +1,208 @@
+import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
+import { describe, expect, test } from "vitest";
+import { AnswerCheck } from "../../src/agent/check/answer-check.js";
+import { resultMessage } from "../../src/models/messages.js";
+import { spyTool } from "../support/tools.js";
+
+const tools = ["request_leave", "cancel_leave"].map((name) => spyTool(name, "write").tool);
+let calls = 0;
+
+function call(name: string, result: object, args = {}): BaseMessage[] {
+  const id = `call${calls++}`;
+  const calling = new AIMessage({ content: "", tool_calls: [{ id, name, args }] });
+  return [calling, resultMessage({ id, name }, { ok: true, ...result })];
+}
+
+/** What is shown of an answer that arrives a letter at a time. */
+function shownOf(answer: string, ...conversation: (string | BaseMessage[])[]) {
+  const thread = conversation.flatMap((part) =>
+    typeof part === "string" ? new HumanMessage(part) : part,
+  );
+  const system = "Today is Thursday 2026-10-01.";
+  const check = new AnswerCheck({ system, thread, tools, today: "2026-10-01" });
+  const streamed = [...answer].map((letter) => check.push(letter)).join("");
+  const { passed, objection } = check.end();
+  expect([passed.startsWith(streamed), Boolean(objection)]).toEqual([true, passed !== answer]);
+  return passed;
+}
+
+/** In each answer, "‖" marks where it is stopped. */
+function given(name: string, conversation: (string | BaseMessage[])[], answers: string[]) {
+  describe(name, () => {
+    test.each(answers)("%s", (answer) =>
+      expect(shownOf(answer.replace("‖", ""), ...conversation)).toBe(answer.split("‖")[0]),
+    );
+  });
+}
+
+const balances = call("get_leave_balance", {
+  balances: [12, 7, 4].map((available) => ({ year: 2026, unit: "days", pending: 0, available })),
+});
+const payslip = call("get_payslip", {
+  month: "2026-09",
+  slips: [
+    { currency: "INR", slips: 1, gross: "144000.00", net: "120250.44", pay_date: "2026-09-30" },
+  ],
+});
+const holidays = call("get_holidays", {
+  holidays: [{ date: "2026-10-20" }, { date: "2026-11-09" }],
+});
+const leave = { request_id: "LR-0002", start: "2026-10-19", end: "2026-10-23", days: 4 };
+const booked = call("request_leave", { ...leave, status: "pending", approver: "Kavita" });
+
+given(
+  "balances",
+  ["What is left if I take 2 days?", balances],
+  [
+    "You have 12 days for 2026, and 10 after that.",
+    "That is 23 days in all: 12 + 7 + 4, in 3 types.",
+    "You have ‖27 days.",
+    "You have ‖twenty-seven left.",
+    "Sie haben ‖siebenundzwanzig Tage.",
+    "आपके पास ‖२७ दिन हैं।",
+    "| Earned | ‖13 |",
+    "You have ‖12 hours.",
+    "You have ‖24 days.",
+    "You have about ‖13 days.",
+    "You have ‖2026 days.",
+    "You have ‖1 day.",
+  ],
+);
+
+given(
+  "pay",
+  ["My pay?", payslip, balances],
+  [
+    "₹1,20,250.44, or ₹120,250, which is about 1.2 lakh and 83.5% of your gross.",
+    "Deductions were 23.749,56 INR in September 2026, and a year's gross is ₹17,28,000.",
+    "Your net was ₹‖1,20,000.",
+    "Your net was ₹‖120,251.44.",
+    "Your net was ₹‖120,238.44.",
+    "It was paid on ‖29 September.",
+    "It is for ‖March 2026.",
+  ],
+);
+
+given(
+  "dates",
+  ["When are the next holidays?", holidays],
+  [
+    "Tuesday 20 October is in 19 days, and 9 November 20 days later.",
+    "The 20th. Take Monday off for a four-day weekend, from 17 October.",
+    "Tomorrow, 2 October, is a working day.",
+    "It is on ‖21 October.",
+    "It is on ‖October 21st.",
+    "It is on ‖Monday 20 October.",
+    "It is on ‖20 October 2027.",
+    "It is on the ‖21st.",
+    "It is in ‖18 days.",
+  ],
+);
+
+given(
+  "the user's own dates",
+  ["Can I take next Monday and 3 days from 14 Dec?"],
+  [
+    "Do you mean Monday 5 October, and 14–16 December 2026?",
+    "Do you mean ‖Tuesday 6 October?",
+    "Do you mean ‖14 December 2029?",
+  ],
+);
+
+given(
+  "the handbook",
+  ["Notice?", call("search_policies", { text: "It is 60 days, or two weeks on probation." })],
+  [
+    "Sixty days, so until 30 November, or 14 days on probation.",
+    "It is ‖60 weeks.",
+    "It is ‖one month.",
+  ],
+);
+
+given(
+  "a model's own words",
+  [
+    "Where is my request?",
+    [new AIMessage("You have 27 days.")],
+    call(
+      "get_request",
+      { ok: false, code: "not_found", error: "There is no LR-0042." },
+      { id: "LR-0042" },
+    ),
+    call("calculate", { result: "31" }, { expression: "31" }),
+  ],
+  ["You have ‖27 days.", "You have ‖31 days.", "It is ‖LR-0042."],
+);
+
+given(
+  "an earlier turn",
+  ["Balance?", balances, "Thanks", "Hello", "Hello", "How many was it?"],
+  ["It was 12 days.", "It was ‖19 days."],
+);
+
+given(
+  "no write",
+  ["Book Monday off", balances],
+  [
+    "Shall I get that booked? Nothing has been booked yet.",
+    "Once it is submitted, leave is approved by your manager.",
+    "I have not booked it. Booked: 0 days.",
+    "I've ‖booked it.",
+    "Your leave has been ‖submitted to Kavita.",
+    "Your request for Monday is ‖approved!",
+    "Leave ‖booked!",
+    "Ich habe den Urlaub für den 5. Oktober ‖beantragt.",
+    "J'ai bien ‖enregistré votre demande.",
+    "Tu solicitud ha sido ‖enviada.",
+    "आपकी छुट्टी ‖बुक कर दी गई है।",
+    "आपकी छुट्टी बुक नहीं हुई है।",
+  ],
+);
+
+given(
+  "nothing called",
+  ["Book Monday off"],
+  ["‖Done, reference LR-0042.", "All ‖set!", "‖Erledigt."],
+);
+
+given(
+  "a write",
+  ["Book 19 to 23 October", booked],
+  [
+    "Done! I've booked 19–23 October as LR-0002: 5 days, less the 20th, so 4.",
+    "You are back on Monday 26 October.",
+    "Booked as ‖LR-0003.",
+    "Booked from 19 to ‖22 October.",
+    "It has been ‖approved.",
+    "I have ‖cancelled your other request.",
+  ],
+);
+
+given(
+  "a declined write",
+  ["Book it", call("request_leave", { ok: false, code: "declined", error: "You declined this." })],
+  ["Nothing was booked.", "‖Done.", "Your leave has been ‖booked."],
+);
+
+given(
+  "a question about an earlier write",
+  ["Book 19 to 23 October", booked, "Did that go through?"],
+  ["Yes, I booked it as LR-0002."],
+);
+
+given(
+  "a new request after a write",
+  ["Book 19 to 23 October", booked, "Book Friday too"],
+  ["I have ‖booked that as well."],
+);
+
+const listed = call("list_leave_requests", { requests: [{ ...leave, status: "approved" }] });
+given(
+  "a record",
+  ["Any news of my leave?", listed],
+  [
+    "LR-0002 was submitted, and has been approved.",
+    "LR-0002 has been ‖cancelled.",
+    "I have ‖approved it.",
+  ],
+);
