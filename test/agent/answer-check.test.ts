@@ -28,7 +28,7 @@ function shownOf(answer: string, ...conversation: (string | BaseMessage[])[]) {
 
 /** In each answer, "‖" marks where it is stopped. */
 function given(name: string, conversation: (string | BaseMessage[])[], answers: string[]) {
-  describe(name, () => {
+  describe(`given ${name}`, () => {
     test.each(answers)("%s", (answer) =>
       expect(shownOf(answer.replace("‖", ""), ...conversation)).toBe(answer.split("‖")[0]),
     );

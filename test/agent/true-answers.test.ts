@@ -257,7 +257,10 @@ test.each([
   [true, expect.stringMatching(/^Copies: 12\n\n_/)],
 ])("an agent without HR and with checkAnswers: %s", async (checkAnswers, answer) => {
   const stock = defineTool({
-    ...{ name: "stock", description: "Counts copies.", effect: "read", input: { type: "object" } },
+    name: "stock",
+    description: "Counts copies.",
+    effect: "read",
+    input: { type: "object" },
     run: () => ({ copies: 12 }),
     render: ({ copies }) => `Copies: ${copies}`,
   });

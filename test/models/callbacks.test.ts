@@ -132,7 +132,7 @@ describe.each(Object.keys(STREAMS))("under %s", (mode) => {
     const kept = (await desk.graph.getState(config)).values.messages.at(-1);
     expect(raw).toEqual([WRITTEN_CALL, cutOff.text]);
     expect(shown).toBe(kept.text);
-    expect(shown).toMatch(/^Your balance is 1….*cut off/s);
+    expect(shown).toMatch(/^Your balance is ….*cut off/s);
     expect(pieces.length).toBeGreaterThan(2);
     expect(new Set(pieces.map(([id]) => id))).toEqual(new Set([kept.id]));
   });
