@@ -1,21 +1,22 @@
 // hrdesk beside three peers, interleaved, each in its own process, on a scripted loopback model.
-// npm run bench -- [--only wait|thread|cold] [--questions file.jsonl] [--count 60] [--turns 200] [--agents a,b]
+// npm run bench -- [--only wait|thread|cold] [--questions file.jsonl] [--count 200] [--turns 200] [--agents a,b] [--misses]
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { coldStart } from "./speed/cold-start.js";
-import { firstToken } from "./speed/first-token.js";
 import { longThread } from "./speed/long-thread.js";
+import { waits } from "./speed/waits.js";
 
 const { values } = parseArgs({
   options: {
     only: { type: "string" },
     // These are model-written.
     questions: { type: "string", default: "bench/speed/questions.jsonl" },
-    count: { type: "string", default: "60" },
+    count: { type: "string", default: "200" },
     turns: { type: "string", default: "200" },
     agents: { type: "string" },
+    misses: { type: "boolean" },
   },
 });
 
@@ -24,9 +25,10 @@ if (!existsSync("bench/speed/node_modules"))
   execSync("npm ci", { cwd: "bench/speed", stdio: ["ignore", 2, 2] });
 
 console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].model}\n`);
+const names = values.agents?.split(/,(?! )/);
 const parts = {
-  wait: () => firstToken(values.questions, Number(values.count)),
-  thread: () => longThread(Number(values.turns), values.agents?.split(/,(?! )/)),
+  wait: () => waits(values.questions, Number(values.count), names, values.misses),
+  thread: () => longThread(Number(values.turns), names),
   cold: () => coldStart(15),
 };
 for (const [name, run] of Object.entries(parts)) if (name === (values.only ?? name)) await run();

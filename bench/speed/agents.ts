@@ -1,36 +1,51 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { isScripted } from "./answer.js";
+import type { Need, Outcome } from "./needs.js";
 
-export interface Setup {
-  url: string;
-  env: Record<string, string>;
+export interface Equipment {
   system: string;
-  /** hrdesk's own tools. A peer's return a stored result at no cost. */
-  tools: {
-    name: string;
-    description: string;
-    parameters: object;
-    write: boolean;
-    result: object;
-  }[];
+  /** hrdesk's own tools. */
+  tools: { name: string; description: string; parameters: object; write: boolean }[];
 }
 
-/** Streams one turn. `onToken` is called for each piece of the answer. */
-export type Ask = (question: string, thread: string, onToken: () => void) => Promise<void>;
+/** What an agent needs to serve one asker. */
+export interface Setup extends Equipment {
+  as: string;
+  url: string;
+  env: Record<string, string>;
+  needs: Need[];
+}
 
-async function hrdesk({ url, env }: Setup): Promise<Ask> {
+export type Shown = Outcome & { text: string };
+
+/** Streams one turn, and tells of each piece of the answer and each result that is put in words. */
+export type Ask = (
+  question: string,
+  thread: string,
+  on: { token(): void; result(shown: Shown): void },
+) => Promise<void>;
+
+/** A peer's tools return a stored result at no cost. */
+function storedResult(needs: Need[], name: string, args: unknown): object {
+  return needs.find((need) => need.tool === name && isDeepStrictEqual(need.args ?? {}, args))!
+    .result;
+}
+
+/** Any other failure is an answer, such as that there is no payslip for a month. */
+const FAULTS = ["internal", "timeout", "unavailable", "rate_limited"];
+
+async function hrdesk({ as, url, env }: Setup): Promise<Ask> {
   const { createHelpdesk } = await import(new URL("../../dist/lib/index.js", import.meta.url).href);
   const desk = await createHelpdesk({
     env: { ...env, HRDESK_MODEL: "openai:scripted", OPENAI_BASE_URL: url },
   });
-  let turns = 0;
-  const people = ["E1042", "E1043", "E2001", "E3001"];
-  const owners = new Map<string, string>();
-  return async (question, threadId, onToken) => {
-    if (!owners.has(threadId)) owners.set(threadId, people[turns++ % people.length]);
-    for await (const event of desk.stream(question, { threadId, as: owners.get(threadId) })) {
-      if (event.type === "token") onToken();
-      if (event.type === "tool_result" && !event.result.ok) throw new Error(event.result.error);
+  return async (question, threadId, on) => {
+    for await (const event of desk.stream(question, { threadId, as })) {
+      if (event.type === "token") on.token();
+      if (event.type === "tool_result" && FAULTS.includes(event.result.code))
+        throw new Error(event.result.error);
+      if (event.type === "tool_result" && event.text && !event.guess) on.result(event);
       if (event.type === "restart") throw new Error(`hrdesk restarted its answer to: ${question}`);
       if (event.type === "done" && event.turn.offline)
         throw new Error(`hrdesk fell back to the offline model for: ${question}`);
@@ -42,7 +57,7 @@ async function hrdesk({ url, env }: Setup): Promise<Ask> {
 
 const langchain =
   (middleware: boolean) =>
-  async ({ url, env, system, tools }: Setup): Promise<Ask> => {
+  async ({ url, env, system, tools, needs }: Setup): Promise<Ask> => {
     const { SqliteSaver } = await import("@langchain/langgraph-checkpoint-sqlite");
     const { stockAgent } = await import("../support/stock-agent.js");
     const { tool } = await import("langchain");
@@ -54,41 +69,49 @@ const langchain =
       middleware,
       systemPrompt: system,
       writes: tools.filter(({ write }) => write).map(({ name }) => name),
-      tools: tools.map(({ name, description, parameters, result }) =>
-        tool(() => JSON.stringify(result), { name, description, schema: parameters }),
+      tools: tools.map(({ name, description, parameters }) =>
+        tool((args) => JSON.stringify(storedResult(needs, name, args)), {
+          name,
+          description,
+          schema: parameters,
+        }),
       ),
     });
-    return async (content, thread_id, onToken) => {
+    return async (content, thread_id, on) => {
       const config = { configurable: { thread_id }, streamMode: "messages" as const };
       for await (const [message] of await agent.stream(
         { messages: [{ role: "user", content }] },
         config,
       )) {
-        if (message.type === "ai" && message.text) onToken();
+        if (message.type === "ai" && message.text) on.token();
       }
     };
   };
 
-async function vercel({ url, system, tools: specs }: Setup): Promise<Ask> {
+async function vercel({ url, system, tools: specs, needs }: Setup): Promise<Ask> {
   const { jsonSchema, stepCountIs, streamText, tool } = await import("ai");
   const { createOpenAI } = await import("@ai-sdk/openai");
   const model = createOpenAI({ baseURL: url, apiKey: "test" }).chat("scripted");
   const tools = Object.fromEntries(
-    specs.map(({ name, description, parameters, result }) => [
+    specs.map(({ name, description, parameters }) => [
       name,
-      tool({ description, inputSchema: jsonSchema(parameters), execute: () => result }),
+      tool({
+        description,
+        inputSchema: jsonSchema(parameters),
+        execute: (args) => storedResult(needs, name, args),
+      }),
     ]),
   );
   const threads = new Map();
-  return async (content, thread, onToken) => {
+  return async (content, thread, on) => {
     const messages = [...(threads.get(thread) ?? []), { role: "user", content }];
     const run = streamText({ model, system, tools, messages, stopWhen: stepCountIs(12) });
-    for await (const _ of run.textStream) onToken();
+    for await (const _ of run.textStream) on.token();
     threads.set(thread, [...messages, ...(await run.response).messages]);
   };
 }
 
-async function openaiAgents({ url, system, tools: specs }: Setup): Promise<Ask> {
+async function openaiAgents({ url, system, tools: specs, needs }: Setup): Promise<Ask> {
   const { Agent, OpenAIProvider, Runner, setTracingDisabled, tool } =
     await import("@openai/agents");
   setTracingDisabled(true);
@@ -96,18 +119,30 @@ async function openaiAgents({ url, system, tools: specs }: Setup): Promise<Ask> 
     modelProvider: new OpenAIProvider({ baseURL: url, apiKey: "test", useResponses: false }),
     tracingDisabled: true,
   });
-  const tools = specs.map(({ name, description, parameters, result }) =>
-    tool({ name, description, parameters, strict: false, execute: () => result }),
+  const tools = specs.map(({ name, description, parameters }) =>
+    tool({
+      name,
+      description,
+      parameters,
+      strict: false,
+      execute: (args) => storedResult(needs, name, args),
+    }),
   );
-  const agent = new Agent({ name: "helpdesk", model: "scripted", instructions: system, tools });
+  const agent = new Agent({
+    name: "helpdesk",
+    model: "scripted",
+    instructions: system,
+    tools,
+    needs,
+  });
   const threads = new Map();
-  return async (content, thread, onToken) => {
+  return async (content, thread, on) => {
     const run = await runner.run(
       agent,
       [...(threads.get(thread) ?? []), { role: "user", content }],
       { stream: true },
     );
-    for await (const _ of run.toTextStream()) onToken();
+    for await (const _ of run.toTextStream()) on.token();
     await run.completed;
     threads.set(thread, run.history);
   };

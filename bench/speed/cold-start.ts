@@ -2,11 +2,14 @@ import { execFileSync } from "node:child_process";
 import { CLI } from "../../test/support/cli.js";
 import { freshEnv } from "../../test/support/home.js";
 import { median, printTable, startModel } from "./field.js";
+import { DEFAULT_ASKER } from "./needs.js";
 
 const QUESTION = "How much leave do I have left?";
 
 export async function coldStart(runs: number) {
-  const model = await startModel({ [QUESTION]: "get_leave_balance" });
+  const model = await startModel([
+    { question: QUESTION, as: DEFAULT_ASKER, tool: "get_leave_balance", result: {} },
+  ]);
   const env = await freshEnv({ OPENAI_BASE_URL: model.url });
   const commands: [string, string[], object?][] = [
     ["`hrdesk ask`, offline", [CLI, "ask"]],

@@ -1,14 +1,11 @@
 import { fork } from "node:child_process";
 import { once } from "node:events";
-import { promptWriter } from "../../src/agent/prompt.js";
-import { loadConfig } from "../../src/app/config.js";
-import { openCore } from "../../src/app/core.js";
-import { openToolbox } from "../../src/app/toolbox.js";
-import { callerOf } from "../../src/hr/people/callers.js";
-import { HR_PROMPT } from "../../src/hr/prompt.js";
-import { portableSchema } from "../../src/models/portable-schema.js";
 import { freshEnv } from "../../test/support/home.js";
 import { AGENTS } from "./agents.js";
+import { equip } from "./company.js";
+import type { Script } from "./model.js";
+import type { Label, Need } from "./needs.js";
+import type { Timing } from "./runner.js";
 
 function start(file: string) {
   const child = fork(`bench/speed/${file}.ts`, { execArgv: ["--import", "tsx"] });
@@ -17,48 +14,41 @@ function start(file: string) {
   return { send, stop: () => child.disconnect() };
 }
 
-/** `needs` maps each question to the tool whose result answers it. */
-export async function startModel(needs: Record<string, string>, firstTokenMs = 0, toolCallMs = 0) {
+/** It takes no time until it is given a latency. */
+export async function startModel(needs: Need[]) {
   const { send, stop } = start("model");
-  return { url: (await send({ needs, firstTokenMs, toolCallMs })) as string, stop };
+  const setLatency = (firstTokenMs: number, toolCallMs: number): Promise<string> =>
+    send({ needs, firstTokenMs, toolCallMs } satisfies Script);
+  return { url: await setLatency(0, 0), setLatency, stop };
 }
 
-/** The prompt, tools and results that every peer is given: the same as hrdesk's. */
-export async function equipment() {
-  const core = await openCore(loadConfig({ env: await freshEnv() }));
-  const toolbox = openToolbox(core);
-  const user = await callerOf(core, "E1042");
-  const { tools: offered } = await toolbox.selector.select(
-    await toolbox.catalogue.toolsFor(user),
-    [],
-  );
-  const tools = [];
-  for (const { name, description, schema, effect } of offered) {
-    const result = effect === "read" ? await toolbox.callTool(name, {}, { user }) : {};
-    tools.push({
-      name,
-      description,
-      parameters: portableSchema(schema.json),
-      write: effect === "write",
-      result,
-    });
+/** The model and the agents, ready for these questions. */
+export async function startField(labels: Label[], names = Object.keys(AGENTS)) {
+  const companies = [];
+  for (const as of new Set(labels.map((label) => label.as))) {
+    const env = await freshEnv();
+    const theirs = labels.filter((label) => label.as === as);
+    companies.push({ as, env, ...(await equip(env, as, theirs)) });
   }
-  await core.close();
-  return { system: promptWriter(HR_PROMPT)(user), tools };
-}
-
-export async function startAgents(url: string, names = Object.keys(AGENTS)) {
-  const shared = await equipment();
+  const needs = companies.flatMap((company) => company.needs);
+  const model = await startModel(needs);
   const agents = [];
   for (const name of names) {
     const { send, stop } = start("runner");
-    const env = await freshEnv();
-    await send({ name, setup: { ...shared, url, env } });
-    const ask = (question: string, thread: string): Promise<{ waitMs: number; cpuMs: number }> =>
-      send({ question, thread });
-    agents.push({ name, home: env.HRDESK_HOME, ask, stop });
+    const setups = [];
+    for (const company of companies)
+      setups.push({
+        ...company,
+        url: model.url,
+        env: name === "hrdesk" ? company.env : await freshEnv(),
+      });
+    await send({ name, setups });
+    const ask = ({ question, as }: Label, thread: string): Promise<Timing> =>
+      send({ question, as, thread });
+    agents.push({ name, home: setups[0].env.HRDESK_HOME, ask, stop });
   }
-  return agents;
+  const stop = () => [...agents, model].forEach((each) => each.stop());
+  return { needs, model, agents, stop };
 }
 
 export const mean = (values: number[]) =>

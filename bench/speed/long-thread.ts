@@ -1,7 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { mean, printTable, startAgents, startModel } from "./field.js";
+import { mean, printTable, startField } from "./field.js";
+import { DEFAULT_ASKER } from "./needs.js";
 
 const NEEDS = {
   "How much leave do I have left?": "get_leave_balance",
@@ -13,9 +14,12 @@ const WINDOW = 10;
 
 /** One thread of `turns` turns, each with a tool call, on a model that takes no time. */
 export async function longThread(turns: number, names?: string[]) {
-  const model = await startModel(NEEDS);
-  const agents = await startAgents(model.url, names);
-  const questions = Object.keys(NEEDS);
+  const questions = Object.entries(NEEDS).map(([question, tool]) => ({
+    question,
+    tool,
+    as: DEFAULT_ASKER,
+  }));
+  const { agents, stop } = await startField(questions, names);
   const cpu = agents.map((): number[] => []);
   for (let turn = 0; turn < turns; turn++) {
     for (const [at, agent] of agents.entries()) {
@@ -31,7 +35,7 @@ export async function longThread(turns: number, names?: string[]) {
     ["Agent", "CPU at turn 50", `CPU at turn ${turns}`, `Stored at turn ${turns}`],
     agents.map(({ name, home }, at) => [name, cpuAt(at, 50), cpuAt(at, turns), storedIn(home)]),
   );
-  for (const each of [...agents, model]) each.stop();
+  stop();
 }
 
 /** Every database that the agent keeps: for hrdesk, its HR data and audit too. */

@@ -1,27 +1,47 @@
 // The simulated model, in a process of its own so that its CPU counts for nobody.
+import { parseJson } from "../../src/common/json.js";
 import { type Body, startProvider } from "../../test/support/provider.js";
 import { answerFrom } from "./answer.js";
+import { meets, type Need } from "./needs.js";
 
-process.once("message", async ({ needs, firstTokenMs, toolCallMs }) => {
-  // A second try at an answer may come before any token was shown, where only the model sees it.
-  const answered = new Set<string>();
-  const provider = await startProvider(
-    ({ messages }) => {
-      const asked = messages.findLastIndex(({ role }: Body) => role === "user");
-      const needed = needs[messages[asked].content];
-      const called = messages.slice(asked).flatMap(({ tool_calls = [] }: Body) => tool_calls);
-      // It answers only once it has the result that the question's label says it needs.
-      const call = called.find((call: Body) => call.function.name === needed);
-      const result = call && messages.findLast((message: Body) => message.tool_call_id === call.id);
-      if (result) {
-        if (answered.delete(call.id)) throw new Error(`An answer was refused: ${result.content}`);
-        answered.add(call.id);
-        return { text: answerFrom(result.content), delayMs: firstTokenMs };
-      }
-      return { calls: [{ name: needed }], delayMs: firstTokenMs + toolCallMs };
-    },
-    { keepRequests: false },
-  );
+export interface Script {
+  needs: Need[];
+  firstTokenMs: number;
+  toolCallMs: number;
+}
+
+let script: Script;
+/** A second try at an answer may come before any token was shown, where only the model sees it. */
+const answered = new Set<string>();
+
+const provider = await startProvider(
+  ({ messages }) => {
+    const { needs, firstTokenMs, toolCallMs } = script;
+    const turn = messages.slice(messages.findLastIndex(({ role }: Body) => role === "user"));
+    const need = needs.find(({ question }) => question === turn[0].content);
+    if (!need) throw new Error(`The model was asked something else: ${turn[0].content}`);
+    const held = outcomesIn(turn).find((outcome) => meets(need, outcome));
+    if (!held)
+      return { calls: [{ name: need.tool, args: need.args }], delayMs: firstTokenMs + toolCallMs };
+    if (answered.has(held.id)) throw new Error(`An answer was refused: ${need.question}`);
+    answered.add(held.id);
+    return { text: answerFrom(held.content), delayMs: firstTokenMs };
+  },
+  { keepRequests: false },
+);
+
+function outcomesIn(turn: Body[]) {
+  return turn
+    .flatMap(({ tool_calls = [] }) => tool_calls)
+    .map(({ id, function: call }) => {
+      const { content } = turn.find(({ tool_call_id }) => tool_call_id === id);
+      const args = JSON.parse(call.arguments);
+      return { id, content, name: call.name, args, result: parseJson(content) as Body };
+    });
+}
+
+process.on("message", (next: Script) => {
+  script = next;
   process.send!(provider.url);
 });
 process.on("disconnect", () => process.exit());
