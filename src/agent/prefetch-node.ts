@@ -18,9 +18,9 @@ export function prefetchNode(deps: Deps): (state: State, run: Run) => Promise<Up
     // A parent that replays a checkpoint starts this turn afresh, and its writes must not happen again.
     const replayable =
       knownOf(run)?.nested && question?.id && `${run.executionInfo?.threadId}:${question.id}`;
-    const offer = await deps.offline.offerFor(question?.text ?? "", { user, tools });
-    const plan =
-      deps.model && deps.settings.prefetch ? await predict(deps, state, { user, tools }) : [];
+    const audience = { user, tools };
+    const offer = await deps.offline.offerFor(question?.text ?? "", audience);
+    const plan = deps.model && deps.settings.prefetch ? await predict(deps, state, audience) : [];
     const added = plan.length > 0 ? [...results, callingMessage(plan, tools)] : results;
     return {
       owner: user.id,

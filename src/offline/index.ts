@@ -1,6 +1,6 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
-import { perCatalogue } from "../pipeline/catalogue.js";
+import { perCatalogue, perObject } from "../pipeline/catalogue.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Audience, Domain } from "./domain.js";
 import type { Reach } from "./likeness.js";
@@ -20,6 +20,16 @@ export interface Offline {
   rank(text: string, tools: readonly Tool[]): { tool: Tool; score: number }[];
 }
 
+function memoized<Reading extends object>(
+  read: (text: string) => Reading,
+): (text: string) => Reading {
+  const readings = new Map<string, Reading>();
+  return (text) => {
+    if (!readings.has(text)) readings.set(text, read(text));
+    return readings.get(text)!;
+  };
+}
+
 export function offlineFor(domain: Domain): Offline {
   const matcherFor = perCatalogue((tools) => createMatcher(domain, tools));
 
@@ -33,10 +43,12 @@ export function offlineFor(domain: Domain): Offline {
     return {
       ...audience,
       domain,
-      match: (text) => matcher.read(inFirstPerson(text), reach),
-      glance: (text) => matcher.glance(inFirstPerson(text), reach),
+      match: memoized((text) => matcher.read(inFirstPerson(text), reach)),
+      glance: memoized((text) => matcher.glance(inFirstPerson(text), reach)),
     };
   }
+  // A turn's offer and its reads share one audience, and so one reading of each clause.
+  const beforeModel = perObject((audience: Audience) => settingOf(audience, "examples"));
 
   // What reads messages needs LangChain, which `hrdesk tool` and `hrdesk mcp` never load.
   return {
@@ -46,11 +58,11 @@ export function offlineFor(domain: Domain): Offline {
     },
     async predictReads(messages, audience) {
       const { predictReads } = await import("./predict.js");
-      return predictReads(settingOf(audience, "examples"), messages);
+      return predictReads(beforeModel(audience), messages);
     },
     async offerFor(text, audience) {
       const { concernIn } = await import("./concern.js");
-      return (await concernIn(settingOf(audience, "examples"), text))?.tool;
+      return (await concernIn(beforeModel(audience), text))?.tool;
     },
     rank: (text, tools) =>
       matcherFor(tools)

@@ -1,10 +1,12 @@
 import { AIMessage, type BaseMessage, HumanMessage } from "@langchain/core/messages";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { z } from "zod";
 import { resultMessage } from "../../src/models/messages.js";
 import { failure, type ToolResult } from "../../src/pipeline/result.js";
 import { defineTool } from "../../src/pipeline/tool.js";
+import { PLAIN_DOMAIN } from "../../src/offline/domain.js";
+import { offlineFor } from "../../src/offline/index.js";
 import { useOfflineModel } from "../support/offline.js";
 
 const tool = (name: string, description: string, shape: z.ZodRawShape, extra = {}) =>
@@ -149,6 +151,57 @@ describe("prefetch", () => {
     "where is my locker on floor 3?",
   ])("reads nothing: %s", async (text) => {
     expect(await predict(text)).toEqual([]);
+  });
+
+  const marked = async (...messages: BaseMessage[]) =>
+    (await offline().predictReads(messages, await audienceOf())).map(
+      ({ name, guess }) => `${name.replace(/.*__/, "")}${guess ? "?" : ""}`,
+    );
+
+  test.each([
+    ["how many days off have I used?", ["get_leave_balance", "list_leave_requests?"]],
+    ["is the office open on Christmas Day?", ["is_working_day", "get_holidays?"]],
+    ["is the office open on Friday?", ["is_working_day"]],
+  ])("only what was asked for is no guess: %s", async (text, reads) => {
+    expect(await marked(new HumanMessage(text))).toEqual(reads);
+  });
+
+  test("a ticket that is named is read, and not only listed", async () => {
+    const reads = await marked(new HumanMessage("I raised HR-0007 last week. Any progress?"));
+    expect(reads[0]).toBe("get_ticket");
+  });
+
+  test("a companion stays a guess beside another call to its tool", async () => {
+    const text = "How many days off have I used? Also show my rejected leave requests.";
+    expect(await marked(new HumanMessage(text))).toEqual([
+      "get_leave_balance",
+      "list_leave_requests?",
+      "list_leave_requests",
+    ]);
+  });
+
+  test("a few words in reply to a language model's question are only a guess", async () => {
+    const after = (answer: string) =>
+      marked(new HumanMessage("hello"), new AIMessage(answer), new HumanMessage("leave balance"));
+    expect(await after("What should the ticket be about?")).toEqual(["get_leave_balance?"]);
+    expect(await after("Hello.")).toEqual(["get_leave_balance"]);
+  });
+
+  test.each([
+    ["what did I take home in augest?", "E1042", { month: "2026-08" }],
+    ["when is Good Friday in 2027?", "E2001", { year: 2027 }],
+  ])("fills in the arguments: %s", async (text, as, args) => {
+    const reads = await offline().predictReads([new HumanMessage(text)], await audienceOf(as));
+    expect(reads.map((read) => read.args)).toEqual([args]);
+  });
+
+  test("reads a message once, for its offer and its reads together", async () => {
+    const read = vi.fn(PLAIN_DOMAIN.router.read);
+    const counted = offlineFor({ ...PLAIN_DOMAIN, router: { ...PLAIN_DOMAIN.router, read } });
+    const audience = await audienceOf();
+    await counted.offerFor("when is payday?", audience);
+    await counted.predictReads([new HumanMessage("when is payday?")], audience);
+    expect(read.mock.calls).toEqual([["when is payday?"]]);
   });
 });
 

@@ -71,6 +71,8 @@ export function mendDates(text: string): string {
   return FIXED_DAYS.reduce((mended, [name, date]) => mended.replace(name, date), text)
     .replace(/\b(tomm?orr?ow|tmrw?|tmw|tomo|2morrow|2moro)\b/gi, "tomorrow")
     .replace(/\b(tday|2day|tdy)\b/gi, "today")
+    .replace(/\ba[uo]g[aeio]st\b/gi, "august")
+    .replace(/\bapr(?:[aeu]l|ill)\b/gi, "april")
     .replace(/\bnxt\b/gi, "next")
     .replace(/\bwk(s?)\b/gi, "week$1")
     .replace(/\b(\d\d?) (st|nd|rd|th)\b/gi, "$1$2")

@@ -36,6 +36,8 @@ export function phrasebook(): Phrasebook {
     },
     list_tickets: {
       title: "list your tickets",
+      instead: (text) =>
+        idIn(text, TICKET) && !/\btickets\b/i.test(text) ? "get_ticket" : undefined,
       fill: fillTicketStatus,
     },
     get_ticket: {

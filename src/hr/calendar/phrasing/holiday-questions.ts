@@ -72,8 +72,9 @@ export async function fillHolidays(deps: CalendarDeps, utterance: Utterance): Pr
   const one = since ? coming.find(({ date }) => date > since) : named;
   if (one && !year && !PAST.test(line))
     return filled({ year: coming.indexOf(one) < COMING_SHOWN ? undefined : yearOf(one.date) });
+  // "Good Friday" is a holiday's name, and not the coming Friday.
   const days =
-    picksOne(line) || HOW_MANY.test(line)
+    named || picksOne(line) || HOW_MANY.test(line)
       ? undefined
       : (findDates(line, today) ?? periodPointedAt(utterance));
   if (days && "start" in days) return callsForDays(days);

@@ -7,7 +7,13 @@ import {
 } from "./day-questions.js";
 import { answerHolidays } from "./holiday-answers.js";
 import { fillHolidays, reviseHolidays } from "./holiday-questions.js";
+import { WEEKDAY } from "../date-words.js";
 import type { CalendarDeps } from "../schedule.js";
+
+const UNDATED = new RegExp(
+  String.raw`^(?!.*(?:\d|\b(?:today|tomorrow|(?<!good |easter )${WEEKDAY})\b))`,
+  "i",
+);
 
 export function phrasebook(deps: CalendarDeps): Phrasebook {
   return {
@@ -23,6 +29,8 @@ export function phrasebook(deps: CalendarDeps): Phrasebook {
       title: "say whether a date is a working day",
       fill: (said) => fillWorkingDay(deps, said),
       revise: (said, draft) => reviseWorkingDay(deps, said, draft),
+      // A day that is named without a date is probably a holiday.
+      companion: { tool: "get_holidays", when: UNDATED },
       leadsTo: (line) => (asksForHolidays(line) ? "get_holidays" : undefined),
       perItem: true,
     },

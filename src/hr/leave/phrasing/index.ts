@@ -39,6 +39,7 @@ export function phrasebook(deps: LeaveDeps, refuse: Refusal): Phrasebook {
       title: "work out what leave would cost",
       fill: fillLeave(deps),
       revise: reviseLeave(deps),
+      companion: { tool: "get_leave_balance", when: /\b(afford|enough)\b/i },
       next: {
         tool: "request_leave",
         question: "Shall I request it?",
