@@ -3,8 +3,6 @@ import type { BaseCheckpointSaver, CheckpointTuple } from "@langchain/langgraph"
 import { sql } from "kysely";
 import { LRUCache } from "lru-cache";
 import type { Pool } from "pg";
-import { giveWay } from "../common/async.js";
-import type { Fields } from "../common/json.js";
 import type { Database } from "./database.js";
 import type { BoundedPool } from "./postgres.js";
 
@@ -24,6 +22,7 @@ async function openOnSqlite(folder: string): Promise<Checkpoints> {
   const { SqliteSaver } = await import("@langchain/langgraph-checkpoint-sqlite");
   const { CONVERSATIONS_FILE, keptStatements, openSqliteFile, whenUnlocked } =
     await import("./sqlite.js");
+  const { revivingInSlices } = await import("./reviving.js");
   type Saver = InstanceType<typeof SqliteSaver>;
   class WaitingSaver extends SqliteSaver {
     override getDeltaChannelHistory: ReadHistory = cachedHistories(this, (request) =>
@@ -54,6 +53,7 @@ async function openOnSqlite(folder: string): Promise<Checkpoints> {
 async function openOnPostgres(database: Database, url: string): Promise<Checkpoints> {
   const { PostgresSaver } = await import("@langchain/langgraph-checkpoint-postgres");
   const { openPool } = await import("./postgres.js");
+  const { revivingInSlices } = await import("./reviving.js");
   const schema = await conversationSchema(database);
   const pool = openPool({ url, size: 6 });
   class CachingSaver extends PostgresSaver {
@@ -154,66 +154,4 @@ function revisionOf(tuple: CheckpointTuple | undefined): unknown {
 
 function snapshotLength(seed: unknown): number {
   return (seed as { value?: unknown[] } | undefined)?.value?.length ?? 0;
-}
-
-type Serializer = BaseCheckpointSaver["serde"];
-type Snapshot = { type?: string; value: unknown[] };
-
-const UTF8 = new TextDecoder();
-const LARGE_BYTES = 100_000;
-const MESSAGES_PER_SLICE = 100;
-
-/**
- * A long thread's snapshot takes a tenth of a second to revive for every 2,000 messages, so this does
- * it in slices. It knows LangGraph's stored form of a snapshot, and revives any other form whole.
- */
-export function revivingInSlices(serde: Serializer): Serializer {
-  const revive = (value: unknown): Promise<unknown> => reviveMarked(serde, value);
-  return {
-    dumpsTyped: (value) => serde.dumpsTyped(value),
-    async loadsTyped(type, data) {
-      if (type !== "json") return serde.loadsTyped(type, data);
-      const isLarge = data.length >= LARGE_BYTES;
-      if (isLarge) await giveWay();
-      const stored: unknown = JSON.parse(typeof data === "string" ? data : UTF8.decode(data));
-      if (!isLarge || snapshotIn(stored).type !== "delta_snapshot") return revive(stored);
-      const messages = snapshotIn(stored).value.splice(0);
-      const revived = await revive(stored);
-      for (let at = 0; at < messages.length; at += MESSAGES_PER_SLICE) {
-        await giveWay();
-        const slice = await revive(messages.slice(at, at + MESSAGES_PER_SLICE));
-        snapshotIn(revived).value.push(...(slice as unknown[]));
-      }
-      return revived;
-    },
-  };
-}
-
-/** LangGraph awaits every field of every object, so it is given only those that its `lc` marks. */
-async function reviveMarked(serde: Serializer, stored: unknown): Promise<unknown> {
-  const revivals: Promise<unknown>[] = [];
-  function visit(holder: Fields): void {
-    for (const [key, value] of Object.entries(holder)) {
-      if (typeof value !== "object" || value === null) continue;
-      if ("lc" in value)
-        revivals.push(
-          serde
-            .loadsTyped("json", JSON.stringify(value))
-            .then((revived) => (holder[key] = revived)),
-        );
-      else visit(value as Fields);
-    }
-  }
-  const root = { stored };
-  visit(root);
-  await Promise.all(revivals);
-  return root.stored;
-}
-
-/** The SQLite saver stores it inside its checkpoint, and the PostgreSQL saver by itself. */
-function snapshotIn(value: unknown): Snapshot {
-  return (
-    (value as { channel_values?: { messages?: Snapshot } }).channel_values?.messages ??
-    (value as Snapshot)
-  );
 }
