@@ -31,7 +31,8 @@ export function isAmount(said: Amount, { value, unit }: Quantity): boolean {
 export function byArithmetic(said: Amount, workings: Workings): Source[] | undefined {
   const { answer } = workings;
   const stated = answer.facts().quantities.map((each) => ({ ...each, source: answer }));
-  if (isCommonKnowledge(said, stated) || endsInSum(said, stated)) return [];
+  const isRestated = stated.some((each) => isAmount(said, each));
+  if (isRestated || isCommonKnowledge(said, stated) || endsInSum(said, stated)) return [];
   const all = [...stated, ...workings.operands()];
   const operands = all.filter(({ loose }) => !loose);
   const alike = operands.filter(({ unit }) => !unit || !said.unit || unit === said.unit);

@@ -3,6 +3,8 @@ import {
   addDays,
   addMonths,
   dateOf,
+  type DateRange,
+  datesIn,
   dayOf,
   daysBetween,
   monthNumberOf,
@@ -31,9 +33,11 @@ export function isDate(said: PartialDate, known: PartialDate, today: string): bo
   return daysOf(whole, today).some((day) => weekdayOf(day) === said.weekday);
 }
 
-/** Without its year, a date is this year's, or else the next to come. */
+/** Without its year or month, a date is in this one, or else the next to come. */
 function daysOf({ year, month, day }: PartialDate, today: string): string[] {
-  if (!month || !day) return [];
+  if (!day) return [];
+  if (!month)
+    return [dateOf(yearOf(today), monthNumberOf(today) + (day < dayOf(today) ? 1 : 0), day)];
   const date = dateOf(year ?? yearOf(today), month, day);
   return year || date >= today ? [date] : [date, dateOf(yearOf(date) + 1, month, day)];
 }
@@ -60,9 +64,13 @@ export function byCalendar(said: PartialDate, workings: Workings): Source[] | un
   );
   const stated = daysIn([answer], today).map(({ day }) => day);
   if (meant.some(is) || daysWithin(stated).some(is)) return [];
+  const isWithin = ({ start, end }: DateRange): boolean =>
+    daysOf(said, today).some((day) => start <= day && day <= end && is(day));
+  if (recent.flatMap(({ facts }) => facts().refused ?? []).some(isWithin)) return [];
   const beside = stated.flatMap((day) => [addDays(day, -1), addDays(day, 1)]);
   if (said.weekday !== undefined && beside.some(is)) return [];
-  const near = (day: string): string[] => daysFrom(addDays(day, -NEARBY_DAYS), NEARBY_DAYS * 2 + 1);
+  const near = (day: string): string[] =>
+    datesIn({ start: addDays(day, -NEARBY_DAYS), end: addDays(day, NEARBY_DAYS) });
   const close = nearby && daysIn(recent, today).find(({ day }) => near(day).some(is));
   if (close) return [close.source];
 
@@ -81,9 +89,6 @@ export function byCalendar(said: PartialDate, workings: Workings): Source[] | un
   return length && [length.source];
 }
 
-const daysFrom = (start: string, length: number): string[] =>
-  Array.from({ length }, (_, days) => addDays(start, days));
-
 /** The dates that "tomorrow" or "Monday" may be. */
 function daysMeant({ daysAway, weekday, day }: PartialDate, today: string): string[] {
   if (daysAway !== undefined) return [addDays(today, daysAway)];
@@ -95,8 +100,8 @@ function daysMeant({ daysAway, weekday, day }: PartialDate, today: string): stri
 /** Once an answer has named a short period, it may name the days in it. */
 function daysWithin(stated: readonly string[]): string[] {
   return stated.flatMap((start, at) => {
-    const length = daysBetween(start, stated[at + 1] ?? start);
-    return length > 0 && length <= LONGEST_PERIOD ? daysFrom(start, length) : [];
+    const end = stated[at + 1] ?? start;
+    return start < end && daysBetween(start, end) <= LONGEST_PERIOD ? datesIn({ start, end }) : [];
   });
 }
 
@@ -105,6 +110,7 @@ export function byDaysBetween(said: Amount, workings: Workings): Source[] | unde
   const size = said.unit ? DAYS_IN[said.unit] : said.ofThings && 1;
   if (!size) return undefined;
   const days = daysIn([answer, ...recent], today).map(({ day, source }) => ({
+    day,
     source,
     at: daysBetween(today, day),
   }));
@@ -112,6 +118,9 @@ export function byDaysBetween(said: Amount, workings: Workings): Source[] | unde
   const afterYears = answer.facts().quantities.at(-1)?.unit === "year";
   for (const [place, one] of days.entries()) {
     if (one.at && isTimeAway(said, Math.abs(one.at) / size, afterYears)) return [one.source];
+    const anniversary = one.at < -365 && today.slice(0, 4) + one.day.slice(4);
+    if (anniversary && size === 1 && isNear(said, Math.abs(daysBetween(today, anniversary))))
+      return [one.source];
     for (let next = place + 1; next < days.length; next++) {
       const other = days[next]!;
       const gap = Math.abs(one.at - other.at);
@@ -119,10 +128,16 @@ export function byDaysBetween(said: Amount, workings: Workings): Source[] | unde
       const isPeriod = next === place + 1 && one.source === other.source;
       const more = nearby ? [1, 3, 5] : isPeriod ? [1] : [];
       const found = gap > 0 && [0, ...more].some((extra) => isNear(said, (gap + extra) / size));
-      if (found) return [one.source, other.source];
+      if (found || (isPeriod && size === 1 && said.value === weekdaysFrom(one.day, other.day)))
+        return [one.source, other.source];
     }
   }
   return undefined;
+}
+
+function weekdaysFrom(start: string, end: string): number | undefined {
+  if (end <= start || daysBetween(start, end) > LONGEST_PERIOD * 3) return undefined;
+  return datesIn({ start, end }).filter((day) => weekdayOf(day) % 6 > 0).length;
 }
 
 /** Long times are rounded, as in "four years and three months". */

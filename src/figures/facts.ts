@@ -1,3 +1,4 @@
+import type { DateRange } from "../common/dates.js";
 import { isRecord } from "../common/json.js";
 import type { PartialDate, Reading } from "./figure.js";
 import { figuresIn } from "./reader.js";
@@ -43,6 +44,8 @@ export class Facts {
   readonly dates: PartialDate[] = [];
   readonly references = new Set<string>();
   readonly lists: { length: number; of: Unit | undefined }[] = [];
+  /** A period that a tool turned down. Any part of it may be proposed instead. */
+  refused: DateRange | undefined;
 
   static inText(text: string): Facts {
     const facts = new Facts();
@@ -73,8 +76,12 @@ export class Facts {
   }
 
   #addText(text: string): void {
-    for (const { readings, loose } of figuresIn(text))
-      for (const reading of readings) this.add(reading, loose);
+    for (const { readings, loose } of figuresIn(text)) {
+      // As a source, the 20 of "20 employees" is not the 20th of every month.
+      const counts = readings[0]?.kind === "amount" && readings[0].ofThings;
+      for (const reading of readings)
+        if (!(counts && reading.kind === "date" && reading.day)) this.add(reading, loose);
+    }
   }
 
   #addData(data: unknown, column: string, unit: Unit | undefined): void {

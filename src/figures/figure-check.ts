@@ -69,12 +69,19 @@ export class FigureCheck {
       for (const reading of readings) {
         const found = search(reading);
         if (!found) continue;
-        said.add(reading);
+        said.add(this.#completed(reading, found[0]));
         for (const source of found) this.used.add(source);
         return true;
       }
     }
     return false;
+  }
+
+  /** "The 26th" is a whole date, once it is known which. */
+  #completed(reading: Reading, source: Source | undefined): Reading {
+    if (reading.kind !== "date" || !reading.day || reading.month) return reading;
+    const { today } = this.#workings;
+    return source?.facts().dates.find((known) => isDate(reading, known, today)) ?? reading;
   }
 
   #quoted(reading: Reading, sources: readonly Source[]): Source[] | undefined {

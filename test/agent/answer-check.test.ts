@@ -135,6 +135,25 @@ given(
 );
 
 given(
+  "a refused period",
+  [
+    "Book 12 to 16 October",
+    call(
+      "request_leave",
+      { ok: false, error: "You have 4 days." },
+      { start: "2026-10-12", end: "2026-10-16" },
+    ),
+  ],
+  ["Shall I end it on 15 October?", "Shall I end it on ‖25 October?", "You have ‖3 days."],
+);
+
+given(
+  "a count in a result",
+  ["How big is my team?", call("search_policies", { text: "Teams have 20 people." })],
+  ["It has 20.", "It meets on ‖20 October."],
+);
+
+given(
   "an earlier turn",
   ["Balance?", balances, "Thanks", "Hello", "Hello", "How many was it?"],
   ["It was 12 days.", "It was ‖19 days."],

@@ -32,7 +32,8 @@ interface Language {
 }
 
 const WORD = /[\p{L}\p{M}\d]+(?:[-.,/]\d+)*/gu;
-const CLAUSE_END = /[;:—–]|\s-\s|,?\s(?:but|aber|mais|pero|लेकिन)\s|,\s(?=I\b|ich\b|j['’]|your\b)/iu;
+const CLAUSE_END =
+  /[;:—–\p{Extended_Pictographic}]|\s-\s|,?\s(?:but|aber|mais|pero|लेकिन)\s|,\s(?=I\b|ich\b|j['’]|your\b)/iu;
 const FINISHED = /^(all|that s|it s|you re all|c est|alles|ya está|todo)? ?DONE( गया)?$/;
 
 export const wordsIn = (text: string): string[] => text.normalize().toLowerCase().match(WORD) ?? [];
@@ -109,7 +110,8 @@ export function claimsIn(sentence: string): Claim[] {
 export function asksFor(message: string, act: Claim["act"]): boolean {
   const { asked, yes, looksBack } = grammar();
   const words = wordsIn(message);
-  if (looksBack.has(words[0] ?? "")) return false;
+  const opening = words.slice(0, message.trimEnd().endsWith("?") ? 3 : 1);
+  if (opening.some((word) => looksBack.has(word))) return false;
   if (act === "finished") return words.some((word) => asked.has(word));
   return words.some((word) => asked.get(word) === act || yes.has(word));
 }

@@ -47,5 +47,13 @@ function factsOfResult(message: ToolMessage, thread: readonly BaseMessage[]): Fa
   if (result.ok && typeof result.result !== "string") return Facts.inData(result);
   const call = thread.flatMap(callsOf).findLast(({ id }) => id === message.tool_call_id);
   const given = stringsIn(call?.args);
-  return Facts.inData(result, result.ok ? given.filter((text) => text === result.result) : given);
+  if (result.ok)
+    return Facts.inData(
+      result,
+      given.filter((text) => text === result.result),
+    );
+  const facts = Facts.inData(result, given);
+  const [start, end] = given.filter((text) => /^\d{4}-\d\d-\d\d$/.test(text));
+  if (start && end) facts.refused = { start, end };
+  return facts;
 }
