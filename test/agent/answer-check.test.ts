@@ -135,6 +135,17 @@ given(
 );
 
 given(
+  "sums",
+  [
+    "What if I were paid 7% more?",
+    payslip,
+    call("calculate", { result: "1848960" }, { expression: "144000 * 12.84" }),
+    call("calculate", { result: "160500" }, { expression: "150000*1.07" }),
+  ],
+  ["₹18,48,960 a year.", "₹‖1,60,500 a month."],
+);
+
+given(
   "a refused period",
   [
     "Book 12 to 16 October",

@@ -2,7 +2,7 @@ import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { once } from "../../common/async.js";
 import { stringsIn } from "../../common/json.js";
 import { Facts, type Source } from "../../figures/facts.js";
-import type { Sources } from "../../figures/figure-check.js";
+import { FigureCheck, type Sources } from "../../figures/figure-check.js";
 import { callsOf, currentTurn, marksOf, resultOf, textOf } from "../../models/messages.js";
 import { perObject } from "../../pipeline/catalogue.js";
 import type { Tool } from "../../pipeline/tool.js";
@@ -10,6 +10,10 @@ import { FIND_TOOLS } from "../../search/selector.js";
 
 /** Sums and differences are taken within this many turns. Across more, any number would have a source. */
 const WORKING_TURNS = 3;
+/** A sum may bring its own numbers up to this, such as the days of a year. */
+const LARGEST_CONSTANT = 366;
+/** Not a date or an id, though those hold a "-" too. */
+const ARITHMETIC = /[\d)] ?[*+^]|\d [-/] \d|^[\d.]+[-/][1-9][\d.]*$/;
 
 /** The conversation as the model was shown it. */
 export interface Shown {
@@ -22,7 +26,8 @@ export interface Shown {
 const factsOfText = perObject((message: BaseMessage) => Facts.inText(textOf(message)));
 
 /** The results, the user's words and the prompt, likeliest first. Nothing that a model wrote is among them. */
-export function sourcesIn({ system, thread, today }: Shown): Sources {
+export function sourcesIn(shown: Shown): Sources {
+  const { system, thread, today } = shown;
   const guesses = currentTurn(thread).flatMap((message) => marksOf(message).guesses ?? []);
   const [recent, guessed, older]: [Source[], Source[], Source[]] = [[], [], []];
   let turns = 0;
@@ -33,7 +38,7 @@ export function sourcesIn({ system, thread, today }: Shown): Sources {
       if (turns++ === 0) recent.push(...guessed);
     } else if (ToolMessage.isInstance(message) && message.name !== FIND_TOOLS) {
       const id = message.tool_call_id;
-      const facts = once(() => factsOfResult(message, thread));
+      const facts = once(() => factsOfResult(message, shown));
       (guesses.includes(id) ? guessed : into).push(turns === 0 ? { id, facts } : { facts });
     }
   }
@@ -41,19 +46,31 @@ export function sourcesIn({ system, thread, today }: Shown): Sources {
   return { today, recent, older };
 }
 
-/** An error that repeats a model's own invention does not make it true, nor does a sum of one number. */
-function factsOfResult(message: ToolMessage, thread: readonly BaseMessage[]): Facts {
+/** A model's invention is not made true by an error that repeats it, or by a sum that is done on it. */
+function factsOfResult(message: ToolMessage, shown: Shown): Facts {
   const result = resultOf(message);
-  if (result.ok && typeof result.result !== "string") return Facts.inData(result);
+  const isSum = result.ok && /^-?[\d.]+$/.test(String(result.result));
+  if (result.ok && !isSum) return Facts.inData(result);
+  const thread = shown.thread.slice(0, shown.thread.indexOf(message));
   const call = thread.flatMap(callsOf).findLast(({ id }) => id === message.tool_call_id);
   const given = stringsIn(call?.args);
-  if (result.ok)
-    return Facts.inData(
-      result,
-      given.filter((text) => text === result.result),
-    );
+  if (isSum)
+    return Facts.inData(isInvented(given, result.result, { ...shown, thread }) ? {} : result);
   const facts = Facts.inData(result, given);
   const [start, end] = given.filter((text) => /^\d{4}-\d\d-\d\d$/.test(text));
   if (start && end) facts.refused = { start, end };
   return facts;
+}
+
+function isInvented(args: readonly string[], sum: unknown, before: Shown): boolean {
+  const check = new FigureCheck(sourcesIn(before));
+  const expressions = args.filter((text) => text === sum || ARITHMETIC.test(text));
+  for (const text of expressions) {
+    const values = (text.match(/\d+(\.\d+)?/g) ?? []).map(Number);
+    const toCheck =
+      text === sum ? values : values.filter((value) => value > LARGEST_CONSTANT && value !== 1000);
+    for (const value of toCheck)
+      check.add({ start: 0, end: 0, readings: [{ kind: "amount", value, slack: 0 }] });
+  }
+  return check.unsourced !== undefined;
 }
