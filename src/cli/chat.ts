@@ -52,9 +52,14 @@ async function ask(question: string, flags: Flags): Promise<void> {
   const { as, thread: threadId, requestId, yes, json, trace } = flags;
   const interactive = process.stdin.isTTY && process.stdout.isTTY && !json;
   const terminal = interactive && !yes ? new Terminal() : undefined;
-  const turn = await withDesk((desk, core) => {
+  const turn = await withDesk((desk, core, log) => {
     const printer = json ? undefined : printerFor(core, process.stderr);
-    return converse(desk, question, { as, threadId, requestId }, { yes, trace, printer, terminal });
+    return converse(
+      desk,
+      question,
+      { as, threadId, requestId },
+      { yes, trace, printer, terminal, log },
+    );
   }).finally(() => terminal?.close());
   if (json) return console.log(JSON.stringify(turn, null, 2));
   for (const { description } of turn.pending)
@@ -65,7 +70,7 @@ async function ask(question: string, flags: Flags): Promise<void> {
 
 async function chat({ as, thread, trace }: Flags): Promise<void> {
   const { converse, printerFor, withDesk } = await import("./converse.js");
-  await withDesk(async (desk, core) => {
+  await withDesk(async (desk, core, log) => {
     const { name, id } = await core.subject().callerOf(as);
     const company = desk.demo ? " of the demo company" : "";
     console.log(pc.bold(`hrdesk, for ${printable(name)} (${id})${company}`));
@@ -83,7 +88,7 @@ async function chat({ as, thread, trace }: Flags): Promise<void> {
       if (message === undefined || /^\/?(exit|quit)$/i.test(message)) return;
       if (message === "/new") threadId = randomUUID();
       else if (message) {
-        const manner = { trace, terminal, printer: printerFor(core, process.stdout) };
+        const manner = { trace, terminal, log, printer: printerFor(core, process.stdout) };
         await converse(desk, message, { as, threadId }, manner).catch(carryOn);
       }
     }

@@ -10,6 +10,7 @@ import { HelpdeskError } from "../common/errors.js";
 import { type Fields, parseJson } from "../common/json.js";
 import { type JsonSchema, propertiesOf } from "../pipeline/schema.js";
 import { repairArguments } from "../pipeline/steps/repair.js";
+import { HeldLog } from "./held-log.js";
 import { type Output, printable, StatusLine, type Terminal } from "./terminal.js";
 import { TurnPrinter } from "./turn-printer.js";
 import { withCore } from "./with-core.js";
@@ -24,12 +25,19 @@ export interface Manner {
   trace?: boolean | undefined;
   /** Without one, no answer is printed. */
   printer?: TurnPrinter | undefined;
+  /** Held back while an answer is on its way. */
+  log?: HeldLog | undefined;
   /** Where to ask. With neither this nor `yes`, a confirmation is left pending. */
   terminal?: Terminal | undefined;
 }
 
-export function withDesk<T>(work: (desk: Helpdesk, core: Core) => Promise<T>): Promise<T> {
-  return withCore(async (core) => work(await openHelpdesk(core), core));
+export function withDesk<T>(
+  work: (desk: Helpdesk, core: Core, log: HeldLog) => Promise<T>,
+): Promise<T> {
+  return withCore(async (core) => {
+    const log = new HeldLog(core.log);
+    return work(await openHelpdesk({ ...core, log }), core, log);
+  });
 }
 
 /** For one message. Its answer goes to standard output, and its facts to `aside`. */
@@ -74,9 +82,10 @@ export async function converse(
 
 async function show(
   events: AsyncGenerator<TurnEvent, Turn>,
-  { printer, trace }: Manner,
+  { printer, trace, log }: Manner,
 ): Promise<Turn> {
   const status = new StatusLine();
+  log?.hold();
   try {
     for (;;) {
       const before = bytesOnScreen();
@@ -100,10 +109,11 @@ async function show(
   } finally {
     status.clear();
     printer?.abandon();
+    log?.release();
   }
 }
 
-/** Grows with each line of the log and each key typed ahead, as those move the cursor too. */
+/** Grows with each warning and each key typed ahead, as those move the cursor too. */
 function bytesOnScreen(): number {
   const { stdin, stderr } = process;
   return (stdin.isTTY ? stdin.bytesRead : 0) + (stderr.isTTY ? stderr.bytesWritten : 0);
