@@ -2,7 +2,7 @@
 import { AIMessage, type BaseMessage, HumanMessage, ToolMessage } from "@langchain/core/messages";
 import type { BaseCheckpointSaver } from "@langchain/langgraph";
 import { giveWay } from "../common/async.js";
-import type { Fields } from "../common/json.js";
+import { type Fields, isRecord } from "../common/json.js";
 
 type Serializer = BaseCheckpointSaver["serde"];
 type Snapshot = { type?: string; value: unknown[] };
@@ -24,11 +24,11 @@ export function revivingInSlices(serde: Serializer): Serializer {
       const isLarge = data.length >= LARGE_BYTES;
       if (isLarge) await giveWay();
       const stored: unknown = JSON.parse(typeof data === "string" ? data : UTF8.decode(data));
-      if (!isLarge || snapshotIn(stored).type !== "delta_snapshot") return revive(stored);
+      if (!isSnapshot(stored)) return revive(stored);
       const messages = snapshotIn(stored).value.splice(0);
       const revived = await revive(stored);
       for (let at = 0; at < messages.length; at += MESSAGES_PER_SLICE) {
-        await giveWay();
+        if (isLarge) await giveWay();
         const slice = await revive(messages.slice(at, at + MESSAGES_PER_SLICE));
         snapshotIn(revived).value.push(...(slice as unknown[]));
       }
@@ -76,4 +76,9 @@ function snapshotIn(value: unknown): Snapshot {
     (value as { channel_values?: { messages?: Snapshot } }).channel_values?.messages ??
     (value as Snapshot)
   );
+}
+
+function isSnapshot(stored: unknown): boolean {
+  const { lc, type, value }: Fields = isRecord(stored) ? snapshotIn(stored) : {};
+  return lc === 2 && type === "delta_snapshot" && Array.isArray(value);
 }
