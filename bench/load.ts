@@ -20,15 +20,19 @@ const CONVERSATIONS = 200;
 const TURNS_PER_SECOND = 50;
 const MODEL_MS = 500;
 const QUESTIONS = ["How much earned leave do I have left?", "Thanks, and who reads my requests?"];
-const ANSWER =
-  "You have 12 days of earned leave left this year, and nothing is waiting for approval.";
+// Each is true of its own turn's results, or the figure check would stop it.
+const ANSWERS = [
+  "You have 12 days of earned leave left this year, and nothing is waiting for approval.",
+  "Your manager reads them first, and then HR. Nothing of yours is waiting for approval.",
+];
 
 const provider = await startProvider(
   (body) => {
     const asked = body.messages.findLast(({ role }: Body) => role === "user").content;
     const needsBalance = asked === QUESTIONS[0] && resultsIn(body).length === 0;
+    const answer = { text: ANSWERS[QUESTIONS.indexOf(asked)] };
     return {
-      ...(needsBalance ? calling("get_leave_balance") : { text: ANSWER }),
+      ...(needsBalance ? calling("get_leave_balance") : answer),
       delayMs: MODEL_MS,
     };
   },
@@ -69,11 +73,12 @@ async function hire() {
 /** One turn, streamed as the web page does. Gives the milliseconds that were not the model's. */
 async function turn(person: (typeof people)[number]) {
   if (++person.turns % turnsPerThread === 0) person.thread = randomUUID();
+  const at = person.turns % 2;
   const body = {
     assistant_id: "helpdesk",
     if_not_exists: "create",
     stream_mode: ["values", "messages-tuple", "custom"],
-    ...saying(QUESTIONS[person.turns % 2]),
+    ...saying(QUESTIONS[at]),
   };
   const began = performance.now();
   try {
@@ -87,7 +92,7 @@ async function turn(person: (typeof people)[number]) {
     const ms = performance.now() - began;
     const [, json] = /data: (.*)/.exec(events.slice(events.lastIndexOf("event: values"))) ?? [];
     const { messages, turn } = JSON.parse(json ?? "{}");
-    if (messages?.at(-1).content !== ANSWER) throw new Error(events.slice(-300));
+    if (messages?.at(-1).content !== ANSWERS[at]) throw new Error(events.slice(-300));
     return [ms - MODEL_MS * turn.usage.modelCalls];
   } catch (error) {
     errors.push(String(error));
