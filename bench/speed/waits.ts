@@ -13,6 +13,12 @@ const WARM_UP: Omit<Label, "as">[] = [
   { question: "Warming up: list the holidays", tool: "get_holidays" },
   { question: "Warming up: show my payslip", tool: "get_payslip" },
   { question: "Warming up: list my tickets", tool: "list_tickets" },
+  // This starts the MCP server.
+  {
+    question: "Warming up: is 5 October a working day?",
+    tool: "company-calendar__is_working_day",
+    args: { day: "2026-10-05" },
+  },
   {
     question: "Warming up: what are the rules on expenses?",
     tool: "search_policies",

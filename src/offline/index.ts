@@ -1,5 +1,6 @@
 import type { BaseChatModel } from "@langchain/core/language_models/chat_models";
 import type { BaseMessage } from "@langchain/core/messages";
+import { once } from "../common/async.js";
 import { perCatalogue, perObject } from "../pipeline/catalogue.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Audience, Domain } from "./domain.js";
@@ -19,6 +20,11 @@ export interface Offline {
   /** The tools that a text may be about, best first, scored from 0 to 1. */
   rank(text: string, tools: readonly Tool[]): { tool: Tool; score: number }[];
 }
+
+// What reads messages needs LangChain, which `hrdesk tool` and `hrdesk mcp` never load.
+const loadRespond = once(() => import("./respond.js"));
+const loadPredict = once(() => import("./predict.js"));
+const loadConcern = once(() => import("./concern.js"));
 
 function memoized<Reading extends object>(
   read: (text: string) => Reading,
@@ -50,18 +56,17 @@ export function offlineFor(domain: Domain): Offline {
   // A turn's offer and its reads share one audience, and so one reading of each clause.
   const beforeModel = perObject((audience: Audience) => settingOf(audience, "examples"));
 
-  // What reads messages needs LangChain, which `hrdesk tool` and `hrdesk mcp` never load.
   return {
     async modelFor(audience) {
-      const { OfflineChatModel } = await import("./respond.js");
+      const { OfflineChatModel } = await loadRespond();
       return new OfflineChatModel(settingOf(audience, "everything"));
     },
     async predictReads(messages, audience) {
-      const { predictReads } = await import("./predict.js");
+      const { predictReads } = await loadPredict();
       return predictReads(beforeModel(audience), messages);
     },
     async offerFor(text, audience) {
-      const { concernIn } = await import("./concern.js");
+      const { concernIn } = await loadConcern();
       return (await concernIn(beforeModel(audience), text))?.tool;
     },
     rank: (text, tools) =>

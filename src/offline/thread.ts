@@ -2,7 +2,7 @@ import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { canonicalJson, type Fields } from "../common/json.js";
 import { oneLine } from "../common/text.js";
-import { callsOf, resultOf } from "../models/messages.js";
+import { callsOf, resultOf, textOf } from "../models/messages.js";
 import { EDITED, type ToolResult } from "../pipeline/result.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Audience, Domain, Talk } from "./domain.js";
@@ -73,7 +73,7 @@ export function readThread(messages: readonly BaseMessage[]): Thread {
 function toExchange([question, ...rest]: readonly BaseMessage[]): Exchange {
   const calls = new Map(rest.flatMap(callsOf).map((call) => [call.id, call]));
   const lastTold = rest.findLastIndex(
-    (message) => PLAN_KEY in message.additional_kwargs && message.text !== "",
+    (message) => PLAN_KEY in message.additional_kwargs && textOf(message) !== "",
   );
   const outcomes = rest.flatMap((message, at): Outcome[] => {
     if (!ToolMessage.isInstance(message)) return [];
@@ -83,11 +83,13 @@ function toExchange([question, ...rest]: readonly BaseMessage[]): Exchange {
     return [{ name: call.name, args: call.args, result, told: at < lastTold }];
   });
   const last = rest.findLast((message) => message.type === "ai");
+  const plan = last?.additional_kwargs[PLAN_KEY];
   return {
-    text: question?.text.trim() ?? "",
+    text: question ? textOf(question).trim() : "",
     outcomes,
-    answer: last && callsOf(last).length === 0 ? last.text : undefined,
-    plan: planSchema.safeParse(last?.additional_kwargs[PLAN_KEY]).data,
+    answer: last && callsOf(last).length === 0 ? textOf(last) : undefined,
+    // Most replies are a language model's, and a parse that fails is slow.
+    plan: plan ? planSchema.safeParse(plan).data : undefined,
   };
 }
 
