@@ -108,8 +108,16 @@ async function settle(scene: Scene, { text, core }: Part): Promise<Request> {
   const whole = await toRequest(scene, text);
   if (core?.kind !== "errand") return whole;
   const { domain } = scene;
+  const score = core.match?.sure?.score ?? 0;
+  // "Any progress?" takes its subject from the story, when that is the surer.
+  const needsSubject =
+    whole.kind === "errand" &&
+    whole.tool.effect === "read" &&
+    isFragment(core.text) &&
+    (whole.match?.sure?.score ?? 0) > score;
   const overruled =
-    (core.match?.sure?.score ?? 0) < STANDS_ALONE ||
+    score < STANDS_ALONE ||
+    needsSubject ||
     (whole.kind === "errand" &&
       (whole.tool === core.tool || pointsBack(core.text) || isProse(domain, whole.tool)));
   const request = overruled ? whole : core;
