@@ -91,7 +91,8 @@ async function* chunksOf(
       ? begun(withTools(dialect.model)._streamIterator(prompt, options))
       : withTools(dialect.model).stream(prompt, options);
   const chunks = dialect.cannotStream ? [] : await listen(stream).catch(noneIfStreamRefused);
-  await turnstile.enter("replies", silenceMs / 2);
+  // The offline model thinks in this process, so holding it back would gain nothing.
+  if (dialect.model._llmType() !== "offline") await turnstile.enter("replies", silenceMs / 2);
   let readable = false;
   for await (const chunk of chunks) {
     // A chunk of usage alone is an AI chunk too.
