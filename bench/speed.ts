@@ -11,7 +11,7 @@ import { waits } from "./speed/waits.js";
 const { values } = parseArgs({
   options: {
     only: { type: "string" },
-    // These are model-written.
+    // Model-written, and not studied. Tune on bench/speed/tuning.jsonl.
     questions: { type: "string", default: "bench/speed/questions.jsonl" },
     count: { type: "string", default: "200" },
     turns: { type: "string", default: "200" },

@@ -2,7 +2,9 @@
 
 /** The fields that an answer would quote, the likeliest first. */
 const QUOTED = ["available", "net_change", "net", "days", "date", "hire_date", "day", "ticket_id"];
-const IN_PROSE = /\b\d+(?:[,.]\d+)*(?: (?:days|weeks|months|hours))?(?=[\s.,])/;
+/** A number with its unit. A bare one may be part of a name, as in "Form 16". */
+const IN_PROSE =
+  /\b(?:(?:INR|GBP|USD) \d+(?:,\d+)*|\d+(?:\.\d+)?(?:%| (?:days|weeks|months|hours)))/;
 const ENDING = " if you like.";
 
 /** One sentence, which quotes a figure of the result early on, as real answers do. */

@@ -15,14 +15,17 @@ let script: Script;
 const answered = new Set<string>();
 
 const provider = await startProvider(
-  ({ messages }) => {
+  ({ messages, tools }) => {
     const { needs, firstTokenMs, toolCallMs } = script;
     const turn = messages.slice(messages.findLastIndex(({ role }: Body) => role === "user"));
     const need = needs.find(({ question }) => question === turn[0].content);
     if (!need) throw new Error(`The model was asked something else: ${turn[0].content}`);
-    const held = outcomesIn(turn).find((outcome) => meets(need, outcome));
+    // OpenAI Agents offers a tool with "_" for each "-" in its name.
+    const renamed = need.tool.replaceAll("-", "_");
+    const tool = tools.some((one: Body) => one.function.name === renamed) ? renamed : need.tool;
+    const held = outcomesIn(turn).find((outcome) => meets({ ...need, tool }, outcome));
     if (!held)
-      return { calls: [{ name: need.tool, args: need.args }], delayMs: firstTokenMs + toolCallMs };
+      return { calls: [{ name: tool, args: need.args }], delayMs: firstTokenMs + toolCallMs };
     if (answered.has(held.id)) throw new Error(`An answer was refused: ${need.question}`);
     answered.add(held.id);
     return { text: answerFrom(held.content), delayMs: firstTokenMs };
