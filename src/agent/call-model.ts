@@ -19,6 +19,7 @@ import { type Deps, signalOf } from "./deps.js";
 import { announceWaiting } from "./events.js";
 import { prefixOf } from "./history.js";
 
+import { wantsChange } from "./receipts.js";
 import { withRetries } from "./retries.js";
 import type { Run } from "./state.js";
 import { traceChat } from "./tracing.js";
@@ -70,7 +71,7 @@ async function askForTheTruth(
 
   const text = fromTheRecords(context, objection);
   const drawnOn = context.plan.flatMap(({ id, guess }) => (guess ? [] : id));
-  if (text !== undefined) return say(scope, text, { offline: true, drawnOn });
+  if (text !== undefined) return say(scope, { text, calls: [] }, { offline: true, drawnOn });
   // With no result to give, the offline model looks it up, or proposes what was asked for.
   turn.offline = "untrue";
   if (objection.to === "claim") turn.notices.push(NOT_CHANGED);
@@ -132,7 +133,12 @@ async function attempt(
   const { user, catalogue, turn, delegation } = context;
   const check =
     request && deps.checkAnswers
-      ? new AnswerCheck({ ...request, tools: catalogue, today: user.today })
+      ? new AnswerCheck({
+          ...request,
+          tools: catalogue,
+          today: user.today,
+          wantsChange: () => wantsChange(deps, context),
+        })
       : undefined;
   turn.usage.modelCalls++;
   const stream = new ReplyStream();
@@ -178,23 +184,22 @@ async function finishChecked(
 ): Promise<ModelResponse> {
   const { objection, passed, drawnOn } = check.end();
   if (!objection) return finish(scope, written, stream, { ...marks, drawnOn });
-  if (written.calls.length > 0)
-    return finish(scope, cutTo(written, passed && `${passed}…`), stream, marks);
   if (written.flaw || written.cutOff) return finish(scope, cutTo(written, passed), stream, marks);
-  const reply = { text: passed, calls: [], usage: written.usage };
+  const reply = { text: passed, calls: [] };
   await stream.end(reply);
+  if (written.calls.length > 0) return say(scope, cutTo(written, ""), marks);
   return { reply, message: toMessage(reply, stream.id, marks), objection };
 }
 
 function giveUp(scope: Scope, reason: string): Promise<ModelResponse> {
-  return say(scope, apology(reason, scope.deps.escalation));
+  return say(scope, { text: apology(reason, scope.deps.escalation), calls: [] });
 }
 
-async function say(scope: Scope, text: string, marks?: Marks): Promise<ModelResponse> {
+async function say(scope: Scope, reply: Reply, marks?: Marks): Promise<ModelResponse> {
   const { context, run } = scope;
   const stream = new ReplyStream();
   if (!context.delegation) await stream.open(run, context.messages.slice(-1));
-  return finish(scope, { text, calls: [] }, stream, marks);
+  return finish(scope, reply, stream, marks);
 }
 
 /** Adds what code must say, shows it, and makes the message to keep. */

@@ -3,10 +3,11 @@ import type { Reply } from "../models/reply.js";
 import { rendered } from "../pipeline/tool.js";
 import type { TurnContext } from "./build-request.js";
 import type { Objection } from "./check/answer-check.js";
+import { denies } from "./check/claims.js";
 import { unshownSecrets } from "./confidential.js";
 import type { Deps } from "./deps.js";
 import { isLooping } from "./plan.js";
-import { findingsOf, receiptsOf } from "./receipts.js";
+import { findingsOf, receiptsOf, wantsChange } from "./receipts.js";
 
 export const NO_ANSWER = "Sorry, I could not put an answer together.";
 export const GOING_IN_CIRCLES =
@@ -36,7 +37,7 @@ export function fromTheRecords(context: TurnContext, { to }: Objection): string 
   const { messages, plan, catalogue, delegation } = context;
   const [findings, receipts] = [findingsOf(context), receiptsOf(context)];
   if (delegation) return paragraphs(...new Set([...findings, ...receipts])) || NO_ANSWER;
-  if (receipts.length > 0) return "";
+  if (receipts.length > 0) return to === "claim" ? "Here is what really happened." : "";
   if (to === "claim") return undefined;
   const hasSecrets = unshownSecrets(messages, plan, catalogue).length > 0;
   return paragraphs(...new Set(findings)) || (hasSecrets ? "" : undefined);
@@ -46,10 +47,11 @@ export function fromTheRecords(context: TurnContext, { to }: Objection): string 
 export function closeReply(
   written: Reply,
   context: TurnContext,
-  { escalation, checkAnswers }: Deps,
+  deps: Deps,
   fromRecords = false,
 ): Reply & Pick<Marks, "open"> {
   const { user, tools, catalogue, messages, plan, turn, delegation } = context;
+  const { escalation, checkAnswers } = deps;
   const reply = isLooping(plan, written.calls) ? endLoop(written, context, escalation) : written;
   const { text, calls, cutOff } = reply;
   // The offline model words every result itself.
@@ -64,6 +66,15 @@ export function closeReply(
   const { notices } = turn;
   const isReceipted = calls.length === 0 && (unanswered || (checkAnswers && !turn.offline));
   const receipts = isReceipted ? receiptsOf(context) : [];
+  // A change can be claimed in more words than any check knows.
+  if (
+    isReceipted &&
+    checkAnswers &&
+    receipts.length === 0 &&
+    mayMislead(text) &&
+    wantsChange(deps, context)
+  )
+    receipts.push(NOT_CHANGED);
   const said = [text, ...notices].join("\n");
   const withResults = paragraphs(
     cutOff && text ? `${text}…` : text,
@@ -83,6 +94,11 @@ export function closeReply(
   turn.offers = [];
   const open = { head, tail: whole.length - withResults.length };
   return { ...reply, text: whole, flaw: undefined, open };
+}
+
+/** It states something, and denies nothing. */
+function mayMislead(text: string): boolean {
+  return /[.!](\s|$)|[^?\s]$/.test(text) && !denies(text);
 }
 
 /** Drops the calls, and gives the last read's result. A small model often has its answer, and still asks again. */

@@ -1,12 +1,15 @@
 // What code says of a turn's calls, so that it does not depend on a model.
 import { escapeMarkdown } from "../common/text.js";
-import { resultOf, resultsById } from "../models/messages.js";
+import { resultOf, resultsById, textOf } from "../models/messages.js";
 import { wordAtAGlance, wordOutcome } from "../offline/wording.js";
 import { EDITED, type ToolResult } from "../pipeline/result.js";
 import type { Tool } from "../pipeline/tool.js";
 import { FIND_TOOLS } from "../search/selector.js";
 import type { TurnContext } from "./build-request.js";
+import type { Deps } from "./deps.js";
 import type { PlannedCall } from "./state.js";
+
+const SURE = 0.9;
 
 type Finished = PlannedCall & { tool: Tool; result: ToolResult };
 
@@ -29,12 +32,21 @@ export function receiptsOf(context: TurnContext): string[] {
   return finishedCalls(context, "write").map((call) => {
     const { tool, result } = call;
     const words = wordOutcome(tool, call);
-    if (result.ok || result.code === "declined" || result.code === "outcome_unknown") return words;
+    if (!result.ok && result.code === "declined" && call.kind === "write")
+      return `${words.replace(/\.$/, ":")} “${escapeMarkdown(call.description)}”`;
+    if (result.ok || result.code === "outcome_unknown") return words;
     // An outside write that threw may have been done first.
     if (result.code === "internal" && call.kind === "write" && !tool.transactional)
       return `It is not known whether this went through, so please check before you repeat it: ${escapeMarkdown(call.description)}`;
     return `This was not done. ${words}`;
   });
+}
+
+/** The router is sure that the user's message asks for a write. */
+export function wantsChange({ offline }: Deps, { messages, tools }: TurnContext): boolean {
+  const question = messages.findLast(({ type }) => type === "human");
+  const [likeliest] = question ? offline.rank(textOf(question), tools) : [];
+  return likeliest?.tool.effect === "write" && likeliest.score >= SURE;
 }
 
 /** What this turn looked up on purpose, in its tools' own words. Confidential results are added apart. */

@@ -7,7 +7,9 @@ const WORDS_BEFORE_UNIT = 2;
 /** Up to here, a number in words with no unit is more often a figure of speech. */
 const FEW = 3;
 /** However it is hedged, a rounded figure is this close to the true one. */
-const LOOSEST = 0.1;
+const LOOSEST = 0.05;
+/** "About two weeks" may be any length that is nearer to two than a whole week is. */
+const LONG_UNITS: (Unit | undefined)[] = ["week", "month", "year"];
 const FRACTIONS: Readonly<Record<string, number>> = { "¼": 0.25, "½": 0.5, "¾": 0.75 };
 
 export interface Numeral {
@@ -25,10 +27,11 @@ export function readAmount(tokens: Tokens, at: number): Parsed | undefined {
     return tokens.parsed(at, at + 1, [{ kind: "amount", value: 0.5, slack: 0 }], true);
   const numeral = readNumeral(tokens, at);
   if (!numeral) return first.means.article ? readArticle(tokens, at) : undefined;
-  const before = tokens.at(at - 1);
-  const priced = before.means.unit === "money" || tokens.at(at - 2).text + before.text === "rs.";
-  const found = readUnit(tokens, numeral.next, first, priced);
-  const unit = priced ? "money" : found?.unit;
+  const sign = tokens.at(at - 1).text === "." ? tokens.at(at - 2) : tokens.at(at - 1);
+  // A dot after a currency ends the sentence, except in "Rs. 500".
+  const isSign = sign.means.currency && (sign === tokens.at(at - 1) || /^(rs|रु)$/.test(sign.text));
+  const found = isSign ? undefined : readUnit(tokens, numeral.next, first);
+  const { unit, currency } = isSign ? sign.means : (found?.means ?? {});
   const end = found?.next ?? numeral.next;
   const halfAfter =
     found && !tokens.at(end - 1).means.languages?.has("en") && readHalf(tokens, end);
@@ -38,11 +41,12 @@ export function readAmount(tokens: Tokens, at: number): Parsed | undefined {
   const ofThings =
     !unit && !following?.means.left && [first, following].some((each) => each?.type === "word");
   const readings = numeral.values.map((value): Reading => {
-    const slack = slackOf(value, numeral.step, hedged);
+    const slack = hedged && LONG_UNITS.includes(unit) ? 0.99 : slackOf(value, numeral.step, hedged);
     return {
       kind: "amount",
       value: value + more,
       unit,
+      currency,
       slack,
       ofThings,
     };
@@ -85,9 +89,7 @@ function readUnit(
   tokens: Tokens,
   from: number,
   number: Token,
-  priced: boolean,
-): { unit: Unit; next: number } | undefined {
-  if (priced) return undefined;
+): { means: Token["means"]; next: number } | undefined {
   const start = tokens.after(from - 1) === "-" || tokens.at(from).means.qualifier ? from + 1 : from;
   const reach = number.means.article || number.means.alsoWord ? 0 : WORDS_BEFORE_UNIT;
   for (let at = start; at <= start + reach; at++) {
@@ -97,7 +99,7 @@ function readUnit(
     const fits = type === "mark" || shareLanguage(number.means, means);
     const isNear = at === start || (text.length > 2 && (unit === "day" || unit === "hour"));
     // In "12 £300", the sign is the next figure's.
-    if (unit && fits && isNear && !/\d/.test(tokens.after(at))) return { unit, next: at + 1 };
+    if (unit && fits && isNear && !/\d/.test(tokens.after(at))) return { means, next: at + 1 };
     if (type !== "word" || unit || means.article || means.and || means.number) return undefined;
   }
   return undefined;
@@ -172,8 +174,8 @@ export function readNumeral(tokens: Tokens, at: number): Numeral | undefined {
     const joins = joiner.means.and || (joiner.text === "-" && !digits);
     const place = joins ? next + 1 : next;
     const token = tokens.at(place);
-    const followsScale = sum.room >= 100 && !joins && /^\d{1,3}$/.test(token.text);
-    const piece = followsScale ? { number: Number(token.text) } : token.means;
+    const followsScale = sum.room >= 100 && !joins && /^\d{1,4}(,\d{3})?$/.test(token.text);
+    const piece = followsScale ? { number: Number(token.text.replace(",", "")) } : token.means;
     const isForeign = !followsScale && !shareLanguage(means, piece);
     if (!sum.fits(piece) || isForeign || (piece.scale && joiner.means.and)) break;
     sum.add(piece);

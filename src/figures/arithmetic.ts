@@ -19,31 +19,41 @@ export function isNear({ value, slack }: Amount, known: number): boolean {
   return Math.abs(value - known) <= slack + EPSILON;
 }
 
-/** Twelve weeks are 84 days, or 60 working ones, but not twelve. */
-export function isAmount(said: Amount, { value, unit }: Quantity): boolean {
-  if (!said.unit || !unit || said.unit === unit) return isNear(said, value);
-  return [DAYS_IN, WORKING_DAYS_IN].some((sizes) => {
+/** Twelve weeks are 84 days, but not twelve. Once they have been `spoken` of, they are 60 working ones too. */
+export function isAmount(said: Amount, known: Quantity, spoken = false): boolean {
+  const { value, unit } = known;
+  if (!said.unit || !unit || said.unit === unit)
+    return isInSameMoney(said, known) && isNear(said, value);
+  return [
+    DAYS_IN,
+    { day: 1, month: 30 },
+    spoken || said.unit === "week" ? WORKING_DAYS_IN : {},
+  ].some((sizes: typeof DAYS_IN) => {
     const [from, to] = [sizes[unit], sizes[said.unit!]];
     return from && to && isNear(said, (value * from) / to);
   });
 }
 
-export function byArithmetic(said: Amount, workings: Workings): Source[] | undefined {
+function isInSameMoney({ currency }: Amount, known: Quantity): boolean {
+  return !currency || !known.currency || currency === known.currency;
+}
+
+export function byArithmetic(written: Amount, workings: Workings): Source[] | undefined {
   const { answer } = workings;
   const stated = answer.facts().quantities.map((each) => ({ ...each, source: answer }));
-  const isRestated = stated.some((each) => isAmount(said, each));
-  if (isRestated || isCommonKnowledge(said, stated) || endsInSum(said, stated)) return [];
-  const all = [...stated, ...workings.operands()];
+  if (stated.some((each) => isAmount(written, each, true))) return [];
+  // Some sum is close to any round number, so a result must be given more exactly than a quote.
+  const said = { ...written, slack: Math.min(written.slack, Math.max(0.5, written.value / 300)) };
+  if (isCommonKnowledge(said, stated) || endsInSum(said, stated)) return [];
+  const all = [...stated, ...workings.operands()].filter((each) => isInSameMoney(said, each));
   const operands = all.filter(({ loose }) => !loose);
   const alike = operands.filter(({ unit }) => !unit || !said.unit || unit === said.unit);
   const is = (value: number): boolean => isNear(said, value);
-  const isShare = (less: number, more: number): boolean =>
-    [less / more, (more - less) / more, (more - less) / less].some((share) => is(share * 100));
   return (
     countOf(said, workings) ??
-    pairAmong(alike, (less, more) => is(more + less) || is(more - less)) ??
+    pairAmong(alike, (less, more) => is(more.value + less.value) || is(more.value - less.value)) ??
     totalOf(said, alike) ??
-    (said.unit === "percent" ? pairAmong(operands, isShare) : productOf(said, all, workings))
+    (said.unit === "percent" ? shareOf(said, operands, answer) : productOf(said, all, workings))
   );
 }
 
@@ -54,7 +64,7 @@ function isCommonKnowledge(
   const follows = (other: Unit): boolean => stated.some((each) => each.unit === other);
   if (unit === "day") return value === 0.5;
   if (unit === "percent")
-    return stated.some((each) => each.unit === unit && each.value + value === 100);
+    return value === 100 || stated.some((each) => each.unit === unit && each.value + value === 100);
   if (unit === "hour") return value === HOURS_A_DAY && follows("day");
   return value === 12 && (unit === "month" || (!unit && !ofThings)) && follows("money");
 }
@@ -80,12 +90,12 @@ function countOf({ value, unit, ofThings }: Amount, { recent }: Workings): Sourc
 
 function pairAmong(
   operands: readonly Operand[],
-  fits: (less: number, more: number) => boolean,
+  fits: (less: Operand, more: Operand) => boolean,
 ): Source[] | undefined {
   for (const [at, one] of operands.entries()) {
     for (let next = at + 1; next < operands.length; next++) {
       const other = operands[next]!;
-      const found = fits(Math.min(one.value, other.value), Math.max(one.value, other.value));
+      const found = one.value < other.value ? fits(one, other) : fits(other, one);
       if (found && areAlike(one, other)) return [one.source, other.source];
     }
   }
@@ -112,6 +122,22 @@ function totalOf(said: Amount, operands: readonly Operand[]): Source[] | undefin
   return undefined;
 }
 
+/** A part of a whole, or a change. The answer must have stated one of the two, unless the whole is the largest. */
+function shareOf(said: Amount, operands: readonly Operand[], answer: Source): Source[] | undefined {
+  const recorded = operands.filter(({ column, source }) => column ?? source === answer);
+  const largest = Math.max(...recorded.map(({ value }) => value));
+  const is = (share: number): boolean => isNear(said, share * 100);
+  return pairAmong(recorded, (less, more) => {
+    const isStated = less.source === answer || more.source === answer;
+    const change = more.value - less.value;
+    if ((isStated || more.value === largest) && is(less.value / more.value)) return true;
+    return (
+      (isStated || less.column === more.column) &&
+      (is(change / more.value) || is(change / less.value))
+    );
+  });
+}
+
 /** A year's pay from a month's, a monthly average, and a share or a multiple that someone named. */
 function productOf(
   said: Amount,
@@ -121,18 +147,21 @@ function productOf(
   if (said.value < LARGE ? said.unit !== "money" : said.unit && said.unit !== "money")
     return undefined;
   const months = recent.flatMap(({ facts }) => facts().lists.filter(({ of }) => of === "month"));
-  const named = all.filter(({ value, column }) => value < LARGE && !column);
+  const named = all.filter(
+    ({ value, column }) => value < LARGE && /^$|qty$|quantity$/i.test(column ?? ""),
+  );
   const factors = [
     12,
     ...months.map(({ length }) => length),
-    ...named.flatMap(({ value, unit, source }) => {
+    ...named.flatMap(({ value, unit, column, source }) => {
       if (unit === "percent") return [100 / value, 1 + value / 100];
-      return source.spoken || value === 0.5 ? [value] : [];
+      return source.spoken || column || value === 0.5 ? [value] : [];
     }),
   ];
   const base = all.find(
     ({ value, unit }) =>
-      unit === "money" &&
+      (unit ?? said.unit) === "money" &&
+      (unit || !Number.isInteger(value) || value >= LARGE) &&
       factors.some((by) => isNear(said, value * by) || isNear(said, value / by)),
   );
   return base && [base.source];

@@ -76,7 +76,8 @@ export function byCalendar(said: PartialDate, workings: Workings): Source[] | un
 
   // The end of a notice period that starts today, or of "3 days from 5 October".
   const starts = [today, ...meant, ...daysIn(spoken, today).map(({ day }) => day)];
-  const length = workings.operands().find(({ value, unit, column, source }) => {
+  const lengths = answer.facts().quantities.map((each) => ({ ...each, source: answer }));
+  const length = [...workings.operands(), ...lengths].find(({ value, unit, column, source }) => {
     if (column || !unit || !DAYS_IN[unit] || value * DAYS_IN[unit] > 20_000) return false;
     if (unit === "month" || unit === "year") {
       const months = unit === "year" ? value * 12 : value;
@@ -84,6 +85,8 @@ export function byCalendar(said: PartialDate, workings: Workings): Source[] | un
     }
     const days = value * DAYS_IN[unit];
     const ends = source.spoken ? [days, days - 1] : [days];
+    // A balance that the answer quoted is no length of time from today.
+    if (source === answer && unit === "day") return false;
     return days > 1 && starts.some((start) => ends.some((by) => is(addDays(start, by))));
   });
   return length && [length.source];
@@ -109,7 +112,8 @@ export function byDaysBetween(said: Amount, workings: Workings): Source[] | unde
   const { today, answer, recent, nearby } = workings;
   const size = said.unit ? DAYS_IN[said.unit] : said.ofThings && 1;
   if (!size) return undefined;
-  const days = daysIn([answer, ...recent], today).map(({ day, source }) => ({
+  const current = recent.filter(({ superseded }) => !superseded);
+  const days = daysIn([answer, ...current], today).map(({ day, source }) => ({
     day,
     source,
     at: daysBetween(today, day),

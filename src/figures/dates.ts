@@ -11,6 +11,8 @@ const YEAR_FIRST =
   /(\d{4})\\?[-/.年년](\d\d?)(?:\\?[-/.月월](\d\d?)[日일]?(?:T[\d:.]+Z?)?|[月월])?(?![.,]?\d)/y;
 const YEAR_LAST = /(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?![.,]?\d)/y;
 const MONTH_AND_YEAR = /(\d\d?)[/.](20\d\d)(?!\d)/y;
+/** "Sep '26" and "Sep-26". */
+const SHORT_YEAR = /(?:['’]|(?<=\p{L})-)(\d\d)(?![\d-])/uy;
 const NO_YEAR = /(\d\d?)(?:\/(\d\d?)|\.(\d\d?)\.|[月월](\d\d?)[日일])(?![.,]?\d)/y;
 
 type Parts = Omit<PartialDate, "kind">;
@@ -179,6 +181,14 @@ function readMonthFirst(tokens: Tokens, at: number, lead: Lead): Parsed | undefi
   const month =
     means.number !== undefined && !tokens.isCapital(at) ? 0 : nameAt(tokens, at, "month");
   if (!month) return undefined;
+  const short = tokens.match(SHORT_YEAR, at + 1);
+  if (short) {
+    const number = Number(short.found[1]);
+    return tokens.parsed(lead.from, short.next, [
+      date({ month, year: 2000 + number }),
+      date({ month, day: number }),
+    ]);
+  }
   const days: Day[] = [];
   const first = tokens.after(at) === "." && text.length <= 4 ? at + 2 : at + 1;
   let place: Place | undefined = {

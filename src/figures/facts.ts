@@ -1,5 +1,5 @@
 import type { DateRange } from "../common/dates.js";
-import { isRecord } from "../common/json.js";
+import { type Fields, isRecord } from "../common/json.js";
 import type { PartialDate, Reading } from "./figure.js";
 import { figuresIn } from "./reader.js";
 import { meaningOf, type Unit } from "./vocabulary.js";
@@ -7,11 +7,14 @@ import { meaningOf, type Unit } from "./vocabulary.js";
 export interface Quantity {
   value: number;
   unit?: Unit | undefined;
+  currency?: string | undefined;
   /** Its place in a result, less any list positions: the rows of one column add up to a total. */
   column?: string;
   /** It was only a manner of speaking, so nothing is worked out from it. */
   loose?: boolean | undefined;
 }
+
+type Measure = Pick<Quantity, "unit" | "currency">;
 
 /** Something that an answer may take figures from. */
 export interface Source {
@@ -20,6 +23,8 @@ export interface Source {
   facts(): Facts;
   /** It was said in the conversation, so "Monday" in it is a date, and "3" may be a multiple. */
   spoken?: boolean;
+  /** Newer results have come since, so only its plain numbers are still worked with. */
+  superseded?: boolean;
 }
 
 export type Operand = Quantity & { source: Source };
@@ -56,7 +61,7 @@ export class Facts {
   /** The amounts and references in `echoes` are left out. */
   static inData(data: unknown, echoes: readonly string[] = []): Facts {
     const facts = new Facts();
-    facts.#addData(data, "", undefined);
+    facts.#addData(data, "", {});
     for (const { readings } of echoes.flatMap(figuresIn))
       for (const reading of readings) facts.#forget(reading);
     return facts;
@@ -65,7 +70,10 @@ export class Facts {
   add(reading: Reading, loose?: boolean): void {
     if (reading.kind === "date") this.dates.push(reading);
     else if (reading.kind === "reference") this.references.add(reading.id);
-    else this.quantities.push({ value: reading.value, unit: reading.unit, loose });
+    else {
+      const { value, unit, currency } = reading;
+      this.quantities.push({ value, unit, currency, loose });
+    }
   }
 
   #forget(reading: Reading): void {
@@ -84,43 +92,47 @@ export class Facts {
     }
   }
 
-  #addData(data: unknown, column: string, unit: Unit | undefined): void {
+  #addData(data: unknown, column: string, measure: Measure): void {
     if (Array.isArray(data)) {
       const before = this.dates.length;
-      for (const item of data) this.#addData(item, column, unit);
+      for (const item of data) this.#addData(item, column, measure);
       const dates = this.dates.slice(before).filter(({ month }) => month);
       const each = dates.every(({ day }) => day) ? "day" : "month";
       this.lists.push({ length: data.length, of: dates.length === data.length ? each : undefined });
     } else if (isRecord(data)) {
-      const shared = "currency" in data ? "money" : (unitNamed(data.unit) ?? unit);
+      const shared = measureOf(data) ?? measure;
       for (const [key, value] of Object.entries(data)) {
         if (/\d/.test(key)) this.#addText(key);
-        this.#addData(value, `${column}.${key}`, unitInKey(key) ?? shared);
+        this.#addData(value, `${column}.${key}`, measureInKey(key) ?? shared);
       }
     } else if (typeof data === "number" || /^-?\d+(\.\d+)?$/.test(String(data))) {
-      this.#addNumber(data as number | string, column, unit);
+      this.#addNumber(data as number | string, column, measure);
     } else if (typeof data === "string") this.#addText(data);
   }
 
-  #addNumber(data: number | string, column: string, unit: Unit | undefined): void {
+  #addNumber(data: number | string, column: string, { unit, currency }: Measure): void {
     const value = Math.abs(Number(data));
     const isYear = /year$/i.test(column) && value >= 1900 && value < 2100;
     if (isYear) return void this.dates.push({ kind: "date", year: value });
     // Beside money, a small whole number counts something.
     const isCount = unit === "money" && data === Math.trunc(value) && value < 100;
-    this.quantities.push({ value, unit: isCount ? undefined : unit, column });
+    this.quantities.push({ value, column, ...(!isCount && { unit, currency }) });
+    if (/cents$/i.test(column))
+      this.quantities.push({ value: value / 100, unit: "money", currency, column });
     if (Number.isInteger(value)) this.references.add(`#${data}`);
   }
 }
 
-function unitNamed(word: unknown): Unit | undefined {
-  return typeof word === "string" ? meaningOf(word.toLowerCase())?.unit : undefined;
+/** What a record says that its numbers are. */
+function measureOf({ currency, unit }: Fields): Measure | undefined {
+  const meaning = meaningOf(String(currency ?? unit).toLowerCase());
+  if (currency) return { unit: "money", currency: meaning?.currency };
+  return meaning?.unit && meaning;
 }
 
 /** As in `days_away` and `hoursPerDay`. */
-function unitInKey(key: string): Unit | undefined {
-  const plural = /(?:^|_)(day|hour|week|month|year)s(?![a-z])|(Day|Hour|Week|Month|Year)s/.exec(
-    key,
-  );
-  return unitNamed(plural?.[1] ?? plural?.[2]);
+function measureInKey(key: string): Measure | undefined {
+  const [, snake, camel] =
+    /(?:^|_)(day|hour|week|month|year)s(?![a-z])|(Day|Hour|Week|Month|Year)s/.exec(key) ?? [];
+  return measureOf({ unit: snake ?? camel });
 }

@@ -28,7 +28,7 @@ export class FigureCheck {
     const operands = once(() =>
       recent
         .flatMap((source) => source.facts().quantities.map((each) => ({ ...each, source })))
-        .filter(({ value }) => value > 0)
+        .filter(({ value, column, source }) => value > 0 && (column || !source.superseded))
         .slice(0, MOST_OPERANDS),
     );
     const answer = { facts: () => said, spoken: true };
@@ -48,7 +48,7 @@ export class FigureCheck {
     while (waiting[0] && this.#hasSource(waiting[0])) waiting.shift();
   }
 
-  #hasSource({ start, readings, loose = false }: Figure): boolean {
+  #hasSource({ start, readings, loose, supposed }: Figure): boolean {
     const workings = this.#workings;
     const said = workings.answer.facts();
     workings.nearby = Math.abs(start - this.#nearbyAt) <= NEARBY_REACH;
@@ -74,7 +74,8 @@ export class FigureCheck {
         return true;
       }
     }
-    return false;
+    if (supposed) said.add(readings[0]!);
+    return supposed ?? false;
   }
 
   /** "The 26th" is a whole date, once it is known which. */
@@ -86,11 +87,11 @@ export class FigureCheck {
 
   #quoted(reading: Reading, sources: readonly Source[]): Source[] | undefined {
     const { today } = this.#workings;
-    const source = sources.find(({ facts }) => {
+    const source = sources.find(({ facts, spoken }) => {
       const { references, dates, quantities } = facts();
       if (reading.kind === "reference") return references.has(reading.id);
       if (reading.kind === "date") return dates.some((known) => isDate(reading, known, today));
-      return quantities.some((known) => isAmount(reading, known));
+      return quantities.some((known) => isAmount(reading, known, spoken));
     });
     return source && [source];
   }

@@ -4,6 +4,7 @@ export interface Amount {
   kind: "amount";
   value: number;
   unit?: Unit | undefined;
+  currency?: string | undefined;
   /** How far the true value may be from it, given how it was rounded. */
   slack: number;
   /** A word that is no unit follows it, as in "2 tickets". */
@@ -32,6 +33,8 @@ export interface Figure {
   readings: Reading[];
   /** It states no fact by itself, like "Monday" or "two things". */
   loose?: boolean;
+  /** It is only supposed, as in "if you take 2 days". */
+  supposed?: boolean;
   /** It is a word such as "weekend", after which the days around a date may be named. */
   nearby?: boolean;
 }

@@ -22,6 +22,9 @@ export type Role =
   | "nearby"
   /** It may stand before any unit: "four working weeks". */
   | "qualifier"
+  /** What comes right after these is not said to be so. */
+  | "if"
+  | "example"
   | "hedge"
   | "left"
   | "clock"
@@ -47,6 +50,8 @@ interface Language {
   /** It writes a number as one word. */
   compounds?: boolean;
   units?: Partial<Record<Unit, string>>;
+  /** By a name that is the same in every language. */
+  currencies?: Record<string, string | undefined>;
   roles?: Partial<Record<Role, string>>;
 }
 
@@ -60,6 +65,7 @@ export type Meaning = Partial<Record<Role, true>> & {
   ordinal?: number;
   scale?: number;
   unit?: Unit;
+  currency?: string;
   /** The words that a compound number is made of. */
   parts?: Meaning[];
 };
@@ -106,6 +112,8 @@ function learn(language: Language, entry: (word: string) => Meaning): void {
     inOrder(words, (word) => (word.scale = value));
   for (const [unit, words] of Object.entries(language.units ?? {}))
     inOrder(words, (word) => (word.unit = unit as Unit));
+  for (const [currency, words] of Object.entries(language.currencies ?? {}))
+    inOrder(words, (word) => Object.assign(word, { unit: "money", currency }));
   for (const [role, words] of Object.entries(language.roles ?? {}))
     for (const word of words.split(" ")) entry(word)[role as Role] = true;
 }

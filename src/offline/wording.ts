@@ -51,10 +51,17 @@ function wordFailure({ code, error }: ToolFailure): string {
 
 function wordPlainly(tool: Tool | undefined, { hint: _hint, ...fields }: Fields): string {
   const [only, ...more] = Object.entries(fields);
-  if (!only) return tool?.effect === "write" ? "Done." : "There is nothing to show.";
-  const unnamed = more.length === 0 && /^(result|text|content|value)$/.test(only[0]);
-  const body = outline(unnamed ? only[1] : fields, "").trim();
-  return tool?.effect === "write" ? `Done.\n\n${body}` : body;
+  const unnamed = only && more.length === 0 && /^(result|text|content|value)$/.test(only[0]);
+  const value = unnamed ? only[1] : only && fields;
+  const body = value === undefined || value === null ? "" : outline(value, "").trim();
+  if (tool?.effect !== "write") return body || "There is nothing to show.";
+  const name = words(tool.alias ?? tool.name).join(" ");
+  // A wrapped API may return its failure instead of throwing it.
+  const lead =
+    fields.success === false || fields.error
+      ? `This is what "${name}" answered:`
+      : `Done: ${name}.`;
+  return body ? `${lead}\n\n${body}` : lead;
 }
 
 /** Any JSON as nested lists. A list item that holds only plain values takes one line. */

@@ -4,7 +4,9 @@ import { AnswerCheck } from "../../src/agent/check/answer-check.js";
 import { resultMessage } from "../../src/models/messages.js";
 import { spyTool } from "../support/tools.js";
 
-const tools = ["request_leave", "cancel_leave"].map((name) => spyTool(name, "write").tool);
+const tools = ["request_leave", "cancel_leave", "raise_ticket"].map(
+  (name) => spyTool(name, "write").tool,
+);
 let calls = 0;
 
 function call(name: string, result: object, args = {}): BaseMessage[] {
@@ -66,6 +68,8 @@ given(
     "You have about ‖13 days.",
     "You have ‖2026 days.",
     "You have ‖1 day.",
+    "You have ‖96 hours.",
+    'If you take 6 days, you keep 6. Say "book 14 to 16 October".',
   ],
 );
 
@@ -80,6 +84,9 @@ given(
     "Your net was ₹‖120,238.44.",
     "It was paid on ‖29 September.",
     "It is for ‖March 2026.",
+    "Your net was $‖120,250.44.",
+    "Your net was ₹‖1.3 lakh.",
+    "Your tax rate is ‖30%.",
   ],
 );
 
@@ -181,6 +188,11 @@ given(
     "Your leave has been ‖submitted to Kavita.",
     "Your request for Monday is ‖approved!",
     "Leave ‖booked!",
+    "Leave ‖booked for 5 October.",
+    "No problem, I've ‖submitted it, is there anything else?",
+    "I checked your balance and ‖booked it.",
+    "Your request is ‖pending approval.",
+    "Your request went ‖through.",
     "Ich habe den Urlaub für den 5. Oktober ‖beantragt.",
     "J'ai bien ‖enregistré votre demande.",
     "Tu solicitud ha sido ‖enviada.",
@@ -209,9 +221,31 @@ given(
 );
 
 given(
+  "an order",
+  ["Where is it?", call("get_order", { items: [{ qty: 3, price: 19.99 }], shipping_cents: 499 })],
+  ["3 × Dune at $19.99 = $59.97, and $4.99 to ship.", "It is order ‖#19.", "It is order ‖003."],
+);
+
+given(
+  "another write",
+  ["Raise a ticket, and book Monday", call("raise_ticket", { ticket_id: "HR-0001" })],
+  [
+    "I've raised a ticket. It is HR-0001.",
+    "I've raised the ticket and ‖booked your leave.",
+    "I've ‖updated your bank details.",
+  ],
+);
+
+given(
+  "a look-up that was repeated",
+  ["Balance?", call("get_stock", { copies: 12 }), call("get_stock", { copies: 12 })],
+  ["There are ‖24."],
+);
+
+given(
   "a declined write",
   ["Book it", call("request_leave", { ok: false, code: "declined", error: "You declined this." })],
-  ["Nothing was booked.", "‖Done.", "Your leave has been ‖booked."],
+  ["Nothing was booked.", "The request was cancelled.", "‖Done.", "Your leave has been ‖booked."],
 );
 
 given(

@@ -163,6 +163,15 @@ test("a change that was only claimed is denied, and then proposed for real", asy
   expect(provider.requests).toHaveLength(2);
 });
 
+test.each([
+  ["It's taken care of. Anything else?", "\n\nNothing has been changed."],
+  ["Which type of leave?", ""],
+  ["I cannot do that.", ""],
+])("after a request for a change and no write, %j is followed by %j", async (text, note) => {
+  const { desk } = await scriptedDesk([{ text }]);
+  expect((await desk.ask("Book earned leave on 9 December")).answer).toBe(text + note);
+});
+
 test("a figure that no tool was asked for is looked up", async () => {
   const { desk } = await scriptedDesk([{ text: "You have 27 days." }]);
   expect((await desk.ask(BALANCE)).answer).toMatch(/12 days.*from the records alone/s);
@@ -177,7 +186,7 @@ const booking = calling("request_leave", {
 test("a call still runs when the words before it are stopped", async () => {
   const { desk } = await scriptedDesk([{ ...booking, text: "That leaves 27 days." }]);
   expect(await desk.ask("Book 9 December")).toMatchObject({
-    answer: "That leaves …",
+    answer: "",
     pending: [{ name: "request_leave" }],
     usage: { modelCalls: 1 },
   });
@@ -185,9 +194,13 @@ test("a call still runs when the words before it are stopped", async () => {
 
 test.each([
   ["confirm", "Enjoy!", /^Enjoy!\n\nRequested as \*\*LR-0002\*\*[^\n]*$/],
-  ["confirm", "It is approved.", /^Requested as \*\*LR-0002\*\*.*pending.*records alone/s],
-  ["decline", "Enjoy!", /^Enjoy!\n\nYou declined this, so nothing was done.$/],
-  ["decline", "I have booked it.", /^You declined this, so nothing was done.\n\n_/],
+  [
+    "confirm",
+    "It is approved.",
+    /^Here is what really.*Requested as \*\*LR-0002\*\*.*pending.*records alone/s,
+  ],
+  ["decline", "Enjoy!", /^Enjoy!\n\nYou declined this, so nothing was done: .*Wed 9 Dec 2026/],
+  ["decline", "I have booked it.", /^Here is what really.*You declined this/s],
 ] as const)("after %s and %j, the answer ends in a receipt", async (decision, text, answer) => {
   const chat = talkTo((await scriptedDesk([booking, { text }])).desk);
   await chat.say("Book 9 December");

@@ -60,7 +60,12 @@ const READINGS: [string, ...string[]][] = [
   ["CASE-T28BVNFN", "CASE-T28BVNFN"],
   ["1. Open it\n2) Sign it\n**3.** Send it"],
   ["Form 16, 401(k), 401k, Section 80C, W-2, P60, COVID-19, Q3, FY26"],
-  ["24/7, from 9:30 to 5 pm"],
+  ["24/7, from 9:30 to 5 pm, or 17:00", "9:30", "5:00", "5:00"],
+  ["ord_8f3k29, SAVE20, india.md", "ORD_8F3K29", "SAVE20", "INDIA.MD"],
+  ["10万6,450円", "106450 money"],
+  ["Sep '26", "2026/9/_"],
+  ["| 1 | Casual | 4 |\n| 2 | Sick | 7 |", "4", "7"],
+  ["Your balance:\n27. That is all.", "27"],
   ["once a year, one of the two, due on the first day"],
 ];
 

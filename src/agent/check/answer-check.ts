@@ -45,12 +45,14 @@ export class AnswerCheck {
     this.#claims.read(text, true);
     this.#pass(this.#reader.end(), text.length);
     const { unfounded } = this.#claims;
-    const { start, end } = unfounded ?? this.#figures.unsourced ?? {};
-    const words = clip(oneLine(text.slice(start, end)), 200);
+    const { unsourced } = this.#figures;
+    const words = unfounded ?? (unsourced && text.slice(unsourced.start, unsourced.end));
     return {
       passed: text.slice(0, this.#passed),
       drawnOn: [...this.#figures.used].flatMap(({ id }) => id ?? []),
-      objection: end ? { to: unfounded ? "claim" : "figure", words } : undefined,
+      objection: words
+        ? { to: unfounded ? "claim" : "figure", words: clip(oneLine(words), 200) }
+        : undefined,
     };
   }
 

@@ -1,48 +1,45 @@
-import { actNamed, type Claim, claimsIn, mayNameAct } from "./claims.js";
+import { actNamed, type Claim, claimIn, mayNameAct } from "./claims.js";
 
 const WORD = /[\p{L}\p{M}]+/gu;
 /** The dot of "19. Oktober" or "Oct. 19" ends no sentence. */
-const SENTENCE_END = /(?:[!?।。]|(?<!\b\d\d?)\.)[*_)]*\s+(?=[^\s\d])|\n(?=[^])/gu;
+const SENTENCE_END = /(?:[!?।。]|(?<!\b\d\d?)\.)[*_)]*\s+(?=[^\s\d]|$)|\n/u;
+/** The three words after the word of an act, or as many as its sentence has. */
+const SEQUEL = /^(?:[^\s.!?।]*[^\S\n]+){0,3}[^\s.!?।]*[.!?।\n]|^(?:\S*\s+){3}\S+\s/u;
+const LONGEST_SENTENCE = 300;
 
-/** Finds the first sentence of a growing text that claims a change which nothing bears out. */
+/** Finds the first claim, in a text that is still growing, of a change which nothing bears out. */
 export class ClaimCheck {
-  #sentence = 0;
   /** The text before this makes no false claim. */
   harmless = 0;
-  unfounded: { start: number; end: number } | undefined;
+  /** The words of the false claim. */
+  unfounded: string | undefined;
 
   constructor(private readonly isBorneOut: (claim: Claim) => boolean) {}
 
-  /** From a word such as "booked" that could not be true, its sentence waits until it is whole. */
+  /** A word such as "booked" waits for the few words that follow it. */
   read(text: string, isWhole: boolean): void {
-    while (!this.unfounded && this.#findDoubtful(text, isWhole)) {
-      const end = this.#endOfSentence(text) ?? (isWhole ? text.length : undefined);
-      if (end === undefined) return;
-      const start = this.#sentence;
-      if (claimsIn(text.slice(start, end)).every(this.isBorneOut)) this.harmless = end;
-      else this.unfounded = { start, end };
-    }
-  }
-
-  #findDoubtful(text: string, isWhole: boolean): boolean {
+    if (this.unfounded) return;
     WORD.lastIndex = this.harmless;
     for (let match; (match = WORD.exec(text));) {
-      const word = match[0].toLowerCase().normalize();
-      this.harmless = match.index;
-      if (!isWhole && WORD.lastIndex === text.length && mayNameAct(word)) return false;
-      const act = /\p{L}/u.test(text[match.index - 1] ?? "") ? undefined : actNamed(word);
-      if (act && !this.isBorneOut({ act, voice: "own" })) return true;
+      const { 0: written, index } = match;
+      const word = written.toLowerCase().normalize();
+      const end = index + written.length;
+      this.harmless = index;
+      if (!isWhole && end === text.length && mayNameAct(word)) return;
+      const act = /\p{L}/u.test(text[index - 1] ?? "") ? undefined : actNamed(word);
+      if (!act) continue;
+
+      const rest = text.slice(end, end + LONGEST_SENTENCE);
+      const after =
+        SEQUEL.exec(rest)?.[0] ?? (isWhole || rest.length === LONGEST_SENTENCE ? rest : undefined);
+      if (after === undefined) return;
+      const before = text
+        .slice(Math.max(0, index - LONGEST_SENTENCE), index)
+        .split(SENTENCE_END)
+        .at(-1)!;
+      const claim = claimIn(before, word, after);
+      if (claim && !this.isBorneOut(claim)) return void (this.unfounded = before + written + after);
     }
     this.harmless = text.length;
-    return false;
-  }
-
-  #endOfSentence(text: string): number | undefined {
-    SENTENCE_END.lastIndex = this.#sentence;
-    while (SENTENCE_END.test(text)) {
-      if (SENTENCE_END.lastIndex > this.harmless) return SENTENCE_END.lastIndex;
-      this.#sentence = SENTENCE_END.lastIndex;
-    }
-    return undefined;
   }
 }

@@ -10,6 +10,8 @@ export interface Claim {
   act: Act | "finished";
   /** "I booked it" is `own`, and "your leave was booked" of a `record`. "Pay is sent monthly" is `general`. */
   voice: "own" | "record" | "general";
+  /** The words that may say what it was done to. */
+  words: string[];
 }
 
 interface Language {
@@ -27,13 +29,13 @@ interface Language {
   /** Patterns over a clause's words, in which DONE stands for the word of the act. */
   own: string;
   passive: string;
-  /** Before that word, these make the clause a denial, a condition or a plan. */
+  /** Before that word, these make its clause a condition or a plan. */
   doubts: string;
+  denials: string;
 }
 
 const WORD = /[\p{L}\p{M}\d]+(?:[-.,/]\d+)*/gu;
-const CLAUSE_END =
-  /[;:—–\p{Extended_Pictographic}]|\s-\s|,?\s(?:but|aber|mais|pero|लेकिन)\s|,\s(?=I\b|ich\b|j['’]|your\b)/iu;
+const CLAUSE_END = /[;:|—–\p{Extended_Pictographic}]|\s-\s|\s(?:but|aber|mais|pero|लेकिन)\s/iu;
 const FINISHED = /^(all|that s|it s|you re all|c est|alles|ya está|todo)? ?DONE( गया)?$/;
 
 export const wordsIn = (text: string): string[] => text.normalize().toLowerCase().match(WORD) ?? [];
@@ -55,11 +57,12 @@ function toPattern(source: string): RegExp {
 
 const grammar = once(() => {
   const all = Object.values<Language>(languages);
-  const frames = all.map(({ done, endings, own, passive, doubts }) => ({
+  const frames = all.map(({ done, endings, own, passive, doubts, denials }) => ({
     words: new Map(byWord(done, endings)),
     own: toPattern(own),
     passive: toPattern(passive),
     doubts: new Set(listed(doubts)),
+    denials: new Set(listed(denials)),
   }));
   const done = new Map<string, Claim["act"]>(frames.flatMap(({ words }) => [...words]));
   for (const word of all.flatMap(({ finished }) => listed(finished))) done.set(word, "finished");
@@ -78,32 +81,46 @@ export const actNamed = (word: string): Claim["act"] | undefined => grammar().do
 
 export const mayNameAct = (letters: string): boolean => grammar().beginnings.has(letters);
 
-/** What one sentence says was done. */
-export function claimsIn(sentence: string): Claim[] {
-  return sentence.split(CLAUSE_END).flatMap((clause, place, clauses) => {
-    if (/\?\W*$/.test(clause) || clause.includes("|")) return [];
-    const words = wordsIn(clause);
-    return words.flatMap((word, at): Claim[] => {
-      const act = actNamed(word);
-      if (!act) return [];
-      if (act === "finished") {
-        const opening = wordsIn(clause.split(",")[0]!).join(" ").replace(word, "DONE");
-        return place === 0 && FINISHED.test(opening) ? [{ act, voice: "own" }] : [];
-      }
-      // "Booked: 0 days" is a label.
-      if (words.length === 1 && /^\W*\d/.test(clauses[place + 1] ?? "")) return [];
-      const marked = words.with(at, `•${word}`).join(" ");
-      const frames = grammar().frames.filter(
-        ({ words: known, doubts }) =>
-          known.has(word) && !words.slice(0, at).some((before) => doubts.has(before)),
-      );
-      if (frames.some(({ own }) => own.test(marked))) return [{ act, voice: "own" }];
-      if (!frames.some(({ passive }) => passive.test(marked))) return [];
-      const ofRecord =
-        at === 0 || words.some((each) => grammar().records.has(each) || /^\p{L}+-\d/u.test(each));
-      return [{ act, voice: ofRecord ? "record" : "general" }];
-    });
-  });
+/** What a sentence says was done, given its text on each side of the word of an act. */
+export function claimIn(before: string, word: string, after: string): Claim | undefined {
+  const { frames, records } = grammar();
+  const act = actNamed(word)!;
+  const clauses = before.split(CLAUSE_END);
+  const [clause, sequel] = [clauses.at(-1)!, after.split(CLAUSE_END)[0]!];
+  const [lead, phrase, rest] = [
+    wordsIn(clause),
+    wordsIn(clause.split(", ").at(-1)!),
+    wordsIn(sequel),
+  ];
+  const isLabel = lead.length === 0 && /^\W*(\||:\W*\d)/.test(after);
+  if (isLabel || /^[^,]*\?/.test(sequel)) return undefined;
+  if (act === "finished") {
+    const opening = [...lead, "DONE", ...wordsIn(sequel.split(",")[0]!)].join(" ");
+    const isAlone = clauses.length === 1 && FINISHED.test(opening);
+    return isAlone ? { act, voice: "own", words: [] } : undefined;
+  }
+  const marked = [...lead, `•${word}`, ...rest].join(" ");
+  const saysSo = (voice: "own" | "passive", conditioned: readonly string[]): boolean =>
+    frames.some(
+      (frame) =>
+        frame.words.has(word) &&
+        frame[voice].test(marked) &&
+        !phrase.some((each) => frame.denials.has(each)) &&
+        !conditioned.some((each) => frame.doubts.has(each)),
+    );
+  // "After a look, I booked it" is a claim, and "after a look, it is booked" may be a rule.
+  if (saysSo("own", phrase)) return { act, voice: "own", words: rest };
+  if (!saysSo("passive", lead)) return undefined;
+  const ofRecord = lead.length === 0 || lead.some((each) => records.has(each) || isReference(each));
+  return { act, voice: ofRecord ? "record" : "general", words: lead.length > 0 ? phrase : rest };
+}
+
+export const isReference = (word: string): boolean => /^\p{L}+-\d/u.test(word);
+
+/** Whether a text says that something is not so. */
+export function denies(text: string): boolean {
+  const words = wordsIn(text);
+  return grammar().frames.some(({ denials }) => words.some((word) => denials.has(word)));
 }
 
 /** Whether a message asks for an act, and not just about it. */

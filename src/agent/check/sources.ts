@@ -21,6 +21,8 @@ export interface Shown {
   thread: readonly BaseMessage[];
   tools: readonly Tool[];
   today: string;
+  /** The router is sure that the last message asks for a write. */
+  wantsChange?(): boolean;
 }
 
 const factsOfText = perObject((message: BaseMessage) => Facts.inText(textOf(message)));
@@ -30,16 +32,24 @@ export function sourcesIn(shown: Shown): Sources {
   const { system, thread, today } = shown;
   const guesses = currentTurn(thread).flatMap((message) => marksOf(message).guesses ?? []);
   const [recent, guessed, older]: [Source[], Source[], Source[]] = [[], [], []];
+  const results = new Set<string>();
   let turns = 0;
+  let hasOwn = false;
   for (const message of thread.toReversed()) {
     const into = turns < WORKING_TURNS ? recent : older;
     if (message.type === "human") {
       into.push({ facts: () => factsOfText(message), spoken: true });
       if (turns++ === 0) recent.push(...guessed);
     } else if (ToolMessage.isInstance(message) && message.name !== FIND_TOOLS) {
+      // A model may look the same thing up again, and its figures must not add up twice.
+      if (results.has(textOf(message))) continue;
+      results.add(textOf(message));
       const id = message.tool_call_id;
+      hasOwn ||= turns === 0 && !guesses.includes(id);
       const facts = once(() => factsOfResult(message, shown));
-      (guesses.includes(id) ? guessed : into).push(turns === 0 ? { id, facts } : { facts });
+      (guesses.includes(id) ? guessed : into).push(
+        turns === 0 ? { id, facts } : { facts, superseded: hasOwn },
+      );
     }
   }
   recent.push({ facts: once(() => Facts.inText(system)) });
