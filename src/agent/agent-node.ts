@@ -71,6 +71,7 @@ function recordOf({ user, tools, messages, plan, turn }: TurnContext): TurnRecor
     durationMs: Date.now() - turn.startedAt,
     usage: turn.usage,
     offline: turn.offline !== null,
+    stopped: turn.stopped ?? 0,
     confidential:
       turn.confidential || calls.some(({ tool }) => tool?.sensitivity === "confidential"),
     calls: calls.map(({ name, tool, outcome }) => ({ name, group: tool?.group, outcome })),

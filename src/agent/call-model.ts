@@ -59,13 +59,12 @@ async function askForTheTruth(
   scope: Scope,
   request: ModelRequest,
 ): Promise<ModelResponse | undefined> {
-  const { deps, context } = scope;
+  const { context } = scope;
   const { turn } = context;
   const response = await askProvider(scope, request);
   const objection = response?.objection;
   if (!objection) return response;
   turn.stopped = (turn.stopped ?? 0) + 1;
-  deps.log.warn({ untrue: objection.to }, "A reply of the model's was stopped.");
   if (turn.stopped === 1)
     return askForTheTruth(scope, { ...request, advice: new HumanMessage(adviceOn(objection)) });
 

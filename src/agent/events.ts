@@ -64,6 +64,8 @@ export interface TurnRecord {
   usage: Usage;
   /** The offline model gave the answer. */
   offline: boolean;
+  /** How many of the model's answers the check stopped. */
+  stopped: number;
   /** A confidential tool was offered or called. No count that others see may include such a turn. */
   confidential: boolean;
   calls: { name: string; group: string | undefined; outcome: "ok" | ErrorCode }[];

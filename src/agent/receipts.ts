@@ -46,7 +46,8 @@ export function receiptsOf(context: TurnContext): string[] {
 export function wantsChange({ offline }: Deps, { messages, tools }: TurnContext): boolean {
   const question = messages.findLast(({ type }) => type === "human");
   const [likeliest] = question ? offline.rank(textOf(question), tools) : [];
-  return likeliest?.tool.effect === "write" && likeliest.score >= SURE;
+  // To tell of a concern is not yet to ask that it be filed, so that is offered.
+  return likeliest?.tool.effect === "write" && !likeliest.tool.offer && likeliest.score >= SURE;
 }
 
 /** What this turn looked up on purpose, in its tools' own words. Confidential results are added apart. */

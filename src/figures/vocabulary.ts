@@ -1,4 +1,3 @@
-import { once } from "../common/async.js";
 import { beginningsOf } from "../common/text.js";
 import languages from "./languages.json" with { type: "json" };
 
@@ -70,7 +69,18 @@ export type Meaning = Partial<Record<Role, true>> & {
   parts?: Meaning[];
 };
 
-const vocabulary = once(() => {
+interface Vocabulary {
+  meanings: Map<string, Meaning>;
+  /** Of the words that can open a figure. */
+  beginnings: Set<string>;
+  part: RegExp;
+  compoundStart: RegExp;
+}
+
+let built: Vocabulary | undefined;
+const vocabulary = (): Vocabulary => (built ??= buildVocabulary());
+
+function buildVocabulary(): Vocabulary {
   const meanings = new Map<string, Meaning>();
   const parts = new Set<string>();
   for (const [name, language] of Object.entries<Language>(languages)) {
@@ -93,7 +103,7 @@ const vocabulary = once(() => {
     part: new RegExp(part, "gy"),
     compoundStart: new RegExp(`^(?=...)(?!e|und)(?:${part})|^e[ei]n`),
   };
-});
+}
 
 function learn(language: Language, entry: (word: string) => Meaning): void {
   const inOrder = (list = "", set: (meaning: Meaning, place: number) => unknown): void => {

@@ -60,7 +60,7 @@ function wordPlainly(tool: Tool | undefined, { hint: _hint, ...fields }: Fields)
   const lead =
     fields.success === false || fields.error
       ? `This is what "${name}" answered:`
-      : `Done: ${name}.`;
+      : `Done. I used "${name}".`;
   return body ? `${lead}\n\n${body}` : lead;
 }
 

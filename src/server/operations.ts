@@ -73,6 +73,7 @@ export function collectMetrics({ events }: Core, running: () => number): Metrics
   };
   const requests = new Counter(about("http_requests_total", "HTTP requests.", "route", "status"));
   const turns = new Counter(about("turns_total", "Turns answered.", "model"));
+  const untrue = new Counter(about("answers_stopped_total", "Untrue answers that were stopped."));
   const turnTime = new Histogram({ ...about("turn_seconds", "Time to answer."), buckets: SECONDS });
   const tokens = new Counter(about("model_tokens_total", "Model tokens.", "direction"));
   const calls = new Counter(about("tool_calls_total", "Tool calls.", "tool", "outcome"));
@@ -88,7 +89,8 @@ export function collectMetrics({ events }: Core, running: () => number): Metrics
   });
   collectDefaultMetrics({ register: registry });
 
-  events.on("turn", ({ offline, durationMs, usage }) => {
+  events.on("turn", ({ offline, stopped, durationMs, usage }) => {
+    untrue.inc(stopped);
     turns.inc({ model: offline ? "offline" : "provider" });
     turnTime.observe(durationMs / 1000);
     tokens.inc({ direction: "input" }, usage.inputTokens);

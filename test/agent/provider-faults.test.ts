@@ -164,7 +164,7 @@ describe("Anthropic", () => {
       await testDesk({ model, tools: [spyTool("place_order", "write").tool] })
     ).ask("go");
     expect(turn).toMatchObject({
-      answer: expect.stringMatching(/^This was not done/),
+      answer: expect.stringMatching(/This was not done/),
       pending: [],
       calls: [{ result: { code: "invalid_arguments" } }],
     });

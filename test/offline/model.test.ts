@@ -120,7 +120,10 @@ describe("taking over a turn", () => {
       tool_calls: [],
     });
     const other = await carryOn(booking, ...ran("reserve_desk", { ok: true, desk: 4 }));
-    expect(other).toMatchObject({ content: "Done.\n\n- Desk: 4", tool_calls: [] });
+    expect(other).toMatchObject({
+      content: 'Done. I used "reserve desk".\n\n- Desk: 4',
+      tool_calls: [],
+    });
   });
 
   test("words what is there, though it does not follow the question", async () => {

@@ -16,6 +16,7 @@ test.each<[string, string, string, string[]]>([
   ["two passages", "Notice is 60 days. Sick leave is 10 days.", "", ["Sick leave", "Notice"]],
   ["a citation", "Yes, you may (rules.md, Remote work).", "", ["Remote work"]],
   ["a number in another language", "Die Frist beträgt 60 Tage.", "", ["Notice"]],
+  ["digits for a number in words", "Stay home on 3 days each week.", "", ["Remote work"]],
   ["a number grouped another way", "The limit is ₹5,00,000.", "", ["Insurance"]],
   ["a heading's word by chance", "It is 15 days during probation (rules.md).", "", ["Notice"]],
   ["a denial that names the source", "rules.md says nothing about pets.", "", []],

@@ -1,3 +1,4 @@
+import { figuresIn } from "../../figures/reader.js";
 import type { Found } from "../../hr/policies/policy.js";
 import { terms, words } from "../../search/terms.js";
 
@@ -52,7 +53,10 @@ function plain(text: string): string {
 
 /** What a text leaves in one that draws on it: its numbers, and its pairs of neighbouring terms. */
 function tracesIn(text: string): string[] {
-  const all = terms(text.replace(/(?<=\d)[,.](?=\d{3}\b|\d\d,\d{3})/g, ""));
+  const all = terms(text);
   const pairs = all.slice(1).map((term, at) => `${all[at]} ${term}`);
-  return [...all.filter((term) => /^\d/.test(term)), ...pairs];
+  const amounts = figuresIn(text)
+    .flatMap(({ readings, loose }) => (loose ? [] : readings.slice(0, 1)))
+    .flatMap((reading) => (reading.kind === "amount" ? String(reading.value) : []));
+  return [...amounts, ...pairs];
 }
