@@ -20,7 +20,10 @@ export async function coldStart(runs: number) {
   for (let run = 0; run <= runs; run++) {
     for (const [at, [, args, extra]] of commands.entries()) {
       const started = performance.now();
-      execFileSync(process.execPath, [...args, QUESTION], { env: { ...env, ...extra } });
+      execFileSync(process.execPath, [...args, QUESTION], {
+        env: { ...env, ...extra },
+        stdio: "pipe",
+      });
       if (run > 0) times[at].push(performance.now() - started);
     }
   }
