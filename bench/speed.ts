@@ -1,11 +1,12 @@
 // hrdesk beside three peers, interleaved, each in its own process, on a scripted loopback model.
-// npm run bench -- [--only wait|thread|cold] [--questions file.jsonl] [--count 200] [--turns 200] [--agents a,b] [--misses]
+// npm run bench -- [--only wait|reads|thread|cold] [--questions file.jsonl] [--count 200] [--turns 200] [--agents a,b] [--misses]
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { coldStart } from "./speed/cold-start.js";
 import { longThread } from "./speed/long-thread.js";
+import { reads } from "./speed/reads.js";
 import { waits } from "./speed/waits.js";
 
 const { values } = parseArgs({
@@ -28,6 +29,7 @@ console.log(`Node ${process.version} on ${cpus().length} cores of ${cpus()[0].mo
 const names = values.agents?.split(/,(?! )/);
 const parts = {
   wait: () => waits(values.questions, Number(values.count), names, values.misses),
+  reads: () => reads(values.questions, values.misses),
   thread: () => longThread(Number(values.turns), names),
   cold: () => coldStart(15),
 };
