@@ -1,5 +1,6 @@
 // What a question asks for, once the part that it takes back is gone.
 import { spellOut } from "../common/text.js";
+import { isTypoOf } from "../search/terms.js";
 import { lastLine } from "./answers.js";
 
 const SHORTHAND: Readonly<Record<string, string>> = {
@@ -23,6 +24,26 @@ const SHORT_WORD = new RegExp(
 
 export function withoutShorthand(text: string): string {
   return text.replace(SHORT_WORD, (word) => SHORTHAND[word.toLowerCase()] ?? word);
+}
+
+/** A short question turns on one of these, so a slip in it leaves little else to go by. */
+const KEY_WORDS =
+  "balance holiday holidays manager paycheck payday payslip profile request requests salary ticket tickets vacation".split(
+    " ",
+  );
+const withoutVowels = (word: string): string => word.replace(/\B[aeiou]/g, "_");
+
+/** The text with its key words spelt right. Undefined if they already are. */
+export function respelt(text: string): string | undefined {
+  const mended = text.replace(/[a-z]{5,}/gi, (word) => {
+    const typed = word.toLowerCase();
+    // "Manage" and "managed" are other forms of the word, and no slips.
+    if (KEY_WORDS.some((key) => typed.startsWith(key.slice(0, -1)))) return word;
+    const isMeant = (key: string): boolean =>
+      isTypoOf(typed, key) || withoutVowels(typed) === withoutVowels(key);
+    return KEY_WORDS.find(isMeant) ?? word;
+  });
+  return mended === text ? undefined : mended;
 }
 
 const TAKES_BACK = [

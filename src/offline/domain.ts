@@ -27,7 +27,7 @@ export interface Domain {
     /** Matches a failure's hint that advises it. */
     advised: RegExp;
   };
-  /** The text with the caller's own names for things put in common words, if it has any. */
+  /** The text with the caller's own names or spellings put in common words, if it has any. */
   inCommonWords(text: string, user: Caller): Promise<string | undefined>;
   /** The first and last day of the period that a text names, as YYYY-MM-DD. */
   datesIn(text: string, user: Caller): Promise<string[]>;

@@ -2,7 +2,7 @@ import { type BaseMessage, ToolMessage } from "@langchain/core/messages";
 import { z } from "zod";
 import { canonicalJson, type Fields } from "../common/json.js";
 import { oneLine } from "../common/text.js";
-import { callsOf, resultOf, textOf } from "../models/messages.js";
+import { callsOf, marksOf, resultOf, textOf } from "../models/messages.js";
 import { EDITED, type ToolResult } from "../pipeline/result.js";
 import type { Tool } from "../pipeline/tool.js";
 import type { Audience, Domain, Talk } from "./domain.js";
@@ -72,6 +72,10 @@ export function readThread(messages: readonly BaseMessage[]): Thread {
 
 function toExchange([question, ...rest]: readonly BaseMessage[]): Exchange {
   const calls = new Map(rest.flatMap(callsOf).map((call) => [call.id, call]));
+  // A guess that no answer drew on was never seen, so it is neither worded nor followed up.
+  const drawnOn = rest.flatMap((message) => marksOf(message).drawnOn ?? []);
+  for (const id of rest.flatMap((message) => marksOf(message).guesses ?? []))
+    if (!drawnOn.includes(id)) calls.delete(id);
   const lastTold = rest.findLastIndex(
     (message) => PLAN_KEY in message.additional_kwargs && textOf(message) !== "",
   );

@@ -126,6 +126,13 @@ describe("taking over a turn", () => {
     });
   });
 
+  test("does not word a guess", async () => {
+    const [guess, result] = ran("find_locker", { ok: true, result: "B7" });
+    guess!.response_metadata = { guesses: ["find_locker"] };
+    const { text } = await carryOn(new HumanMessage("thanks"), guess!, result!);
+    expect(text).toMatch(/^You are welcome/);
+  });
+
   test("words what is there, though it does not follow the question", async () => {
     const { text } = await carryOn(
       new HumanMessage("¿Dónde está?"),
@@ -172,6 +179,31 @@ describe("prefetch", () => {
   test("a ticket that is named is read, and not only listed", async () => {
     const reads = await marked(new HumanMessage("I raised HR-0007 last week. Any progress?"));
     expect(reads[0]).toBe("get_ticket");
+  });
+
+  test("arguments that were only inferred bring the plain call too, as a guess", async () => {
+    const readsFor = async (text: string) =>
+      offline().predictReads([new HumanMessage(text)], await audienceOf("E1043"));
+    expect(await readsFor("privilege leave balance?")).toEqual([
+      { name: "get_leave_balance", args: { leave_type: "Earned Leave" } },
+      { name: "get_leave_balance", args: {}, guess: true },
+    ]);
+    expect(await readsFor("earned leave balance?")).toHaveLength(1);
+  });
+
+  test("a clause that its story casts doubt on is only a guess", async () => {
+    const text = "I've been called up for jury service, will I still be paid?";
+    const reads = await marked(new HumanMessage(text));
+    expect(reads).toContainEqual(expect.stringMatching(/^search_policies/));
+    expect(reads).not.toContain("get_next_payday");
+  });
+
+  test.each([
+    ["who is my manger", "get_my_profile"],
+    ["what is my salery", "get_payslip"],
+    ["How much did Medicare take out of my May paycheck?", "get_payslip"],
+  ])("sees past a slip or a name: %s", async (text, read) => {
+    expect(await predict(text)).toContain(read);
   });
 
   test("a companion stays a guess beside another call to its tool", async () => {

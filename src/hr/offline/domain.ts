@@ -5,6 +5,7 @@ import { openRouter } from "../../offline/router/index.js";
 import type { Caller } from "../../pipeline/tool.js";
 import { datesSaid } from "../calendar/phrasing/periods.js";
 import type { Deps } from "../capability.js";
+import { respelt } from "../corrections.js";
 import type { Hr, HrSettings } from "../index.js";
 import { accountOf } from "../leave/account.js";
 import { withPlainLeave } from "../leave/phrasing/leave-type.js";
@@ -44,7 +45,7 @@ export function hrDomain(deps: Deps<HrSettings>, hr: Hr): Domain {
       advised: /\b(raise_ticket|(a|payroll|leave) ticket)\b/,
     },
     async inCommonWords(text, user) {
-      return withPlainLeave(text, (await accountOf(leave, user.id)).types);
+      return withPlainLeave(text, (await accountOf(leave, user.id)).types) ?? respelt(text);
     },
     async datesIn(text, user) {
       const dates = await datesSaid(leave, text, user);

@@ -20,7 +20,7 @@ const PERHAPS_A_NAME = [
   String.raw`\b(${NAME})'s (?:\w+ ){0,2}${RECORD}\b`,
   String.raw`\b(?:for|on behalf of) (${NAME})$`,
   String.raw`\b${RECORD} (?:of|for) (?:employee |id )?(${NAME})`,
-  String.raw`\b(?:does|did|has|is|was) (${NAME})(?: ${NAME})? (?:earn|make|making|get|paid|have|taken?|used?)\b`,
+  String.raw`\b(?:does|did|has|is|was) (${NAME})(?: ${NAME})? (?:earn|make|making|get|paid|have|taken?|used?)\b(?! (?:out of|from) my)`,
   String.raw`\b(${NAME}) (?=${RECORD}\b)`,
 ];
 

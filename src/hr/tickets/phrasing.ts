@@ -75,7 +75,7 @@ export function phrasebook(): Phrasebook {
   };
 }
 
-const TICKET = numbered("HR", "ticket");
+export const TICKET = numbered("HR", "ticket");
 
 export const POLITE = String.raw`(?:(?:yes|ok|okay|also|and|so|then|please|kindly|just|can you|could you|can i|i(?: would|'d) like to|i want to|i need to|help me)[ ,]+)*`;
 const CONNECTIVE = String.raw`(?:[ ,:.?!-]+(?:please|for me|with hr|to hr|for hr|about|regarding|because|saying|for|that|this|it)\b)*[ ,:.?!-]*`;

@@ -10,8 +10,9 @@ import { fillHolidays, reviseHolidays } from "./holiday-questions.js";
 import { WEEKDAY } from "../date-words.js";
 import type { CalendarDeps } from "../schedule.js";
 
-const UNDATED = new RegExp(
-  String.raw`^(?!.*(?:\d|\b(?:today|tomorrow|(?<!good |easter )${WEEKDAY})\b))`,
+/** A day that is named without a date is probably a holiday. */
+const PERHAPS_A_HOLIDAY = new RegExp(
+  String.raw`\b(?:holiday|closed|shut|off)\b|^(?!.*(?:\d|\b(?:today|tomorrow|(?<!good |easter )${WEEKDAY})\b))`,
   "i",
 );
 
@@ -29,8 +30,7 @@ export function phrasebook(deps: CalendarDeps): Phrasebook {
       title: "say whether a date is a working day",
       fill: (said) => fillWorkingDay(deps, said),
       revise: (said, draft) => reviseWorkingDay(deps, said, draft),
-      // A day that is named without a date is probably a holiday.
-      companion: { tool: "get_holidays", when: UNDATED },
+      companion: { tool: "get_holidays", when: PERHAPS_A_HOLIDAY },
       leadsTo: (line) => (asksForHolidays(line) ? "get_holidays" : undefined),
       perItem: true,
     },

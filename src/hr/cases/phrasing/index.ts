@@ -1,6 +1,7 @@
 import { escapeMarkdown } from "../../../common/text.js";
 import type { Caller } from "../../../pipeline/tool.js";
-import { type Phrasebook } from "../../phrasing.js";
+import { idIn, type Phrasebook } from "../../phrasing.js";
+import { TICKET } from "../../tickets/phrasing.js";
 import { type CaseDesk, whereElseToGo } from "../desk.js";
 import {
   fillCaseId,
@@ -31,6 +32,9 @@ export function phrasebook(cases: CaseDesk): Phrasebook {
     },
     get_cases: {
       title: "show your cases",
+      instead: (text) =>
+        idIn(text, TICKET) && !/\bcases?\b/i.test(text) ? "get_ticket" : undefined,
+      readsStory: true,
       fill: fillCaseId,
     },
     reply_to_case: {

@@ -33,6 +33,7 @@ export function phrasebook(deps: LeaveDeps, refuse: Refusal): Phrasebook {
       title: "show your leave requests",
       fill: fillRequestList,
       answer: answerRequests,
+      companion: { tool: "get_leave_balance", when: /\b(left|free|available|hours)\b/i },
       refuse,
     },
     preview_leave: {
