@@ -23,7 +23,10 @@ async function turnsOf(as: string, labels: Label[]): Promise<Turn[]> {
   const turns: Turn[] = [];
   for (const need of needs) {
     const read: Turn["read"] = [];
-    for (const one of await offline.predictReads([new HumanMessage(need.question)], { user, tools }))
+    for (const one of await offline.predictReads([new HumanMessage(need.question)], {
+      user,
+      tools,
+    }))
       read.push({ ...one, result: await call(one.name, one.args) });
     turns.push({ need, read });
   }
@@ -57,7 +60,10 @@ export async function reads(path: string, misses = false) {
       ["A wrong record was shown", count(showsWrong(false))],
       ["A handbook passage that does not answer was shown", count(showsWrong(true))],
       ["Mean reads", mean(turns.map(({ read }) => read.length)).toFixed(2)],
-      [`Mean tokens read, at ${CHARACTERS_PER_TOKEN} characters each`, mean(turns.map(tokens)).toFixed(0)],
+      [
+        `Mean tokens read, at ${CHARACTERS_PER_TOKEN} characters each`,
+        mean(turns.map(tokens)).toFixed(0),
+      ],
     ],
   );
   if (misses) turns.filter((turn) => !isRead(turn) || wrongOnes(turn)[0]).forEach(printMiss);
