@@ -66,15 +66,9 @@ export function closeReply(
   const { notices } = turn;
   const isReceipted = calls.length === 0 && (unanswered || (checkAnswers && !turn.offline));
   const receipts = isReceipted ? receiptsOf(context) : [];
+  const isUntold = isReceipted && checkAnswers && receipts.length + notices.length === 0;
   // A change can be claimed in more words than any check knows.
-  if (
-    isReceipted &&
-    checkAnswers &&
-    receipts.length === 0 &&
-    mayMislead(text) &&
-    wantsChange(deps, context)
-  )
-    receipts.push(NOT_CHANGED);
+  if (isUntold && mayMislead(text) && wantsChange(deps, context)) receipts.push(NOT_CHANGED);
   const said = [text, ...notices].join("\n");
   const withResults = paragraphs(
     cutOff && text ? `${text}…` : text,

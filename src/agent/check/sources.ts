@@ -27,7 +27,7 @@ export interface Shown {
 
 const factsOfText = perObject((message: BaseMessage) => Facts.inText(textOf(message)));
 
-/** The results, the user's words and the prompt, likeliest first. Nothing that a model wrote is among them. */
+/** The results, the user's words and the prompt, likeliest first. */
 export function sourcesIn(shown: Shown): Sources {
   const { system, thread, today } = shown;
   const guesses = currentTurn(thread).flatMap((message) => marksOf(message).guesses ?? []);
