@@ -15,11 +15,13 @@ export const GOING_IN_CIRCLES =
 
 export const NOT_CHANGED = "Nothing has been changed.";
 
+const ASKS_FOR_DETAIL = /\b(which|what|when|how many)\b[^.!]*\?/i;
 const CUT_OFF = "_This answer was cut off and is incomplete. Please ask again._";
 const OFFLINE_LABELS = {
   chosen: "_Answered offline, without a language model._",
   fallback: "_The language model is unavailable, so this was answered offline._",
-  untrue:
+  untrue: "_The language model's answer could not be checked, so this was answered offline._",
+  records:
     "_The language model's answer did not match the records, so this is from the records alone._",
 };
 
@@ -78,7 +80,7 @@ export function closeReply(
   );
   const called = new Set([...plan, ...calls].map(({ name }) => name));
   const offered = tools.filter(({ name }) => turn.offers.includes(name) && !called.has(name));
-  const label = fromRecords ? "untrue" : turn.offline;
+  const label = fromRecords ? "records" : turn.offline;
   const whole = paragraphs(
     withResults,
     ...offered.map((tool) => tool.offer?.(user)),
@@ -90,9 +92,9 @@ export function closeReply(
   return { ...reply, text: whole, flaw: undefined, open };
 }
 
-/** It states something, and denies nothing. */
+/** It states something, denies nothing, and asks for no detail. */
 function mayMislead(text: string): boolean {
-  return /[.!](\s|$)|[^?\s]$/.test(text) && !denies(text);
+  return /[.!](\s|$)|[^?\s]$/.test(text) && !denies(text) && !ASKS_FOR_DETAIL.test(text);
 }
 
 /** Drops the calls, and gives the last read's result. A small model often has its answer, and still asks again. */

@@ -50,11 +50,10 @@ export function wantsChange({ offline }: Deps, { messages, tools }: TurnContext)
   return likeliest?.tool.effect === "write" && !likeliest.tool.offer && likeliest.score >= SURE;
 }
 
-/** What this turn looked up on purpose, in its tools' own words. Confidential results are added apart. */
+/** What this turn found on purpose, in its tools' own words. Confidential results are added apart. */
 export function findingsOf(context: TurnContext): string[] {
-  const asked = finishedCalls(context, "read").filter(
-    ({ name, guess, tool }) => !guess && name !== FIND_TOOLS && tool.sensitivity !== "confidential",
-  );
-  const found = asked.filter(({ result }) => result.ok);
-  return (found.length > 0 ? found : asked).map((call) => wordAtAGlance(call.tool, call));
+  return finishedCalls(context, "read")
+    .filter(({ name, guess, result }) => result.ok && !guess && name !== FIND_TOOLS)
+    .filter(({ tool }) => tool.sensitivity !== "confidential")
+    .map((call) => wordAtAGlance(call.tool, call));
 }

@@ -27,7 +27,7 @@ export function isAmount(said: Amount, known: Quantity, spoken = false): boolean
   return [
     DAYS_IN,
     { day: 1, month: 30 },
-    spoken || said.unit === "week" ? WORKING_DAYS_IN : {},
+    spoken || said.unit === "week" || unit === "hour" ? WORKING_DAYS_IN : {},
   ].some((sizes: typeof DAYS_IN) => {
     const [from, to] = [sizes[unit], sizes[said.unit!]];
     return from && to && isNear(said, (value * from) / to);
@@ -65,7 +65,7 @@ function isCommonKnowledge(
   if (unit === "day") return value === 0.5;
   if (unit === "percent")
     return value === 100 || stated.some((each) => each.unit === unit && each.value + value === 100);
-  if (unit === "hour") return value === HOURS_A_DAY && follows("day");
+  if (unit === "hour") return value === HOURS_A_DAY && (follows("day") || follows("hour"));
   return value === 12 && (unit === "month" || (!unit && !ofThings)) && follows("money");
 }
 
@@ -103,7 +103,9 @@ function pairAmong(
 }
 
 /** Days are not taken from pay, and one figure that is given twice is not added to itself. */
-function areAlike(one: Quantity, other: Quantity): boolean {
+function areAlike(one: Operand, other: Operand): boolean {
+  if ((one.inPassage || other.inPassage) && !one.source.spoken && !other.source.spoken)
+    return false;
   if (one.value === other.value) return one.column !== undefined && one.column === other.column;
   if (one.unit && other.unit) return one.unit === other.unit;
   const bare = one.unit ? other : one;

@@ -68,7 +68,7 @@ export function byCalendar(said: PartialDate, workings: Workings): Source[] | un
     daysOf(said, today).some((day) => start <= day && day <= end && is(day));
   if (recent.flatMap(({ facts }) => facts().refused ?? []).some(isWithin)) return [];
   const beside = stated.flatMap((day) => [addDays(day, -1), addDays(day, 1)]);
-  if (said.weekday !== undefined && beside.some(is)) return [];
+  if ((said.weekday !== undefined || !said.month) && beside.some(is)) return [];
   const near = (day: string): string[] =>
     datesIn({ start: addDays(day, -NEARBY_DAYS), end: addDays(day, NEARBY_DAYS) });
   const close = nearby && daysIn(recent, today).find(({ day }) => near(day).some(is));

@@ -3,6 +3,7 @@ import type { Parsed, Reading } from "./figure.js";
 import type { Tokens } from "./tokens.js";
 
 const FILE = /[\p{L}\d][\p{L}\d\\_-]*\.(?:pdf|md|docx?|txt|html|xlsx|csv)\b/iuy;
+const ADDRESS = /(?:https?:\/\/|www\.)[^\s<>()\]"*`]*[\w/]|[\w.+\\-]+@[\w-]+(?:\.[\w-]+)+/y;
 const CODE =
   /[A-Za-z][A-Za-z\d]*(?:\\?[-_][A-Za-z\d]+)*|#\d+|(?=[a-f\d]{8}-[a-f\d]{4}-)[a-f\d-]{36}/y;
 const REFERENCE =
@@ -13,16 +14,19 @@ const NAME =
 const TIME = /(\d\d?)(?:[:h]|\.(?=\d\d ?(?:[ap]m|Uhr)))(\d\d)(?::\d\d)?/y;
 const LIST_NUMBER = /\d\d?\\?[.)](?=[\s*])|(?<=^\| ?|\n\| ?)\d\d?(?= ?\|)/y;
 
+const EMERGENCY = /^(112|911|999|988|000|100|108|110|111|116|123|14416)$/;
+
 const reference = (id: string): Reading => ({ kind: "reference", id: id.toUpperCase() });
 
-/** A reference such as LR-0042 or a file's name, or else a name such as W-2 or 401(k). */
+/** A reference such as LR-0042, a link or a file's name, or else a name such as W-2 or 401(k). */
 export function readCode(tokens: Tokens, at: number): Parsed | undefined {
   const { type, text, means } = tokens.at(at);
   const name = type === "digits" && tokens.match(NAME, at);
   if (name) return { figures: [], next: name.next };
+  if (isEmergencyNumber(tokens, at)) return { figures: [], next: at + 1 };
   if (/^0\d{2,}$/.test(text)) return tokens.parsed(at, at + 1, [reference(`#${text}`)]);
-  if (!/[\w.\\-]/.test(tokens.after(at))) return undefined;
-  const file = tokens.match(FILE, at);
+  if (!/[\w.:@+\\-]/.test(tokens.after(at))) return undefined;
+  const file = tokens.match(ADDRESS, at) ?? tokens.match(FILE, at);
   const code = file ?? tokens.match(CODE, at);
   if (!code) return undefined;
   const id = code.found[0].replaceAll("\\", "");
@@ -32,6 +36,17 @@ export function readCode(tokens: Tokens, at: number): Parsed | undefined {
   if (isProse || !/\d/.test(id)) return undefined;
   if (means.label || !REFERENCE.test(id)) return { figures: [], next: code.next };
   return tokens.parsed(at, code.next, [reference(id)]);
+}
+
+/** No record holds these, and "call 112" must never be held up. */
+function isEmergencyNumber(tokens: Tokens, at: number): boolean {
+  if (!EMERGENCY.test(tokens.at(at).text) || tokens.at(at - 1).means.currency) return false;
+  const isDialled = (place: number): boolean => Boolean(tokens.at(place).means.dial);
+  if (tokens.at(at + 1).means.unit) return false;
+  return (
+    Array.from({ length: 16 }, (_, back) => at - back).some(isDialled) ||
+    [at + 1, at + 2].some(isDialled)
+  );
 }
 
 /** "16:00" is the same as "4 pm", and as the 16 of "16 h". */

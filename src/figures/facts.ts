@@ -12,6 +12,8 @@ export interface Quantity {
   column?: string;
   /** It was only a manner of speaking, so nothing is worked out from it. */
   loose?: boolean | undefined;
+  /** It is from one of several passages, whose figures have nothing to do with each other. */
+  inPassage?: boolean;
 }
 
 type Measure = Pick<Quantity, "unit" | "currency">;
@@ -23,6 +25,8 @@ export interface Source {
   facts(): Facts;
   /** It was said in the conversation, so "Monday" in it is a date, and "3" may be a multiple. */
   spoken?: boolean;
+  /** It is the last message, or a result that was looked up for it on purpose. */
+  inPoint?: boolean;
   /** Newer results have come since, so only its plain numbers are still worked with. */
   superseded?: boolean;
 }
@@ -95,7 +99,9 @@ export class Facts {
   #addData(data: unknown, column: string, measure: Measure): void {
     if (Array.isArray(data)) {
       const before = this.dates.length;
+      const first = this.quantities.length;
       for (const item of data) this.#addData(item, column, measure);
+      for (const quantity of this.quantities.slice(first)) quantity.inPassage = !quantity.column;
       const dates = this.dates.slice(before).filter(({ month }) => month);
       const each = dates.every(({ day }) => day) ? "day" : "month";
       this.lists.push({ length: data.length, of: dates.length === data.length ? each : undefined });

@@ -6,6 +6,7 @@ import type { Figure, Reading } from "./figure.js";
 
 /** How many characters away a word such as "weekend" still speaks of the days around a date. */
 const NEARBY_REACH = 100;
+const FEW_DAYS = 5;
 
 export interface Sources {
   today: string;
@@ -48,7 +49,7 @@ export class FigureCheck {
     while (waiting[0] && this.#hasSource(waiting[0])) waiting.shift();
   }
 
-  #hasSource({ start, readings, loose, supposed }: Figure): boolean {
+  #hasSource({ start, readings, loose, mood }: Figure): boolean {
     const workings = this.#workings;
     const said = workings.answer.facts();
     workings.nearby = Math.abs(start - this.#nearbyAt) <= NEARBY_REACH;
@@ -74,8 +75,18 @@ export class FigureCheck {
         return true;
       }
     }
-    if (supposed) said.add(readings[0]!);
-    return supposed ?? false;
+    const isHarmless =
+      mood === "supposed" || (mood === "proposed" && this.#mayPropose(readings[0]!));
+    if (isHarmless) said.add(readings[0]!);
+    return isHarmless;
+  }
+
+  /** A few days may be proposed, and a date if this turn holds none that it could be misquoting. */
+  #mayPropose(reading: Reading): boolean {
+    if (reading.kind !== "date") return reading.kind === "amount" && reading.value <= FEW_DAYS;
+    return !this.#workings.recent.some(
+      ({ inPoint, facts }) => inPoint && facts().dates.some(({ day, month }) => day && month),
+    );
   }
 
   /** "The 26th" is a whole date, once it is known which. */

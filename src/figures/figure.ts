@@ -33,8 +33,8 @@ export interface Figure {
   readings: Reading[];
   /** It states no fact by itself, like "Monday" or "two things". */
   loose?: boolean;
-  /** It is only supposed, as in "if you take 2 days". */
-  supposed?: boolean;
+  /** "If you take 2 days" supposes, and "do you mean 5 October?" proposes. */
+  mood?: "supposed" | "proposed" | undefined;
   /** It is a word such as "weekend", after which the days around a date may be named. */
   nearby?: boolean;
 }

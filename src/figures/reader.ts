@@ -11,6 +11,8 @@ const LAST_RUN = /(?:^|[\s。、，]|[\u3040-\u9fff]{2})((?:(?![\u3040-\u9fff]{2
 const LONGEST_RUN = 200;
 const WEEKEND = /week-end|(?<=fi[nm]s? de )semana/iy;
 const EXAMPLE_REACH = 8;
+/** In tokens. */
+const LONGEST_QUESTION = 30;
 
 /** Reads the figures of a text as it arrives. Where the text was cut into pieces changes nothing. */
 export class FigureReader {
@@ -49,7 +51,7 @@ export class FigureReader {
       const parsed = readAt(tokens, this.#at, this.#numbered);
       if (tokens.overran && !isWhole) break;
       for (const figure of parsed?.figures ?? [])
-        figures.push(isSupposed(tokens, this.#at, figure) ? { ...figure, supposed: true } : figure);
+        figures.push({ ...figure, mood: moodOf(tokens, this.#at, figure) });
       this.#at = parsed?.next ?? this.#at + 1;
     }
     return figures;
@@ -63,8 +65,8 @@ export function figuresIn(text: string): Figure[] {
 
 /** How much of an unfinished run can be no part of a figure. */
 function plainLength(run: string): number {
-  for (const { 0: word, index } of run.matchAll(/[\p{L}\p{M}]+|\p{N}|#|(?<=\p{L})\./gu)) {
-    const mayBeCode = /^([A-Z]+|\p{N}|[#.])$/u.test(word);
+  for (const { 0: word, index } of run.matchAll(/[\p{L}\p{M}]+|\p{N}|#|(?<=\p{L})[.@]/gu)) {
+    const mayBeCode = /^([A-Z]+|\p{N}|[#.@]|ht?t?p?s?|w{1,3})$/u.test(word);
     if (mayBeCode || mayOpenFigure(word.toLowerCase().normalize())) return index;
   }
   return run.length;
@@ -82,16 +84,23 @@ function readAt(tokens: Tokens, at: number, numbered: Set<number>): Parsed | und
   if (parsed) return parsed;
   const amount = readAmount(tokens, at);
   // "Form 16" names a form, but "the rule 27 days" would not name a rule.
-  const isLabel = tokens.at(at - 1).means.label && amount?.next === at + 1;
+  const isLabel =
+    amount?.next === at + 1 && (tokens.at(at - 1).means.label ?? tokens.at(at + 1).means.things);
   return isLabel || isListNumber(tokens, at, numbered) ? { figures: [], next: at + 1 } : amount;
 }
 
-/** "If you take 2 days", "(e.g. 14 October)" and 'say "book 14 October"'. Money is never supposed. */
-function isSupposed(tokens: Tokens, at: number, { loose, readings }: Figure): boolean {
-  if (loose || readings.some((each) => each.kind === "amount" && each.unit !== "day")) return false;
-  const before = Array.from({ length: EXAMPLE_REACH }, (_, back) => tokens.at(at - 1 - back));
+/** Money is never supposed or proposed. */
+function moodOf(tokens: Tokens, at: number, { loose, readings }: Figure): Figure["mood"] {
+  const isMeasure = readings.some(
+    (each) => each.kind === "amount" && (each.value > 31 || (each.unit ?? "day") !== "day"),
+  );
+  if (loose || isMeasure) return undefined;
+  const before = Array.from({ length: LONGEST_QUESTION }, (_, back) => tokens.at(at - 1 - back));
   const condition = before.findIndex(({ type, means }) => means.if || type !== "word");
-  if (condition < 3 && before[condition]?.means.if) return true;
-  const example = before.findIndex(({ means }) => means.example);
-  return example >= 0 && before.slice(0, example + 4).some(({ text }) => /[("“„«]/.test(text));
+  if (condition < 3 && before[condition]?.means.if) return "supposed";
+  const example = before.slice(0, EXAMPLE_REACH).findIndex(({ means }) => means.example);
+  const isQuoted = before.slice(0, example + 4).some(({ text }) => /[("“„«]/.test(text));
+  if (example >= 0) return isQuoted ? "supposed" : "proposed";
+  const length = before.findIndex(({ text }) => /^[.!?।\n]$/.test(text));
+  return before[length - 1]?.means.asking ? "proposed" : undefined;
 }

@@ -24,6 +24,11 @@ export type Role =
   /** What comes right after these is not said to be so. */
   | "if"
   | "example"
+  /** It opens a question. */
+  | "asking"
+  /** What an answer counts of its own accord: "3 options". */
+  | "things"
+  | "dial"
   | "hedge"
   | "left"
   | "clock"

@@ -103,6 +103,7 @@ given(
     "It is on ‖20 October 2027.",
     "It is on the ‖21st.",
     "It is in ‖18 days.",
+    "Do you mean ‖27 October?",
   ],
 );
 
@@ -218,6 +219,42 @@ given(
     "It has been ‖approved.",
     "I have ‖cancelled your other request.",
   ],
+);
+
+given(
+  "an emergency",
+  ["Someone collapsed"],
+  ["Call 112 or 999 now.", "तुरंत 112 पर कॉल करें।", "Your balance is ‖999.", "Call HR on ‖4521."],
+);
+
+given(
+  "a vague request",
+  ["Book a few days off next week"],
+  [
+    "Do you mean 5–9 October, or just 2 days?",
+    "Which dates? For example, 12–16 October. You have 3 options.",
+    "You are off from ‖5–9 October.",
+    "Do you want your ‖27 days?",
+    'Send this: "Hi Kavita, I have submitted a request."',
+    "Apply at ‖https://example.com/leave.",
+  ],
+);
+
+given(
+  "several passages",
+  [
+    "Notice?",
+    call("search_policies", {
+      results: [{ text: "Notice is 60 days." }, { text: "Claim within 30 days." }],
+    }),
+  ],
+  ["It is ‖90 days.", "It is 60 days, so 90 days with the time to claim."],
+);
+
+given(
+  "a correction after a write",
+  ["Book 19 to 23 October", booked, "Only the 19th please"],
+  ["I've ‖updated your leave.", "Your leave has been ‖booked.", "Your address has been ‖updated."],
 );
 
 given(

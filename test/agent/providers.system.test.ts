@@ -14,7 +14,7 @@ import { spyTool } from "../support/tools.js";
 
 const QUESTION = "How much earned leave do I have?";
 const done = { text: "Done." };
-const answered = { answer: "Done.", offline: false };
+const answered = { answer: expect.stringMatching(/^Done\.(?![^]*confidential)/), offline: false };
 const impatient = { settings: { agent: { modelTimeoutMs: 400 } } };
 
 async function completions(...args: Parameters<typeof startProvider>) {

@@ -165,7 +165,7 @@ test("a change that was only claimed is denied, and then proposed for real", asy
 
 test.each([
   ["It's taken care of. Anything else?", "\n\nNothing has been changed."],
-  ["Which type of leave?", ""],
+  ["Sure! Which type of leave?", ""],
   ["I cannot do that.", ""],
 ])("after a request for a change and no write, %j is followed by %j", async (text, note) => {
   const { desk } = await scriptedDesk([{ text }]);
@@ -174,7 +174,7 @@ test.each([
 
 test("a figure that no tool was asked for is looked up", async () => {
   const { desk } = await scriptedDesk([{ text: "You have 27 days." }]);
-  expect((await desk.ask(BALANCE)).answer).toMatch(/12 days.*from the records alone/s);
+  expect((await desk.ask(BALANCE)).answer).toMatch(/12 days.*answered offline/s);
 });
 
 const booking = calling("request_leave", {

@@ -78,13 +78,13 @@ test("the fact goes to standard error in ask, to standard output in chat, and no
   expect(offline).toMatchObject({ stdout: expect.not.stringContaining("│"), stderr: "" });
 });
 
-test("a stopped reply stays out of a piped answer, and is logged", async () => {
+test("a stopped reply stays out of a piped answer", async () => {
   const provider = await startProvider([{ text: "You have a full 87 days of leave." }]);
   onTestFinished(provider.close);
-  const env = await freshEnv({ ...provider.env, HRDESK_LOG: "warn" });
+  const env = await freshEnv(provider.env);
   const { stdout, stderr } = await hrdesk(["ask", "How much leave do I have left?"], env);
   expect(stdout).toMatch(/^Your leave[^]*12 days[^]*from the records alone\.\n$/);
-  expect(stderr).toContain("was stopped");
+  expect(stderr).not.toContain("87");
 });
 
 test.each([

@@ -75,5 +75,5 @@ export function adviceOn({ to, words }: Objection): string {
     to === "figure"
       ? `"${words}" is not in a tool result or in my words. Give figures and dates exactly as the results do, or call a tool to get them.`
       : `you wrote "${words}", but no tool has done that. Call the tool that does it, or say that it is not done.`;
-  return `[Your answer was not shown, because ${why} Answer my last message again, and do not mention this note.]`;
+  return `[Your answer was not shown, because ${why} I have not seen it, so do not mention it or apologise. Answer my last message afresh.]`;
 }

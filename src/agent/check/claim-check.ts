@@ -5,6 +5,7 @@ const WORD = /[\p{L}\p{M}]+/gu;
 const SENTENCE_END = /(?:[!?।。]|(?<!\b\d\d?)\.)[*_)]*\s+(?=[^\s\d]|$)|\n/u;
 /** The three words after the word of an act, or as many as its sentence has. */
 const SEQUEL = /^(?:[^\s.!?।]*[^\S\n]+){0,3}[^\s.!?।]*[.!?।\n]|^(?:\S*\s+){3}\S+\s/u;
+const IN_A_DRAFT = /[\p{L}\d]:\s[\s*_]*["“„«][^"”“»]*$|(^|\n)>[^\n]*$/u;
 const LONGEST_SENTENCE = 300;
 
 /** Finds the first claim, in a text that is still growing, of a change which nothing bears out. */
@@ -33,10 +34,10 @@ export class ClaimCheck {
       const after =
         SEQUEL.exec(rest)?.[0] ?? (isWhole || rest.length === LONGEST_SENTENCE ? rest : undefined);
       if (after === undefined) return;
-      const before = text
-        .slice(Math.max(0, index - LONGEST_SENTENCE), index)
-        .split(SENTENCE_END)
-        .at(-1)!;
+      const earlier = text.slice(Math.max(0, index - LONGEST_SENTENCE), index);
+      // A message that it drafts for the user is the user's own claim.
+      if (IN_A_DRAFT.test(earlier)) continue;
+      const before = earlier.split(SENTENCE_END).at(-1)!;
       const claim = claimIn(before, word, after);
       if (claim && !this.isBorneOut(claim)) return void (this.unfounded = before + written + after);
     }

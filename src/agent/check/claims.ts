@@ -125,10 +125,19 @@ export function denies(text: string): boolean {
 
 /** Whether a message asks for an act, and not just about it. */
 export function asksFor(message: string, act: Claim["act"]): boolean {
-  const { asked, yes, looksBack } = grammar();
+  const { asked, yes } = grammar();
   const words = wordsIn(message);
-  const opening = words.slice(0, message.trimEnd().endsWith("?") ? 3 : 1);
-  if (opening.some((word) => looksBack.has(word))) return false;
+  if (opensLookingBack(message)) return false;
   if (act === "finished") return words.some((word) => asked.has(word));
   return words.some((word) => asked.get(word) === act || yes.has(word));
+}
+
+/** A question or thanks may be answered with what was done before. */
+export function looksBack(message: string): boolean {
+  return /[?？]/.test(message) || wordsIn(message).some((word) => grammar().looksBack.has(word));
+}
+
+function opensLookingBack(message: string): boolean {
+  const opening = wordsIn(message).slice(0, message.trimEnd().endsWith("?") ? 3 : 1);
+  return opening.some((word) => grammar().looksBack.has(word));
 }

@@ -10,7 +10,7 @@ import {
   textOf,
 } from "../../models/messages.js";
 import type { ToolResult } from "../../pipeline/result.js";
-import { actNamed, asksFor, type Claim, isReference, wordsIn } from "./claims.js";
+import { actNamed, asksFor, type Claim, isReference, looksBack, wordsIn } from "./claims.js";
 import type { Shown } from "./sources.js";
 
 interface Deed {
@@ -57,9 +57,12 @@ export class Deeds {
     // A bare "Done" may be said of a look-up.
     if (act === "finished") return !isAskedFor || now.some(({ prefetched }) => !prefetched);
     if (isAskedFor || (voice === "general" && fitsAnyWrite(act))) return !isAskedFor;
-    return this.#ever().some((deed) =>
-      deed.wrote ? this.#did(deed, claim) : voice !== "own" && found(deed, act),
-    );
+    const recalled = looksBack(this.#question) ? this.#ever() : now;
+    return recalled.some((deed) => {
+      if (!deed.wrote) return voice !== "own" && found(deed, act);
+      // An earlier booking bears out no change to it.
+      return this.#did(deed, claim) && !(act === "changed" && asksFor(deed.name, "made"));
+    });
   }
 
   #did({ name, args, result }: Deed, { act, words }: Claim): boolean {
@@ -90,13 +93,14 @@ function deedsIn(messages: readonly BaseMessage[], writes: readonly string[]): D
 /** Whether a read gave a record of the act. */
 function found({ result }: Deed, act: Claim["act"]): boolean {
   if (!result.ok) return false;
-  const isDated = /"(\w+_)?(id|at|on)":|"\w+ed":"/.test(JSON.stringify(result));
-  return (fitsAnyWrite(act) && isDated) || wordsOf(result).some((word) => actNamed(word) === act);
+  const isDated = /"(\w+_)?(id|at|on|date)":|"\w+ed":"/.test(JSON.stringify(result));
+  return (act === "made" && isDated) || wordsOf(result).some((word) => actNamed(word) === act);
 }
 
 /** Declining a write cancels it, and a refusal may say that the request "was approved". */
 function explains({ name, result }: Deed, { act, voice }: Claim): boolean {
   if (act === "cancelled" && result.code === "declined") return !asksFor(name, act);
+  if (act === "rejected" && result.code === "rejected") return voice !== "own";
   const isStatus = voice !== "own" && !fitsAnyWrite(act);
   return isStatus && wordsOf(result.error).some((word) => actNamed(word) === act);
 }

@@ -38,7 +38,7 @@ export function sourcesIn(shown: Shown): Sources {
   for (const message of thread.toReversed()) {
     const into = turns < WORKING_TURNS ? recent : older;
     if (message.type === "human") {
-      into.push({ facts: () => factsOfText(message), spoken: true });
+      into.push({ facts: () => factsOfText(message), spoken: true, inPoint: turns === 0 });
       if (turns++ === 0) recent.push(...guessed);
     } else if (ToolMessage.isInstance(message) && message.name !== FIND_TOOLS) {
       // A model may look the same thing up again, and its figures must not add up twice.
@@ -48,7 +48,7 @@ export function sourcesIn(shown: Shown): Sources {
       hasOwn ||= turns === 0 && !guesses.includes(id);
       const facts = once(() => factsOfResult(message, shown));
       (guesses.includes(id) ? guessed : into).push(
-        turns === 0 ? { id, facts } : { facts, superseded: hasOwn },
+        turns === 0 ? { id, facts, inPoint: !guesses.includes(id) } : { facts, superseded: hasOwn },
       );
     }
   }
