@@ -10,7 +10,7 @@ const REFERENCE =
   /^(?![QH]\d\b)(#\d\d|.*(\d{3}|\d\D+\d)|[A-Z]{3,}\d\d|[A-Z]{2,}-(\d\d|(?=.*\d)\w{5}))/;
 /** Such as 401(k), 80C and 24/7. */
 const NAME =
-  /\d\ufe0f?\u20e3|\d{3}\([a-z]\)|401[kK]|\d{1,3}[A-JM-Z]{1,3}\b(?<!INR|USD|GBP|EUR|D|H|[AP]M)|24[/x×]7\b|1[:-]1\b|1-on-1|1\/2(?![\d/])/y;
+  /(?<!\u20e3)\d\ufe0f?\u20e3(?!\d)|\d{3}\([a-z]\)|401[kK]|\d{1,3}[A-JM-Z]{1,3}\b(?<!INR|USD|GBP|EUR|D|H|[AP]M)|24[/x×]7\b|1[:-]1\b|1-on-1|1\/2(?![\d/])/y;
 const TIME = /(\d\d?)(?:[:h]|\.(?=\d\d ?(?:[ap]m|Uhr)))(\d\d)(?::\d\d)?/y;
 const LIST_NUMBER = /\d\d?\\?[.)](?=[\s*])|(?<=^\| ?|\n\| ?)\d\d?(?= ?\|)/y;
 

@@ -7,6 +7,8 @@ const MOST_DAYS = 12;
 /** ". bis zum", ", and the". */
 const MOST_LINKS = 4;
 
+const NEXT_TWO_WEEKS = Array.from({ length: 13 }, (_, days) => days + 1);
+
 const YEAR_FIRST =
   /(\d{4})\\?[-/.年년](\d\d?)(?:\\?[-/.月월](\d\d?)[日일]?(?:T[\d:.]+Z?)?|[月월])?(?![.,]?\d)/y;
 const YEAR_LAST = /(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?![.,]?\d)/y;
@@ -23,8 +25,11 @@ const amount = (value: number): Amount => ({ kind: "amount", value, slack: 0 });
 /** A date, several days of one month, or a word that may be part of a date. */
 export function readDate(tokens: Tokens, at: number): Parsed | undefined {
   const { means } = tokens.at(at);
-  if (means.daysAway) {
-    const readings = means.daysAway.map((daysAway) => date({ daysAway }));
+  const isNextWeek =
+    means.unit === "week" && [at - 1, at + 1].some((place) => tokens.at(place).means.next);
+  const away = isNextWeek ? NEXT_TWO_WEEKS : means.daysAway;
+  if (away) {
+    const readings = away.map((daysAway) => date({ daysAway }));
     return tokens.parsed(at, at + 1, readings, true);
   }
   const weekday = nameAt(tokens, at, "weekday");

@@ -29,6 +29,7 @@ export type Role =
   /** What an answer counts of its own accord: "3 options". */
   | "things"
   | "dial"
+  | "next"
   | "hedge"
   | "left"
   | "clock"

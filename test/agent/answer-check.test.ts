@@ -233,7 +233,8 @@ given(
   [
     "Do you mean 5–9 October, or just 2 days?",
     "Which dates? For example, 12–16 October. You have 3 options.",
-    "You are off from ‖5–9 October.",
+    "Next week runs from Monday 5 to Friday 9 October.",
+    "You are off from ‖19–23 October.",
     "Do you want your ‖27 days?",
     'Send this: "Hi Kavita, I have submitted a request."',
     "Apply at ‖https://example.com/leave.",
