@@ -23,8 +23,7 @@ export interface Numeral {
 /** A number with its unit, in digits, in words or in both. */
 export function readAmount(tokens: Tokens, at: number): Parsed | undefined {
   const first = tokens.at(at);
-  if (first.means.half)
-    return tokens.parsed(at, at + 1, [{ kind: "amount", value: 0.5, slack: 0 }], true);
+  if (first.means.half) return readFraction(tokens, at);
   const numeral = readNumeral(tokens, at);
   if (!numeral) return first.means.article ? readArticle(tokens, at) : undefined;
   const sign = tokens.at(at - 1).text === "." ? tokens.at(at - 2) : tokens.at(at - 1);
@@ -67,6 +66,14 @@ function asPartOfDate({ text }: Token, next: Token, amount: Reading): Reading[] 
   if (/^(19|20)\d\d$/.test(text)) return unit ? [] : [{ kind: "date", year: value }];
   if (/[月월]/.test(next.text)) return [{ kind: "date", month: value }];
   return value > 0 && (ofThings || /[日일]/.test(next.text)) ? [{ kind: "date", day: value }] : [];
+}
+
+/** "Half a million" is an amount, and "half" alone may be a share of one. */
+function readFraction(tokens: Tokens, at: number): Parsed {
+  const place = tokens.at(at + 1).means.article ? at + 2 : at + 1;
+  const { scale } = tokens.at(place).means;
+  const half: Amount = { kind: "amount", value: (scale ?? 1) / 2, slack: 0 };
+  return tokens.parsed(at, scale ? place + 1 : at + 1, [half], !scale);
 }
 
 function readArticle(tokens: Tokens, at: number): Parsed | undefined {

@@ -66,7 +66,11 @@ function isCommonKnowledge(
   if (unit === "percent")
     return value === 100 || stated.some((each) => each.unit === unit && each.value + value === 100);
   if (unit === "hour") return value === HOURS_A_DAY && (follows("day") || follows("hour"));
-  return value === 12 && (unit === "month" || (!unit && !ofThings)) && follows("money");
+  return (
+    value === 12 &&
+    (unit === "month" || (!unit && !ofThings)) &&
+    stated.some((each) => each.value >= LARGE)
+  );
 }
 
 /** "12 + 7 + 4 = 23", and "205 each, so 410". */

@@ -67,7 +67,8 @@ export function byCalendar(said: PartialDate, workings: Workings): Source[] | un
   const isWithin = ({ start, end }: DateRange): boolean =>
     daysOf(said, today).some((day) => start <= day && day <= end && is(day));
   if (recent.flatMap(({ facts }) => facts().refused ?? []).some(isWithin)) return [];
-  const beside = stated.flatMap((day) => [addDays(day, -1), addDays(day, 1)]);
+  const steps = said.weekday === 6 || said.weekday === 0 ? [-2, -1, 1, 2] : [-1, 1];
+  const beside = stated.flatMap((day) => steps.map((by) => addDays(day, by)));
   if ((said.weekday !== undefined || !said.month) && beside.some(is)) return [];
   const near = (day: string): string[] =>
     datesIn({ start: addDays(day, -NEARBY_DAYS), end: addDays(day, NEARBY_DAYS) });

@@ -1,6 +1,7 @@
 import { readNumeral } from "./amounts.js";
 import type { Amount, Figure, Parsed, PartialDate, Reading } from "./figure.js";
 import type { Tokens } from "./tokens.js";
+import { opensFigure } from "./vocabulary.js";
 
 /** "19, 21, 22 and 23 October". */
 const MOST_DAYS = 12;
@@ -11,7 +12,7 @@ const NEXT_TWO_WEEKS = Array.from({ length: 13 }, (_, days) => days + 1);
 
 const YEAR_FIRST =
   /(\d{4})\\?[-/.年년](\d\d?)(?:\\?[-/.月월](\d\d?)[日일]?(?:T[\d:.]+Z?)?|[月월])?(?![.,]?\d)/y;
-const YEAR_LAST = /(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?![.,]?\d)/y;
+const YEAR_LAST = /(?=\d+([-/.])\d+\1)(\d\d?).(\d\d?).(\d{4}|\d\d)(?![.,]?\d)/y;
 const MONTH_AND_YEAR = /(\d\d?)[/.](20\d\d)(?!\d)/y;
 /** "Sep '26" and "Sep-26". */
 const SHORT_YEAR = /(?:['’]|(?<=\p{L})-)(\d\d)(?![\d-])/uy;
@@ -24,7 +25,7 @@ const amount = (value: number): Amount => ({ kind: "amount", value, slack: 0 });
 
 /** A date, several days of one month, or a word that may be part of a date. */
 export function readDate(tokens: Tokens, at: number): Parsed | undefined {
-  const { means } = tokens.at(at);
+  const { type, means } = tokens.at(at);
   const isNextWeek =
     means.unit === "week" && [at - 1, at + 1].some((place) => tokens.at(place).means.next);
   const away = isNextWeek ? NEXT_TWO_WEEKS : means.daysAway;
@@ -32,6 +33,7 @@ export function readDate(tokens: Tokens, at: number): Parsed | undefined {
     const readings = away.map((daysAway) => date({ daysAway }));
     return tokens.parsed(at, at + 1, readings, true);
   }
+  if (type !== "digits" && !opensFigure(means)) return undefined;
   const weekday = nameAt(tokens, at, "weekday");
   const start = weekday === undefined ? at : pastLinks(tokens, at + 1);
   // In "Monday to Friday, 19-23 October", Friday is not the 19th.
@@ -252,7 +254,7 @@ function readNumeric(tokens: Tokens, at: number, { from, weekday }: Lead): Parse
       : undefined;
   }
   if ((match = tokens.match(YEAR_LAST, at))) {
-    const [one, other, year = 0] = numbersOf(match.found);
+    const [, one, other, year = 0] = numbersOf(match.found);
     return parsed(match.next, eitherOrder(one, other, year < 100 ? 2000 + year : year));
   }
   if ((match = tokens.match(MONTH_AND_YEAR, at))) {

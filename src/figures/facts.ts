@@ -88,12 +88,15 @@ export class Facts {
   }
 
   #addText(text: string): void {
+    const before = this.dates.length;
     for (const { readings, loose } of figuresIn(text)) {
       // As a source, the 20 of "20 employees" is not the 20th of every month.
       const counts = readings[0]?.kind === "amount" && readings[0].ofThings;
       for (const reading of readings)
         if (!(counts && reading.kind === "date" && reading.day)) this.add(reading, loose);
     }
+    const months = this.dates.slice(before).filter(({ year, month, day }) => year && month && !day);
+    if (months.length > 2) this.lists.push({ length: months.length, of: "month" });
   }
 
   #addData(data: unknown, column: string, measure: Measure): void {

@@ -4,8 +4,8 @@ import { byCalendar, byDaysBetween, isDate } from "./calendar.js";
 import { Facts, MOST_OPERANDS, type Source, type Workings } from "./facts.js";
 import type { Figure, Reading } from "./figure.js";
 
-/** How many characters away a word such as "weekend" still speaks of the days around a date. */
-const NEARBY_REACH = 100;
+/** How many characters away a later figure, or a word such as "weekend", may still explain one. */
+const REACH = 100;
 const FEW_DAYS = 5;
 
 export interface Sources {
@@ -44,15 +44,16 @@ export class FigureCheck {
 
   add(figure: Figure): void {
     const waiting = this.#waiting;
+    if (waiting[0] && figure.start > waiting[0].start + REACH) return;
     if (figure.nearby) this.#nearbyAt = figure.start;
-    else if (waiting.push(figure) > 1) return;
+    else if (!this.#hasSource(figure)) return void waiting.push(figure);
     while (waiting[0] && this.#hasSource(waiting[0])) waiting.shift();
   }
 
   #hasSource({ start, readings, loose, mood }: Figure): boolean {
     const workings = this.#workings;
     const said = workings.answer.facts();
-    workings.nearby = Math.abs(start - this.#nearbyAt) <= NEARBY_REACH;
+    workings.nearby = Math.abs(start - this.#nearbyAt) <= REACH;
     const quoted = (reading: Reading): Source[] | undefined =>
       this.#quoted(reading, workings.recent);
     if (loose) {

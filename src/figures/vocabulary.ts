@@ -134,8 +134,9 @@ function learn(language: Language, entry: (word: string) => Meaning): void {
     for (const word of words.split(" ")) entry(word)[role as Role] = true;
 }
 
-function opensFigure({ month, weekday, number, ordinal, scale }: Meaning): boolean {
-  return (month ?? weekday ?? number ?? ordinal ?? scale) !== undefined;
+export function opensFigure(meaning: Partial<Meaning>): boolean {
+  const { month, weekday, number, ordinal, scale, half, parts } = meaning;
+  return (month ?? weekday ?? number ?? ordinal ?? scale ?? half ?? parts) !== undefined;
 }
 
 /** `word` is in lower case. */

@@ -249,7 +249,11 @@ given(
       results: [{ text: "Notice is 60 days." }, { text: "Claim within 30 days." }],
     }),
   ],
-  ["It is ‖90 days.", "It is 60 days, so 90 days with the time to claim."],
+  [
+    "It is ‖90 days.",
+    "It is 90 days in all: 60 days, and 30 days to claim.",
+    "It is 60 days, so 90 days with the time to claim.",
+  ],
 );
 
 given(
