@@ -55,9 +55,13 @@ async function predict(
   audience: Audience,
 ): Promise<PlannedCall[]> {
   const predicted = await offline.predictReads(messages, audience);
-  return predicted
-    .filter(({ name }) =>
-      audience.tools.some((tool) => tool.name === name && tool.effect === "read"),
-    )
-    .map((call) => ({ ...call, id: freshCallId(), kind: "read" }));
+  return (
+    predicted
+      .filter(({ name }) =>
+        audience.tools.some((tool) => tool.name === name && tool.effect === "read"),
+      )
+      // A small model answers from the last result that it read, so the guesses go first.
+      .sort((a, b) => Number(b.guess ?? false) - Number(a.guess ?? false))
+      .map((call) => ({ ...call, id: freshCallId(), kind: "read" }))
+  );
 }

@@ -74,8 +74,9 @@ export async function all<T>(stream: AsyncIterable<T>) {
 
 export const lastValues = (parts: Body[]) => parts.findLast(({ event }) => event === "values").data;
 
-/** The model's own words, less any receipt after them. */
-export const lastText = (values: Body) => values.messages.at(-1).content.split("\n\n")[0];
+/** Less the receipt that follows the scripted model's word on a write. */
+export const lastText = (values: Body) =>
+  values.messages.at(-1).content.replace(/^(Result: .*)\n\n[^]*/, "$1");
 
 export const ticketsSaying = async ({ database }: Core, words: string) =>
   database.sql.selectFrom("tickets").select("id").where("summary", "like", `%${words}`).execute();
