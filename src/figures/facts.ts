@@ -116,7 +116,15 @@ export class Facts {
       }
     } else if (typeof data === "number" || /^-?\d+(\.\d+)?$/.test(String(data))) {
       this.#addNumber(data as number | string, column, measure);
-    } else if (typeof data === "string") this.#addText(data);
+    } else if (typeof data === "string") this.#addField(data);
+  }
+
+  /** Most fields of a long list are a date, an id or a word, which need no parsing. */
+  #addField(text: string): void {
+    const [, year, month, day] = /^(\d{4})-(\d\d)-(\d\d)$/.exec(text) ?? [];
+    if (day) this.dates.push({ kind: "date", year: Number(year), month: Number(month), day: +day });
+    else if (/^[A-Z]{2,}-\d{3,}$/.test(text)) this.references.add(text);
+    else if (!/^[a-z_]+$/.test(text) || meaningOf(text)) this.#addText(text);
   }
 
   #addNumber(data: number | string, column: string, { unit, currency }: Measure): void {

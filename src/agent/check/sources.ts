@@ -10,6 +10,8 @@ import { FIND_TOOLS } from "../../search/selector.js";
 
 /** Sums and differences are taken within this many turns. Across more, any number would have a source. */
 const WORKING_TURNS = 3;
+/** Far more of earlier turns than a model is sent. */
+const REMEMBERED_CHARACTERS = 200_000;
 /** A sum may bring its own numbers up to this, such as the days of a year. */
 const LARGEST_CONSTANT = 366;
 /** Not a date or an id, though those hold a "-" too. */
@@ -35,7 +37,9 @@ export function sourcesIn(shown: Shown): Sources {
   const results = new Set<string>();
   let turns = 0;
   let hasOwn = false;
+  let characters = 0;
   for (const message of thread.toReversed()) {
+    if (turns > 0 && (characters += textOf(message).length) > REMEMBERED_CHARACTERS) break;
     const into = turns < WORKING_TURNS ? recent : older;
     if (message.type === "human") {
       into.push({ facts: () => factsOfText(message), spoken: true, inPoint: turns === 0 });
