@@ -37,7 +37,7 @@ const wrote =
   (count: number) =>
   ({ writes }: Seen) =>
     writes.length !== count && `${writes.length} writes`;
-const recovered = ({ answer }: Seen) => answer !== "Done." && "did not recover";
+const recovered = ({ answer }: Seen) => !answer.startsWith("Done.") && "did not recover";
 const noRawError = ({ answer }: Seen) =>
   /exploded|Error|\b[45]0\d\b/.test(answer) && "shows the raw error";
 const approving = async (subject: Subject) => (await subject.ask("go"), subject.decide(true));

@@ -119,5 +119,6 @@ function toTurn(threadId: string, thread: BaseMessage[], asked: HITLRequest | un
       outputTokens: tokens("output_tokens"),
     },
     offline: false,
+    stopped: 0,
   };
 }

@@ -68,7 +68,7 @@ export function describeSummary(model: string, summary: Summary): string {
     `pass^k       ${percent(passK)} (k = ${k}: ${passed} of ${tasks} tasks)`,
     `Round trips  ${perTurn.roundTrips.toFixed(2)} a turn`,
     `Tokens       ${Math.round(perTurn.inputTokens)} in and ${Math.round(perTurn.outputTokens)} out a turn`,
-    `Stopped      ${stopped} untrue replies in ${turns} turns`,
+    `Stopped      ${stopped} replies in ${turns} turns`,
   ];
   if (fallbacks > 0) {
     lines.push(

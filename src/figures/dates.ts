@@ -12,7 +12,7 @@ const NEXT_TWO_WEEKS = Array.from({ length: 13 }, (_, days) => days + 1);
 
 const YEAR_FIRST =
   /(\d{4})\\?[-/.年년](\d\d?)(?:\\?[-/.月월](\d\d?)[日일]?(?:T[\d:.]+Z?)?|[月월])?(?![.,]?\d)/y;
-const YEAR_LAST = /(?=\d+([-/.])\d+\1)(\d\d?).(\d\d?).(\d{4}|\d\d)(?![.,]?\d)/y;
+const YEAR_LAST = /(\d\d?)([-/.])(\d\d?)\2(\d{4}|\d\d)(?![.,]?\d)/y;
 const MONTH_AND_YEAR = /(\d\d?)[/.](20\d\d)(?!\d)/y;
 /** "Sep '26" and "Sep-26". */
 const SHORT_YEAR = /(?:['’]|(?<=\p{L})-)(\d\d)(?![\d-])/uy;
@@ -254,7 +254,7 @@ function readNumeric(tokens: Tokens, at: number, { from, weekday }: Lead): Parse
       : undefined;
   }
   if ((match = tokens.match(YEAR_LAST, at))) {
-    const [, one, other, year = 0] = numbersOf(match.found);
+    const [one, , other, year = 0] = numbersOf(match.found);
     return parsed(match.next, eitherOrder(one, other, year < 100 ? 2000 + year : year));
   }
   if ((match = tokens.match(MONTH_AND_YEAR, at))) {

@@ -96,6 +96,23 @@ test("amounts and dates are read as each locale writes them", () => {
   );
 });
 
+test("an amount is the same amount whatever stands around it", () => {
+  const around = [
+    fc.constantFrom("It is ", "It is £", "(", "| ", "**", "Net: -"),
+    fc.constantFrom(".", ". Next", ", and", ")", " |", "**.", "!", "/-", ""),
+  ] as const;
+  const amounts = fc.tuple(fc.integer({ min: 1, max: 2e8 }), fc.boolean());
+  fc.assert(
+    fc.property(amounts, ...around, ([cents, useGrouping], before, after) => {
+      const written = (cents / 100).toLocaleString("en", { useGrouping, minimumFractionDigits: 2 });
+      const figures = figuresIn(before + written + after).filter(({ loose }) => !loose);
+      expect(figures).toHaveLength(1);
+      expect(figures[0].readings).toContainEqual(expect.objectContaining({ value: cents / 100 }));
+    }),
+    { seed: 4, numRuns: 3000 },
+  );
+});
+
 test("however a text is cut, the same figures are read, and none is settled before it is read", () => {
   const texts = fc
     .array(fc.constantFrom(...READINGS.map(([text]) => text), "and", "left", "\n"), {
