@@ -15,7 +15,6 @@ import { AsyncLocalStorageProviderSingleton } from "@langchain/core/singletons";
 import { z } from "zod";
 import { begun, once } from "../common/async.js";
 import { type Fields, isRecord } from "../common/json.js";
-import { turnstile } from "../common/turnstile.js";
 import { MAX_TOOLS } from "../search/strategies.js";
 import { type Dialect, unstreamed } from "./endpoints.js";
 import { callsOf, textOf } from "./messages.js";
@@ -70,7 +69,7 @@ export async function* streamModel(call: ProviderCall): AsyncGenerator<AIMessage
 }
 
 async function* chunksOf(
-  { dialect, messages, tools, silenceMs, signal, callbacks }: ProviderCall,
+  { dialect, messages, tools, signal, callbacks }: ProviderCall,
   { listen }: SilenceWatch,
 ): AsyncGenerator<AIMessageChunk> {
   const marksCache = dialect.model._llmType() === "anthropic";
@@ -91,8 +90,6 @@ async function* chunksOf(
       ? begun(withTools(dialect.model)._streamIterator(prompt, options))
       : withTools(dialect.model).stream(prompt, options);
   const chunks = dialect.cannotStream ? [] : await listen(stream).catch(noneIfStreamRefused);
-  // The offline model thinks in this process, so holding it back would gain nothing.
-  if (dialect.model._llmType() !== "offline") await turnstile.enter("replies", silenceMs / 2);
   let readable = false;
   for await (const chunk of chunks) {
     // A chunk of usage alone is an AI chunk too.

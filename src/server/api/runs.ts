@@ -7,7 +7,6 @@ import type { Agent } from "../../app/agent.js";
 import type { Core } from "../../app/core.js";
 import { drain } from "../../common/async.js";
 import { HelpdeskError } from "../../common/errors.js";
-import { turnstile } from "../../common/turnstile.js";
 import type { RunRecord } from "../../db/runs.js";
 import { changeThread } from "../../db/threads.js";
 import { callerOf } from "../../hr/people/callers.js";
@@ -79,7 +78,6 @@ export function runRoutes(core: Core, agent: Agent, runner: Runner): Hono<Visite
 
   async function start(c: ThreadRequest): Promise<StartedRun & Pick<RunOrder, "modes">> {
     const body = await bodyOf(c, runBody, withoutParentState);
-    await turnstile.enter("messages");
     const order = await toOrder(c, body);
     const strategy = body.multitask_strategy ?? "enqueue";
     // A write that was done cannot be rolled back, so `rollback` only interrupts.
