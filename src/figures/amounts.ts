@@ -40,7 +40,7 @@ export function readAmount(tokens: Tokens, at: number): Parsed | undefined {
   const ofThings =
     !unit && !following?.means.left && [first, following].some((each) => each?.type === "word");
   const readings = numeral.values.map((value): Reading => {
-    const slack = hedged && LONG_UNITS.includes(unit) ? 0.99 : slackOf(value, numeral.step, hedged);
+    const slack = slackOf(value, unit, numeral.step, hedged);
     return {
       kind: "amount",
       value: value + more,
@@ -83,7 +83,9 @@ function readArticle(tokens: Tokens, at: number): Parsed | undefined {
 }
 
 /** A whole number of days is exact, but nobody minds the pence left off a salary. */
-function slackOf(value: number, step: number, hedged: boolean): number {
+function slackOf(value: number, unit: Unit | undefined, step: number, hedged: boolean): number {
+  if (hedged && LONG_UNITS.includes(unit)) return 0.99;
+  if (unit === "percent" && value < 10 && (hedged || step < 1)) return step / 2;
   if (!hedged) return step === 1 && value < 100 ? 0 : Math.min(step / 2, value * LOOSEST);
   const zeros = /0*$/.exec(String(value))![0].length;
   return Math.min(

@@ -23,7 +23,7 @@ export function isNear({ value, slack }: Amount, known: number): boolean {
 export function isAmount(said: Amount, known: Quantity, spoken = false): boolean {
   const { value, unit } = known;
   if (!said.unit || !unit || said.unit === unit)
-    return isInSameMoney(said, known) && isNear(said, value);
+    return isInSameMeasure(said, known) && isNear(said, value);
   return [
     DAYS_IN,
     { day: 1, month: 30 },
@@ -34,7 +34,11 @@ export function isAmount(said: Amount, known: Quantity, spoken = false): boolean
   });
 }
 
-function isInSameMoney({ currency }: Amount, known: Quantity): boolean {
+/** A heading may speak of something else, so it rules out only another currency, and days for hours. */
+function isInSameMeasure({ currency: own, heading }: Amount, known: Quantity): boolean {
+  const currency = own ?? heading?.currency;
+  const units = [heading?.unit, known.unit];
+  if (units.includes("day") && units.includes("hour")) return false;
   return !currency || !known.currency || currency === known.currency;
 }
 
@@ -45,7 +49,7 @@ export function byArithmetic(written: Amount, workings: Workings): Source[] | un
   // Some sum is close to any round number, so a result must be given more exactly than a quote.
   const said = { ...written, slack: Math.min(written.slack, Math.max(0.5, written.value / 300)) };
   if (isCommonKnowledge(said, stated) || endsInSum(said, stated)) return [];
-  const all = [...stated, ...workings.operands()].filter((each) => isInSameMoney(said, each));
+  const all = [...stated, ...workings.operands()].filter((each) => isInSameMeasure(said, each));
   const operands = all.filter(({ loose }) => !loose);
   const alike = operands.filter(({ unit }) => !unit || !said.unit || unit === said.unit);
   const is = (value: number): boolean => isNear(said, value);

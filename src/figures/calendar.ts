@@ -58,6 +58,11 @@ export function byCalendar(said: PartialDate, workings: Workings): Source[] | un
   const around = said.month ? [-1, 1] : [-12, 12];
   if (!said.day && around.some((by) => is(`${addMonths(monthOf(today), by)}-01`))) return [];
 
+  const period =
+    said.isBound &&
+    recent.find(({ facts }) => facts().dates.some((known) => boundsOf(known, today).some(is)));
+  if (period) return [period];
+
   const spoken = [answer, ...recent].filter((source) => source.spoken);
   const meant = spoken.flatMap(({ facts }) =>
     facts().dates.flatMap((date) => daysMeant(date, today)),
@@ -91,6 +96,43 @@ export function byCalendar(said: PartialDate, workings: Workings): Source[] | un
     return days > 1 && starts.some((start) => ends.some((by) => is(addDays(start, by))));
   });
   return length && [length.source];
+}
+
+/** The first and the last day of a whole month or year. */
+function boundsOf({ year, month, day }: PartialDate, today: string): string[] {
+  if (day || !(year ?? month)) return [];
+  const inYear = year ?? yearOf(today);
+  return [dateOf(inYear, month ?? 1, 1), addDays(dateOf(inYear, (month ?? 12) + 1, 1), -1)];
+}
+
+/** Whether "tomorrow" or "this Friday" is a day that was looked up or asked about. With no date to misquote, it is. */
+export function isDayInPoint(said: readonly PartialDate[], { today, recent }: Workings): boolean {
+  const results = recent.filter(({ inPoint, spoken }) => inPoint && !spoken);
+  if (daysIn(results, today).length === 0) return true;
+  const known = recent
+    .filter(({ inPoint, spoken }) => inPoint || spoken)
+    .flatMap(({ facts }) =>
+      facts().dates.flatMap((date) => [...daysOf(date, today), ...daysMeant(date, today)]),
+    );
+  const meant = said.flatMap((date) => daysMeant(date, today));
+  return meant.some((day) => known.includes(day));
+}
+
+/** With no year, a day that comes twice is the next one, until the later year has been named. */
+export function isLaterTwin(
+  known: PartialDate,
+  among: readonly PartialDate[],
+  { today, answer, recent }: Workings,
+): boolean {
+  const { year, month, day } = known;
+  if (!year || !month || !day || dateOf(year - 1, month, day) < today) return false;
+  const isNamed = [answer, ...recent].some(
+    ({ spoken, facts }) => spoken && facts().dates.some((date) => date.year === year),
+  );
+  return (
+    !isNamed &&
+    among.some((date) => date.year === year - 1 && date.month === month && date.day === day)
+  );
 }
 
 /** The dates that "tomorrow" or "Monday" may be. */

@@ -1,6 +1,6 @@
 import { once } from "../common/async.js";
 import { byArithmetic, isAmount } from "./arithmetic.js";
-import { byCalendar, byDaysBetween, isDate } from "./calendar.js";
+import { byCalendar, byDaysBetween, isDate, isDayInPoint, isLaterTwin } from "./calendar.js";
 import { Facts, MOST_OPERANDS, type Source, type Workings } from "./facts.js";
 import type { Figure, Reading } from "./figure.js";
 
@@ -57,6 +57,8 @@ export class FigureCheck {
     const quoted = (reading: Reading): Source[] | undefined =>
       this.#quoted(reading, workings.recent);
     if (loose) {
+      const dates = readings.filter((reading) => reading.kind === "date");
+      if (mood === "asserted" && !isDayInPoint(dates, workings)) return false;
       for (const reading of readings)
         if ("daysAway" in reading || (reading.kind === "amount" && quoted(reading)))
           said.add(reading);
@@ -102,8 +104,13 @@ export class FigureCheck {
     const source = sources.find(({ facts, spoken }) => {
       const { references, dates, quantities } = facts();
       if (reading.kind === "reference") return references.has(reading.id);
-      if (reading.kind === "date") return dates.some((known) => isDate(reading, known, today));
-      return quantities.some((known) => isAmount(reading, known, spoken));
+      if (reading.kind === "amount")
+        return quantities.some((known) => isAmount(reading, known, spoken));
+      return dates.some(
+        (known) =>
+          isDate(reading, known, today) &&
+          (reading.year || !isLaterTwin(known, dates, this.#workings)),
+      );
     });
     return source && [source];
   }

@@ -9,6 +9,8 @@ export interface Amount {
   slack: number;
   /** A word that is no unit follows it, as in "2 tickets". */
   ofThings?: boolean;
+  /** What its label or its column says that it is, if it has no unit of its own. */
+  heading?: { unit?: Unit | undefined; currency?: string | undefined } | undefined;
 }
 
 /** As much of a date as was written. */
@@ -21,6 +23,8 @@ export interface PartialDate {
   weekday?: number | undefined;
   /** Counted from today. */
   daysAway?: number;
+  /** It is written as the start or the end of a period. */
+  isBound?: boolean;
 }
 
 export type Reading = Amount | PartialDate | { kind: "reference"; id: string };
@@ -33,8 +37,8 @@ export interface Figure {
   readings: Reading[];
   /** It states no fact by itself, like "Monday" or "two things". */
   loose?: boolean;
-  /** "If you take 2 days" supposes, and "do you mean 5 October?" proposes. */
-  mood?: "supposed" | "proposed" | undefined;
+  /** "If you take 2 days" supposes, "do you mean 5 October?" proposes, and "it is tomorrow" asserts. */
+  mood?: "supposed" | "proposed" | "asserted" | undefined;
   /** It is a word such as "weekend", after which the days around a date may be named. */
   nearby?: boolean;
 }

@@ -2,6 +2,7 @@ import { readAmount } from "./amounts.js";
 import { isListNumber, readCode, readTime } from "./codes.js";
 import { readDate } from "./dates.js";
 import type { Figure, Parsed } from "./figure.js";
+import { type Earlier, inSurroundings } from "./surroundings.js";
 import { Tokens } from "./tokens.js";
 import { mayOpenFigure } from "./vocabulary.js";
 
@@ -10,9 +11,6 @@ const LAST_RUN = /(?:^|[\s。、，]|[\u3040-\u9fff]{2})((?:(?![\u3040-\u9fff]{2
 /** No figure is longer. */
 const LONGEST_RUN = 200;
 const WEEKEND = /week-end|(?<=fi[nm]s? de )semana/iy;
-const EXAMPLE_REACH = 8;
-/** In tokens. */
-const LONGEST_QUESTION = 30;
 
 /** Reads the figures of a text as it arrives. Where the text was cut into pieces changes nothing. */
 export class FigureReader {
@@ -20,6 +18,7 @@ export class FigureReader {
   readonly #numbered = new Set<number>();
   #lastRun = "";
   #at = 0;
+  #earlier: Earlier | undefined;
 
   /** The figures that this piece completes, and how much of the text so far holds no other. */
   push(piece: string): { figures: Figure[]; settled: number } {
@@ -49,10 +48,11 @@ export class FigureReader {
     while (this.#at < tokens.length) {
       tokens.overran = false;
       const parsed = readAt(tokens, this.#at, this.#numbered);
+      const found = parsed ? inSurroundings(tokens, this.#at, parsed, this.#earlier) : [];
       if (tokens.overran && !isWhole) break;
-      for (const figure of parsed?.figures ?? [])
-        figures.push({ ...figure, mood: moodOf(tokens, this.#at, figure) });
+      figures.push(...found);
       this.#at = parsed?.next ?? this.#at + 1;
+      if (found.length > 0) this.#earlier = { figure: found.at(-1)!, next: this.#at };
     }
     return figures;
   }
@@ -87,20 +87,4 @@ function readAt(tokens: Tokens, at: number, numbered: Set<number>): Parsed | und
   const isLabel =
     amount?.next === at + 1 && (tokens.at(at - 1).means.label ?? tokens.at(at + 1).means.things);
   return isLabel || isListNumber(tokens, at, numbered) ? { figures: [], next: at + 1 } : amount;
-}
-
-/** Money is never supposed or proposed. */
-function moodOf(tokens: Tokens, at: number, { loose, readings }: Figure): Figure["mood"] {
-  const isMeasure = readings.some(
-    (each) => each.kind === "amount" && (each.value > 31 || (each.unit ?? "day") !== "day"),
-  );
-  if (loose || isMeasure) return undefined;
-  const before = Array.from({ length: LONGEST_QUESTION }, (_, back) => tokens.at(at - 1 - back));
-  const condition = before.findIndex(({ type, means }) => means.if || type !== "word");
-  if (condition < 3 && before[condition]?.means.if) return "supposed";
-  const example = before.slice(0, EXAMPLE_REACH).findIndex(({ means }) => means.example);
-  const isQuoted = before.slice(0, example + 4).some(({ text }) => /[("“„«]/.test(text));
-  if (example >= 0) return isQuoted ? "supposed" : "proposed";
-  const length = before.findIndex(({ text }) => /^[.!?।\n]$/.test(text));
-  return before[length - 1]?.means.asking ? "proposed" : undefined;
 }

@@ -30,6 +30,11 @@ export type Role =
   | "things"
   | "dial"
   | "next"
+  | "this"
+  /** It says when something is: "is", "falls on", "paid". */
+  | "dating"
+  /** The date beside it starts or ends a period. */
+  | "bound"
   | "hedge"
   | "left"
   | "clock"
@@ -101,7 +106,9 @@ function buildVocabulary(): Vocabulary {
     for (const [word, { languages, number, scale, and }] of meanings)
       if (languages.has(name) && (and || (number ?? scale) !== undefined)) parts.add(word);
   }
-  const openers = [...meanings].flatMap(([word, meaning]) => (opensFigure(meaning) ? word : []));
+  const openers = [...meanings].flatMap(([word, meaning]) =>
+    opensFigure(meaning) || meaning.daysAway ? word : [],
+  );
   const part = [...parts].sort((a, b) => b.length - a.length).join("|");
   return {
     meanings,

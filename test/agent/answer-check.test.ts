@@ -312,3 +312,89 @@ given(
     "I have ‖approved it.",
   ],
 );
+
+given(
+  "a payday and a holiday that comes twice",
+  [
+    "When is it?",
+    call("get_next_payday", { date: "2026-10-30" }),
+    call("get_holidays", { holidays: [{ date: "2026-10-02" }, { date: "2027-10-02" }] }),
+  ],
+  [
+    "It is 30 October, a Friday.",
+    "30 October falls on a Friday, and Monday is a working day.",
+    "It is 30 October, Monday is a working day.",
+    "It is 30 October, a ‖Thursday.",
+    "It is 30 October 2026, which is a ‖Thursday.",
+    "It is 30 October. That's a ‖Thursday.",
+    "It is 30 October. It falls on a Friday. The first working day after 30 October is Monday.",
+    "| 30 Oct 2026 | Friday |",
+    "| 30 Oct 2026 | ‖Thursday |",
+    "It is on October 2 (Friday).",
+    "It is on ‖October 2 (Saturday).",
+    "In 2027 it is on October 2 (Saturday).",
+    "The holiday is tomorrow, so it is this Friday.",
+    "You will be paid next ‖Monday.",
+    "Payday was ‖yesterday.",
+    "Take next Monday off. Is next Tuesday better?",
+  ],
+);
+
+given(
+  "a payday alone",
+  ["When am I paid?", call("get_next_payday", { date: "2026-10-30" })],
+  [
+    "Your payday is ‖tomorrow.",
+    "Your payday is ‖today.",
+    "Zahltag ist ‖morgen.",
+    "You can ask me again tomorrow.",
+  ],
+);
+
+given(
+  "whole months and years",
+  ["So far?", call("get_year_to_date", { from: "2026-04", to: "2026-08" }), balances],
+  [
+    "As of 31 August 2026, and between 1 April and 31 August.",
+    "August (1–31 August), of 2026 (1 January to 31 December).",
+    "Vom 1. April bis zum 31. August.",
+    "As of ‖30 August 2026.",
+    "From ‖1 March.",
+    "It was paid on ‖31 August.",
+  ],
+);
+
+given(
+  "hours and pounds",
+  [
+    "My balance and pay?",
+    call("get_leave_balance", { unit: "hours", available: 96 }),
+    call("get_payslip", { currency: "GBP", net: "3213.24", tax: "20.50" }),
+  ],
+  [
+    "PTO hours available: **96**",
+    "PTO days available: **‖96**",
+    "| Type | Hours |\n| --- | --- |\n| PTO | 96 |",
+    "| Type | Days |\n| --- | --- |\n| PTO | ‖96 |",
+    "| Item | Amount (£) |\n|---|---|\n| Tax | 20.50 |\n| Net | 3,213.24 |",
+    "| Item | Amount (USD) |\n|---|---|\n| Net | ‖3,213.24 |",
+    "| Type | Left |\n|---|---|\n| PTO days | ‖96 |",
+    "| Type | Hours |\n|---|---|\n| Personal days | 96 |",
+    "Net pay on pay day: 3,213.24",
+    "Tax was £20.50, or about 0.6% of it.",
+    "Tax was £20.50, or about ‖0.8% of it.",
+  ],
+);
+
+given(
+  "no write",
+  ["My payslip looks wrong", payslip],
+  [
+    "I've ‖let HR know, and they will be in touch.",
+    "I have ‖asked payroll to look into it.",
+    "I ‖reached out to your manager.",
+    "Payroll has been ‖contacted.",
+    "I have not told anyone. As I told you, we let people ask payroll, and you are asked to wait.",
+    "Let me know if I should ask HR.",
+  ],
+);

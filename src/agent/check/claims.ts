@@ -28,7 +28,7 @@ interface Language {
   records?: string;
   /** Patterns over a clause's words, in which DONE stands for the word of the act. */
   own: string;
-  passive: string;
+  passive?: string;
   /** Before that word, these make its clause a condition or a plan. */
   doubts: string;
   denials: string;
@@ -60,7 +60,7 @@ const grammar = once(() => {
   const frames = all.map(({ done, endings, own, passive, doubts, denials }) => ({
     words: new Map(byWord(done, endings)),
     own: toPattern(own),
-    passive: toPattern(passive),
+    passive: passive === undefined ? undefined : toPattern(passive),
     doubts: new Set(listed(doubts)),
     denials: new Set(listed(denials)),
   }));
@@ -104,7 +104,7 @@ export function claimIn(before: string, word: string, after: string): Claim | un
     frames.some(
       (frame) =>
         frame.words.has(word) &&
-        frame[voice].test(marked) &&
+        frame[voice]?.test(marked) &&
         !phrase.some((each) => frame.denials.has(each)) &&
         !conditioned.some((each) => frame.doubts.has(each)),
     );
