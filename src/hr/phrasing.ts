@@ -10,6 +10,8 @@ export type Phrasebook = Readonly<Record<string, Phrase>>;
 
 export type Refusal = NonNullable<Guide["refuse"]>;
 
+export type Limit = NonNullable<Guide["cannotAnswer"]>;
+
 export type Filler = (utterance: Utterance) => Filled | Promise<Filled>;
 
 /** The arguments that have a value. */

@@ -48,6 +48,26 @@ export function countryCode(text: string): string | undefined {
   return codesByName().get(countryKey(text));
 }
 
+const codesByCity = once(listCities);
+
+/** The country of a city that a time zone is named after, spelt with its capitals. */
+export function countryOfCity(city: string): string | undefined {
+  return /^[A-Z]/.test(city) ? codesByCity().get(city) : undefined;
+}
+
+function listCities(): Map<string, string> {
+  const cities = [...new Set(codesByName().values())].flatMap((code) =>
+    zonesOf(code).flatMap((zone): [string, string][] => {
+      // The oceans' zones are islands, with names such as Christmas and Easter.
+      const city = /^(?:Africa|America|Asia|Australia|Europe)\/(\w+)$/.exec(
+        RENAMED_ZONES[zone] ?? zone,
+      )?.[1];
+      return city ? [[city.replaceAll("_", " "), code]] : [];
+    }),
+  );
+  return new Map(cities);
+}
+
 function listCountries(): Map<string, string> {
   const names = new Intl.DisplayNames("en", { type: "region", fallback: "none" });
   const letters = [..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"];

@@ -82,6 +82,17 @@ export const isNegated = cue(
   ),
 );
 
+const PROSE =
+  "message|note|e-?mail(?! address| id)|mail|letter|reply|response|post|announcement|speech|toast|poem|card|greeting|wish|invit(?:e|ation)|reminder|memo|text|paragraph|lines|words|something|template|bio|feedback|review|appraisal|application|resignation|job description|out.of.office|ooo";
+/** "Write a farewell message", but not "write out the holidays" or "how do I write one?". */
+export const asksToCompose = cue(
+  opening(
+    "(?:(?:can|could|will|would) you |i (?:need|want|would like) (?:you to |to |help )|help (?:me )?(?:to |with )?|please |pls |kindly |just ){0,3}" +
+      "(?:(?:(?:re)?writ(?:e|ing)|draft(?:ing)?|compos(?:e|ing)|reword|rephrase|proofread|polish)(?! down| out )|(?:create|prepare|generate|suggest|come up with|put together)(?: me)? (?:an?|some))" +
+      `(?: \\S+){0,6}? (?:${PROSE})(?:e?s)?`,
+  ),
+);
+
 /** "…but I don't want to report it". */
 export const forbidsFiling = (text: string): boolean =>
   isNegated(text) && /\b(file|report|raise|record|submit|escalate|open)\b/i.test(text.slice(0, 60));

@@ -73,7 +73,7 @@ export interface Guide {
   /** The tool that a follow-up to this one's result asks for instead. */
   leadsTo?(line: string): string | undefined;
   /** The tool that is meant in its place, given the tool whose result was shown last. */
-  instead?(text: string, shown: Tool | undefined): string | undefined;
+  instead?(text: string, shown: Tool | undefined, user: Caller): string | undefined;
   /**
    * The calls after the last line of the text edits them, or undefined if it says nothing of them.
    * Without this, the tool's `fill` reads all the lines again.
@@ -83,6 +83,12 @@ export interface Guide {
   answer?(result: Fields, utterance: Utterance): string | undefined;
   /** Why the request must not be served. */
   refuse?(text: string, user: Caller): Promise<string | undefined>;
+  /** Why the result would be about something else. It is said with the offer of a person. */
+  cannotAnswer?(text: string, user: Caller): Promise<string | undefined>;
+  /** Why the result may be about something else. It is said after the result. */
+  caveat?(text: string, user: Caller): Promise<string | undefined>;
+  /** Matches a question that `answer` can answer from the result, but its rendering does not. */
+  needsWording?: RegExp;
 }
 
 export interface Variant {

@@ -4,6 +4,7 @@ import { sentencesOf } from "./cues.js";
 import { guideOf, isProse, type Talk, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
 import { fillHandOff, offerPerson, offerRoutes } from "./hand-off.js";
+import { objection, wantsProse } from "./limits.js";
 import { agrees, type Match, plausibleTools } from "./matcher.js";
 import {
   type Call,
@@ -28,6 +29,8 @@ const HOW_TO_CONFIRM =
   "Typing yes does not confirm it. To go ahead, approve the confirmation itself. You can also tell me what to change.";
 const STILL_WAITING = "This is not done yet. It still waits for you to approve or decline it.";
 const UNCHANGED = "I did not follow what to change, so this is as it was.";
+const CANNOT_COMPOSE =
+  "I cannot write that for you without a language model. I can look up a rule, a date or a figure to put in it.";
 const NOTHING_WAITING = "Nothing is waiting for your answer just now. What would you like to do?";
 
 /** The calls that the latest message needs, and what to say besides their results. */
@@ -90,10 +93,13 @@ async function planRequest(scene: Scene, request: Request, alone: boolean): Prom
 }
 
 async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> {
-  const { domain, user, thread } = scene;
+  const { domain, thread } = scene;
   const { tool, text, draft } = errand;
-  const refusal = await guideOf(domain, tool)?.refuse?.(text.split("\n").at(-1) ?? "", user);
+  const refusal = await objection("refuse", scene, errand);
   if (refusal) return { remarks: [refusal] };
+  if (wantsProse(scene, errand)) return { remarks: [CANNOT_COMPOSE] };
+  const limit = await objection("cannotAnswer", scene, errand);
+  if (limit) return offerPerson(scene, text, limit);
   const filled = await (tool.name === domain.handOff?.tool ? fillHandOff : fill)(scene, errand);
   if ("choose" in filled) return offerRoutes(scene, filled.choose, CHOOSE);
   if ("ask" in filled) {
@@ -108,12 +114,13 @@ async function planErrand(scene: Scene, errand: Errand): Promise<Partial<Plan>> 
         call.name === tool.name &&
         canonicalJson(call.args) === canonicalJson(args),
     );
+  const remark = errand.unchanged ? UNCHANGED : await objection("caveat", scene, errand);
   return {
     calls: [
       ...(await alongside(scene, errand)),
       ...callsFor(tool, filled).filter((call) => !isDone(call)),
     ],
-    remarks: errand.unchanged ? [UNCHANGED] : [],
+    remarks: remark ? [remark] : [],
     draft: { tool: tool.name, text },
   };
 }

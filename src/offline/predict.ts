@@ -7,6 +7,7 @@ import type { Tool } from "../pipeline/tool.js";
 import { isFragment } from "./cues.js";
 import { guideOf, toolNamed } from "./domain.js";
 import { callsFor, fill } from "./fill.js";
+import { answersAsRendered } from "./limits.js";
 import { chanceOf, type Match, plausibleTools } from "./matcher.js";
 import {
   type Call,
@@ -39,8 +40,13 @@ export async function predictReads(
   const scene = { ...setting, thread: readThread(messages) };
   const requests = await understand(scene);
   const whole = await scene.match(scene.thread.current.text);
-  const clear = requests.filter((request) => isClear(request, requests, whole));
-  const asked = new Set<Errand | Request>(answersModel(scene) ? [] : clear);
+  const clear = requests
+    .filter((request) => request.kind === "errand")
+    .filter((errand) => isClear(errand, requests, whole));
+  const answered = await Promise.all(clear.map((errand) => answersAsRendered(scene, errand)));
+  const asked = new Set<Errand | Request>(
+    answersModel(scene) ? [] : clear.filter((_, at) => answered[at]),
+  );
   const errands = [
     ...requests.flatMap((request) => worthReading(scene, request)),
     ...(await harmlessGuesses(scene, requests, whole)),
@@ -54,9 +60,7 @@ export async function predictReads(
 }
 
 /** Whether its result may be shown as the fact, before a language model has read the question. */
-function isClear(request: Request, all: readonly Request[], whole: Match): boolean {
-  if (request.kind !== "errand") return false;
-  const { match, tool } = request;
+function isClear({ match, tool }: Errand, all: readonly Request[], whole: Match): boolean {
   if (match?.sure?.tool === tool && match.sure.score < SHOWN) return false;
   // In "I have jury service, will I be paid?", the story changes what the last clause asks.
   const rival = whole.sure?.tool;

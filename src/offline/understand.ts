@@ -56,9 +56,12 @@ function weighty(requests: readonly Request[]): Request[] {
 /** "Close it" is about whatever was just shown, unless the words say what else. */
 async function orInstead(scene: Scene, request: Request): Promise<Request> {
   if (request.kind !== "errand" || !request.match) return request;
-  const { domain, tools, thread } = scene;
+  const { domain, tools, thread, user } = scene;
   const shown = toolNamed(tools, successesIn(thread).at(-1)?.name);
-  const tool = toolNamed(tools, guideOf(domain, request.tool)?.instead?.(request.text, shown));
+  const tool = toolNamed(
+    tools,
+    guideOf(domain, request.tool)?.instead?.(request.text, shown, user),
+  );
   if (!tool) return request;
   const named = tool.sensitivity === "confidential" && "args" in (await fill(scene, request));
   return named ? request : { ...request, tool };

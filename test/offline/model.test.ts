@@ -169,7 +169,7 @@ describe("prefetch", () => {
     );
 
   test.each([
-    ["how many days off have I used?", ["get_leave_balance", "list_leave_requests?"]],
+    ["how many days off have I used?", ["get_leave_balance?", "list_leave_requests?"]],
     ["is the office open on Christmas Day?", ["is_working_day", "get_holidays?"]],
     ["is the office open on Friday?", ["is_working_day"]],
   ])("only what was asked for is no guess: %s", async (text, reads) => {
@@ -209,7 +209,7 @@ describe("prefetch", () => {
   test("a companion stays a guess beside another call to its tool", async () => {
     const text = "How many days off have I used? Also show my rejected leave requests.";
     expect(await marked(new HumanMessage(text))).toEqual([
-      "get_leave_balance",
+      "get_leave_balance?",
       "list_leave_requests?",
       "list_leave_requests",
     ]);

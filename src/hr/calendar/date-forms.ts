@@ -43,6 +43,8 @@ export type Groups = Record<string, string | undefined>;
 const RECENT_DAYS = 31;
 
 const YEAR = String.raw`(?:,? (?<year>\d{4}|(?:this|next|last) year)|(?<=[a-z])-(?<shortYear>\d{4}|\d\d)(?![ -]?${MONTH}))?`;
+/** Good Friday is not the coming Friday. */
+const FEAST = "(?:good|easter|holy|maundy|palm|shrove|ash|whit|black|cyber)";
 const ON_WEEKDAY = String.raw`(?:(?<weekday>${WEEKDAY})[,.]? )?(?:the )?`;
 export const A_MONTH = `(?<month>${MONTH}|(?:this|next|last|the) month)`;
 /** What else is counted in ordinals. */
@@ -86,7 +88,7 @@ export const DATE_FORMS: readonly [string, (groups: Groups, said: Said) => Readi
     nthWeekdayDate,
   ],
   [
-    String.raw`(?!(?<=\b(?:i|we|s?he|they) )sat\b|(?<=\b(?:the|some|of) )sun\b)(?:(?<which>this|next|last|(?:this )?(?:up)?coming) )?(?<weekday>${WEEKDAY})`,
+    String.raw`(?!(?<=\b(?:i|we|s?he|they) )sat\b|(?<=\b(?:the|some|of) )sun\b)(?<!\b${FEAST} )(?:(?<which>this|next|last|(?:this )?(?:up)?coming) )?(?<weekday>${WEEKDAY})`,
     weekdayDate,
   ],
   [

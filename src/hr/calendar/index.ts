@@ -1,5 +1,6 @@
 import type { Capability, Deps } from "../capability.js";
 import { phrasebook } from "./phrasing/index.js";
+import { onlyOwnCalendar } from "./phrasing/own-calendar.js";
 import { calendarDeps } from "./schedule.js";
 import { tables } from "./tables.js";
 import { getHolidays, isWorkingDay, listHolidays } from "./tools.js";
@@ -13,7 +14,7 @@ export const calendar = {
     const own = calendarDeps(deps);
     return {
       tools: [getHolidays(own)],
-      phrasebook: phrasebook(own),
+      phrasebook: phrasebook(own, onlyOwnCalendar(deps)),
       /** Those of the company-calendar MCP server. */
       serverTools: [listHolidays(own), isWorkingDay(own)],
     };

@@ -1,5 +1,5 @@
 import type { Capability, Deps } from "../capability.js";
-import { refuseOthers } from "../people/others.js";
+import { onlyOwnRecord, refuseOthers } from "../people/others.js";
 import { phrasebook } from "./phrasing/index.js";
 import { type LeaveSettings, leaveSettings } from "./settings.js";
 import { leaveDeps } from "./store.js";
@@ -32,7 +32,7 @@ export const leave = {
     ];
     return {
       tools: tools.map((tool) => tool(own)),
-      phrasebook: phrasebook(own, refuseOthers(deps)),
+      phrasebook: phrasebook(own, refuseOthers(deps), onlyOwnRecord(deps)),
     };
   },
 } satisfies Capability;

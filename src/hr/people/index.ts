@@ -1,5 +1,5 @@
 import type { Capability, Deps } from "../capability.js";
-import { refuseOthers } from "./others.js";
+import { onlyOwnRecord, refuseOthers } from "./others.js";
 import { phrasebook } from "./phrasing.js";
 import { companySettings } from "./settings.js";
 import { tables } from "./tables.js";
@@ -14,7 +14,7 @@ export const people = {
   open(deps: Deps) {
     return {
       tools: [getMyProfile, rememberPreference, forgetPreference].map((tool) => tool(deps)),
-      phrasebook: phrasebook(refuseOthers(deps)),
+      phrasebook: phrasebook(refuseOthers(deps), onlyOwnRecord(deps)),
     };
   },
 } satisfies Capability;

@@ -1,8 +1,15 @@
 import { latest } from "../../common/text.js";
-import { filled, type Filler, noArguments, type Phrasebook, type Refusal } from "../phrasing.js";
+import {
+  filled,
+  type Filler,
+  type Limit,
+  noArguments,
+  type Phrasebook,
+  type Refusal,
+} from "../phrasing.js";
 import { answerProfile, reviseProfile } from "./answers.js";
 
-export function phrasebook(refuse: Refusal): Phrasebook {
+export function phrasebook(refuse: Refusal, cannotAnswer: Limit): Phrasebook {
   return {
     get_my_profile: {
       title: "show your details and your manager",
@@ -10,6 +17,7 @@ export function phrasebook(refuse: Refusal): Phrasebook {
       revise: reviseProfile,
       answer: answerProfile,
       refuse,
+      cannotAnswer,
     },
     remember_preference: {
       title: "remember a preference",

@@ -58,6 +58,19 @@ export async function isSomeonesName({ sql }: Database, word: string): Promise<b
   return found !== undefined;
 }
 
+/** Each holiday calendar that someone follows, once for each country that they are in. */
+export function calendarsInUse({
+  sql,
+}: Database): Promise<{ calendar: string; country: string | null }[]> {
+  return sql
+    .selectFrom("employees")
+    .select(["calendar", "country"])
+    .where("calendar", "is not", null)
+    .$narrowType<{ calendar: string }>()
+    .distinct()
+    .execute();
+}
+
 const selectPreferences = prepared(({ sql }, { id }: { id: string }) =>
   sql
     .selectFrom("preferences")

@@ -9,11 +9,12 @@ export const policies = {
   examples: "policies/examples.txt",
   demo: () => import("./demo.js"),
   importers: { policies: () => import("./import/index.js") },
-  open({ database, semantic }: Deps) {
+  open(deps: Deps) {
+    const { database, semantic } = deps;
     const library = openLibrary(database, { semantic });
     return {
       tools: [searchPolicies(library)],
-      phrasebook: phrasebook(),
+      phrasebook: phrasebook(deps),
       library,
       embedAhead: async () =>
         (await import("./embed-ahead.js")).embedAhead(database, await semantic()),

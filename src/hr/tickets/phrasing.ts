@@ -48,8 +48,8 @@ export function phrasebook(): Phrasebook {
     },
     reply_to_ticket: {
       title: "reply on a ticket",
-      instead: (text, shown) =>
-        onCase("reply_to_case")(text, shown) ??
+      instead: (text, shown, user) =>
+        onCase("reply_to_case")(text, shown, user) ??
         (OWN_TICKET.test(text) ? undefined : "answer_ticket"),
       fill: fillTicketReply,
       prose: true,

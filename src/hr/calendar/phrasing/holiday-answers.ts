@@ -9,15 +9,16 @@ import {
 import type { Fields } from "../../../common/json.js";
 import { escapeMarkdown } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
-import { andList, withMore } from "../../answers.js";
+import { andList, lastLine, withMore } from "../../answers.js";
 import { monthName } from "../../pay/payslip.js";
-import { type Choice, choiceIn } from "./holiday-choice.js";
+import { type Choice, choiceIn, GONE_BY } from "./holiday-choice.js";
 import type { Holiday } from "../holidays.js";
 import type { Listing } from "../tools.js";
 
 /** The holiday that was asked for, or how many there are. */
 export function answerHolidays(result: Fields, { text, user }: Utterance): string | undefined {
   const listing = result as Listing;
+  if (GONE_BY.test(lastLine(text))) return wordGone(listing, user.today);
   const choice = choiceIn(text, listing.holidays, user.today);
   if (choice.kind === "all") return undefined;
   const fact =
@@ -27,6 +28,16 @@ export function answerHolidays(result: Fields, { text, user }: Utterance): strin
         ? wordWeek(listing, choice.week)
         : wordChosen(listing, choice, user.today);
   return fact && withMore([fact, listing.note].filter(Boolean).join(" "), "the whole list");
+}
+
+function wordGone({ period, holidays, note }: Listing, today: string): string | undefined {
+  if (period === "coming" || note) return undefined;
+  const each = holidays
+    .filter(({ date }) => date < today)
+    .map(({ name, date }) => `**${escapeMarkdown(name)}** on ${wordDate(date)}`);
+  const count = `**${each.length || "no"} holiday${each.length === 1 ? "" : "s"}**`;
+  const fact = `You have had ${count} in ${period}${each.length > 0 ? `: ${andList(each)}` : ""}.`;
+  return withMore(fact, "the whole list");
 }
 
 function wordCount(

@@ -20,6 +20,9 @@ export const HOW_MANY =
 export const STILL_TO_COME = /\b(?:left|remain\w*|rest of|upcoming|coming|still|more)\b/;
 export const LAST_ONE =
   /\b(?:last|previous|final|most recent) (?:(?:public|company|bank|office) )?(?:holiday|one|day off)\b/;
+/** "Which have we had so far?" */
+export const GONE_BY =
+  /^(?!.*\b(?:left|remain\w*|next)\b).*(?:\b(?:have|has) (?:we|i|there) (?:already )?(?:had|been)\b|\b(?:have|has|already) (?:passed|gone)\b|\b(?:past|previous|earlier) (?:\w+ )?holidays\b|\bholidays so far\b)/;
 const ONE = String.raw`(?:(?!weeks?\b|months?\b|years?\b)[a-z]+ ){0,3}?(?:holiday|hol|day off|off day|break|one|festival|closure)\b`;
 const NEXT_ONE = new RegExp(
   String.raw`\b(?:next|nearest|upcoming|coming|closest|soonest) ${ONE}|\b(?:holiday|one)\b.* (?:next|coming up)\W*$|^(?=.*\bwhen\b)(?!.*\bholidays\b).*\bnext\b(?! week| month| year)`,
@@ -31,6 +34,12 @@ const ASKS_FOR_LIST = /\b(?:holidays|all|list|ones|they|them|others|rest)\b/;
 /** Whether a line picks holidays out by their place. */
 export const picksOne = (line: string): boolean =>
   [NEXT_ONE, NEXT_FEW, NTH_ONE, LAST_ONE].some((pattern) => pattern.test(line));
+
+/** Whether "the last holiday" is the one just gone, and not the last of a period. */
+export const meansLatest = (line: string): boolean =>
+  LAST_ONE.test(line) &&
+  (/\b(?:previous|most recent|we had|i had)\b/.test(line) ||
+    !/\b(?:of|in|is|will)\b|this year/.test(line));
 
 export type Choice =
   /** Places in the list. One past either end is a holiday that the list does not reach. */
@@ -83,7 +92,7 @@ function choose(lines: string[], was: Choice, holidays: readonly Holiday[], toda
   const nth = NTH_ONE.exec(line)?.[1];
   if (nth) return { kind: "placed", places: [nthNamed(nth) - 1] };
   if (LAST_ONE.test(line)) {
-    const end = /\b(?:of|in|is)\b|this year/.test(line) ? holidays.length : next;
+    const end = meansLatest(line) ? next : holidays.length;
     return { kind: "placed", places: [end - 1] };
   }
   if (NEXT_ONE.test(line)) {

@@ -1,5 +1,12 @@
 // The period that a question about holidays, or a follow-up to one, asks for.
-import { dateOf, type DateRange, monthNumberOf, monthOf, yearOf } from "../../../common/dates.js";
+import {
+  addDays,
+  dateOf,
+  type DateRange,
+  monthNumberOf,
+  monthOf,
+  yearOf,
+} from "../../../common/dates.js";
 import type { Fields } from "../../../common/json.js";
 import type { Caller, Filled, Utterance } from "../../../pipeline/tool.js";
 import { lastLine, linesIn } from "../../answers.js";
@@ -10,8 +17,10 @@ import {
   type Choice,
   choiceIn,
   dateAfter,
+  GONE_BY,
   HOW_MANY,
   LAST_ONE,
+  meansLatest,
   picksOne,
   STILL_TO_COME,
 } from "./holiday-choice.js";
@@ -42,6 +51,20 @@ export async function comingHolidays(
   return calendar ? deps.holidays.within(calendar, range) : [];
 }
 
+/** The one that "the last holiday" or "when was Diwali?" means, which may be last year's. */
+async function holidayGone(
+  deps: CalendarDeps,
+  { id, today }: Caller,
+  line: string,
+): Promise<Holiday | undefined> {
+  if (!meansLatest(line) && !/\b(?:when|day|date) (?:was|did)\b(?!.*\bthis year)/.test(line))
+    return undefined;
+  const calendar = (await recordOf(deps, id)).calendar ?? deps.companyCalendar;
+  const range = { start: dateOf(yearOf(today) - 1, 1, 1), end: addDays(today, -1) };
+  const past = calendar ? (await deps.holidays.within(calendar, range)).reverse() : [];
+  return meansLatest(line) ? past[0] : holidaysNamed(line, past)[0];
+}
+
 /** The holidays that the last call listed. */
 export function holidaysShown(earlier: Utterance["earlier"]): Holiday[] {
   const listing = earlier.findLast(({ name }) => name === "get_holidays")?.result;
@@ -69,6 +92,9 @@ export async function fillHolidays(deps: CalendarDeps, utterance: Utterance): Pr
     return callsForMonths(months);
 
   const year = yearIn(line, today);
+  const gone = year ? undefined : await holidayGone(deps, user, line);
+  if (gone) return callsForMonths([monthOf(gone.date)]);
+  if (GONE_BY.test(line)) return filled({ year: year ?? yearOf(today) });
   const one = since ? coming.find(({ date }) => date > since) : named;
   if (one && !year && !PAST.test(line))
     return filled({ year: coming.indexOf(one) < COMING_SHOWN ? undefined : yearOf(one.date) });

@@ -1,4 +1,4 @@
-import type { Phrasebook } from "../../phrasing.js";
+import type { Limit, Phrasebook } from "../../phrasing.js";
 import {
   asksForHolidays,
   asksIfWorking,
@@ -6,6 +6,7 @@ import {
   reviseWorkingDay,
 } from "./day-questions.js";
 import { answerHolidays } from "./holiday-answers.js";
+import { GONE_BY } from "./holiday-choice.js";
 import { fillHolidays, reviseHolidays } from "./holiday-questions.js";
 import { WEEKDAY } from "../date-words.js";
 import type { CalendarDeps } from "../schedule.js";
@@ -16,7 +17,7 @@ const PERHAPS_A_HOLIDAY = new RegExp(
   "i",
 );
 
-export function phrasebook(deps: CalendarDeps): Phrasebook {
+export function phrasebook(deps: CalendarDeps, cannotAnswer: Limit): Phrasebook {
   return {
     get_holidays: {
       title: "list company holidays",
@@ -24,6 +25,8 @@ export function phrasebook(deps: CalendarDeps): Phrasebook {
       revise: (said, draft) => reviseHolidays(deps, said, draft),
       leadsTo: (line) => (asksIfWorking(line) ? "is_working_day" : undefined),
       answer: answerHolidays,
+      needsWording: GONE_BY,
+      cannotAnswer,
       perItem: true,
     },
     is_working_day: {
@@ -32,6 +35,7 @@ export function phrasebook(deps: CalendarDeps): Phrasebook {
       revise: (said, draft) => reviseWorkingDay(deps, said, draft),
       companion: { tool: "get_holidays", when: PERHAPS_A_HOLIDAY },
       leadsTo: (line) => (asksForHolidays(line) ? "get_holidays" : undefined),
+      cannotAnswer,
       perItem: true,
     },
   };

@@ -7,27 +7,39 @@
 // 5. day-types and halves mark the days. For a later message, follow-up runs steps 2 to 5.
 // 6. draft turns the days into bookings, which are the tool's arguments.
 // Any step may throw a question instead (questions). own-leave, requests and absences edit no draft.
-import type { Phrasebook, Refusal } from "../../phrasing.js";
+import type { Limit, Phrasebook, Refusal } from "../../phrasing.js";
 import type { LeaveDeps } from "../store.js";
 import { fillAbsences, reviseAbsences } from "./absences.js";
 import { reviseLeave } from "./booking-revision.js";
 import { fillLeave } from "./booking.js";
 import { fillChange, reviseChange } from "./change.js";
-import { answerBalance, answerRequests, fillBalance, fillRequestList } from "./own-leave.js";
+import {
+  answerBalance,
+  answerRequests,
+  fillBalance,
+  fillRequestList,
+  HOW_MUCH_USED,
+  onlyCurrentBalance,
+} from "./own-leave.js";
 import { fillRecord, reviseRecord } from "./record.js";
 import { fillCancellation, fillDecision } from "./requests.js";
 
 const afterwards = { change: "change_leave", undo: "cancel_leave" };
 
-export function phrasebook(deps: LeaveDeps, refuse: Refusal): Phrasebook {
+export function phrasebook(deps: LeaveDeps, refuse: Refusal, onlyOwn: Limit): Phrasebook {
   return {
     get_leave_balance: {
       title: "show your leave balance",
       fill: fillBalance(deps),
       answer: answerBalance,
-      companion: { tool: "list_leave_requests", when: /\b(used?|t(ook|aken)|been off)\b/i },
+      companion: {
+        tool: "list_leave_requests",
+        when: /\b(used?|t(ook|aken)|did i take|been off)\b/i,
+      },
       perItem: true,
       refuse,
+      needsWording: HOW_MUCH_USED,
+      cannotAnswer: async (text, user) => onlyCurrentBalance(text) ?? onlyOwn(text, user),
     },
     list_leave_requests: {
       title: "show your leave requests",
@@ -35,6 +47,7 @@ export function phrasebook(deps: LeaveDeps, refuse: Refusal): Phrasebook {
       answer: answerRequests,
       companion: { tool: "get_leave_balance", when: /\b(left|free|available|hours)\b/i },
       refuse,
+      cannotAnswer: onlyOwn,
     },
     preview_leave: {
       title: "work out what leave would cost",

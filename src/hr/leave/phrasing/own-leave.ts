@@ -5,6 +5,7 @@ import type { Fields } from "../../../common/json.js";
 import { escapeMarkdown, latest, spellOut } from "../../../common/text.js";
 import type { Utterance } from "../../../pipeline/tool.js";
 import { withMore } from "../../answers.js";
+import { MONTH } from "../../calendar/date-words.js";
 import { findDates } from "../../calendar/spoken-dates.js";
 import { monthsIn, yearIn } from "../../calendar/spoken-months.js";
 import { asMeant } from "../../corrections.js";
@@ -69,6 +70,19 @@ export const fillRequestList: Filler = ({ text, user }) => {
   return filled({ status: status === "any" ? undefined : status, year: yearIn(text, user.today) });
 };
 
+/** The balance is rendered as what is left. */
+export const HOW_MUCH_USED =
+  /^(?!.*\b(?:left|remain\w*|available|balance|enough)\b).*\b(?:used|took|taken|spent|availed|did i (?:take|use))\b/;
+const EARLIER_BALANCE = new RegExp(
+  String.raw`\b(?:was my (?:\w+ ){0,2}balance|did i have)\b.*\b(?:(?:in|on|of|at) (?:\d+\w* )?${MONTH}|last (?:month|week)|ago)\b`,
+);
+
+export function onlyCurrentBalance(text: string): string | undefined {
+  return EARLIER_BALANCE.test(spellOut(text))
+    ? "I can see your balance only as it stands now, not as it was on an earlier date."
+    : undefined;
+}
+
 const balancesShape = z.array(
   z.object({
     leave_type: z.string(),
@@ -88,7 +102,7 @@ export function answerBalance(result: Fields, { text }: Utterance): string | und
       spellOut(text),
       (line) =>
         /\b(enough|afford|left|remain\w*|available|used?|used up|took|taken|spent|availed)\b/.exec(
-          line.replace(/\b(can i|to) use\b/, "left"),
+          line.replace(/\b(can i|to) use\b/, "left").replace(/\bdid i take\b/, "took"),
         )?.[1],
     ) ?? "";
   const names = all.map(({ leave_type }) => leave_type);

@@ -15,7 +15,7 @@ const DEDUCTIONS = /\b(?:deduct\w*|taken (?:out|off)|withheld|cut)\b/;
 const PAY =
   /\bhow much\b.*\b(?:paid|pay|earn\w*|ma[kd]e|get|got|receive\w*|salary|wages?)\b|\bwhat\b.{0,40}\bi\b.{0,40}\b(?:paid|earn\w*|ma[kd]e)\b|\bwhat (?:is|was|are|were) my (?:\w+ )?(?:salary|pay|wages?|earnings|income)\b/;
 const PAY_DATE =
-  /\b(?:when|(?:what|which) (?:day|date))\b.*\b(?:paid|credited|deposited)\b|\bpay date\b/;
+  /\b(?:when|(?:what|which) (?:day|date))\b.*\b(?:paid|credited|deposited)\b|\bpay ?da(?:te|y)\b|\bwhen (?:was|did)\b.*\b(?:pay|salary|wages)\b/;
 const WHOLE =
   /\b(?:break ?down|break ?up|details?|itemi[sz]ed|in full|everything|components?|structure)\b/;
 const WANTS_SLIP =

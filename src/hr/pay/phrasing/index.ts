@@ -1,15 +1,25 @@
 import { isRecord } from "../../../common/json.js";
-import { latest } from "../../../common/text.js";
+import { escapeMarkdown, latest } from "../../../common/text.js";
 import type { Caller, Utterance } from "../../../pipeline/tool.js";
 import type { Deps } from "../../capability.js";
-import { refuseOthers } from "../../people/others.js";
+import { onlyOwnRecord, refuseOthers } from "../../people/others.js";
+import { placeElsewhere } from "../../people/places.js";
 import { filled, type Filler, noArguments, type Phrasebook } from "../../phrasing.js";
+import { monthsOf } from "../payslip.js";
 import type { PayrollSettings } from "../settings.js";
-import { taxYears } from "../totals.js";
-import { answerPayslip, answerYearToDate } from "./answers.js";
+import { payslipsOf } from "../store.js";
+import { paidOn, taxYears } from "../totals.js";
+import { answerPayslip, answerYearToDate, SLIP } from "./answers.js";
 import { fillComparison, reviseComparison } from "./comparison-questions.js";
-import { fillPayslip, fillYearToDate, revisePayslip, reviseYearToDate } from "./questions.js";
-import { leadsFrom } from "./tool-choice.js";
+import {
+  fillPayslip,
+  fillYearToDate,
+  payMonths,
+  revisePayslip,
+  reviseYearToDate,
+  wholeYearAsked,
+} from "./questions.js";
+import { asksOfPastPayday, leadsFrom } from "./tool-choice.js";
 
 export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook {
   const refuse = refuseOthers(deps);
@@ -17,15 +27,27 @@ export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook
     const country = (await deps.people.byId(id))?.country ?? null;
     return taxYears(deps.config.settings.payroll, country).containing(today);
   }
+  const cannotAnswer = onlyOwnRecord(deps);
+  /** The latest slip may be one that is still to be paid. */
+  const fillLastPaid: Filler = async (said) => {
+    const namesPeriod = payMonths(said).length > 0 || wholeYearAsked(said.text, said.user.today);
+    if (namesPeriod || !asksOfPastPayday(said.text)) return fillPayslip(said);
+    const slips = await payslipsOf(deps.database, said.user.id);
+    const paid = slips.filter((slip) => paidOn(slip) <= said.user.today);
+    return filled({ month: monthsOf(paid).at(-1) });
+  };
   return {
     get_payslip: {
       title: "show a payslip",
       readsStory: true,
-      fill: fillPayslip,
+      fill: fillLastPaid,
+      instead: (text, _, { today }) =>
+        wholeYearAsked(text, today) && !SLIP.test(text) ? "get_year_to_date" : undefined,
       revise: revisePayslip,
       leadsTo: leadsFrom("get_payslip"),
       answer: answerPayslip,
       refuse,
+      cannotAnswer,
     },
     compare_payslips: {
       title: "explain why your pay changed",
@@ -34,6 +56,7 @@ export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook
       revise: reviseComparison,
       leadsTo: leadsFrom("compare_payslips"),
       refuse,
+      cannotAnswer,
     },
     get_year_to_date: {
       title: "total your pay for the year",
@@ -45,11 +68,19 @@ export function phrasebook(deps: Deps<{ payroll: PayrollSettings }>): Phrasebook
       leadsTo: leadsFrom("get_year_to_date"),
       answer: answerYearToDate,
       refuse,
+      cannotAnswer,
     },
     get_next_payday: {
       title: "give the next payday",
       fill: noArguments,
       leadsTo: leadsFrom("get_next_payday"),
+      instead: (text) => (asksOfPastPayday(text) ? "get_payslip" : undefined),
+      async cannotAnswer(text, user) {
+        const place = await placeElsewhere(deps, text, user.id);
+        return place?.isAbroad
+          ? `I can see only your own payday, not the one for ${escapeMarkdown(place.name)}.`
+          : cannotAnswer(text, user);
+      },
     },
     calculate: {
       title: "do arithmetic",

@@ -1,5 +1,5 @@
 // The months and years that a question about pay, or a follow-up to one, asks for.
-import { addMonths, monthOf } from "../../../common/dates.js";
+import { addMonths, monthOf, yearOf } from "../../../common/dates.js";
 import type { Fields } from "../../../common/json.js";
 import type { Filled, Utterance } from "../../../pipeline/tool.js";
 import { linesIn } from "../../answers.js";
@@ -75,7 +75,19 @@ export function forMonths(months: readonly string[], args: Fields = {}): Filled 
     : filled({ ...args, month: months[0] });
 }
 
-export const fillPayslip = (utterance: Utterance): Filled => forMonths(payMonths(utterance));
+/** The earlier year that a question names with no month, which the latest slip would not answer. */
+export function wholeYearAsked(text: string, today: string): number | undefined {
+  const line = withoutStory(lastMeant(text));
+  const year = yearSaid(line, yearOf(today));
+  return year && year < yearOf(today) && monthsNamed(line, today).length === 0 ? year : undefined;
+}
+
+export function fillPayslip(utterance: Utterance): Filled {
+  const year = wholeYearAsked(utterance.text, utterance.user.today);
+  return year
+    ? { ask: `Which month? Say, for example, "March ${year}", or ask for that year's totals.` }
+    : forMonths(payMonths(utterance));
+}
 
 export async function revisePayslip(
   utterance: Utterance,

@@ -43,3 +43,13 @@ export function isElsewhere(tool: string, text: string): boolean {
   const isDay = A_DAY.test(line) && !/pay|paid|slip|stub|salary/.test(line);
   return isDay || OTHER_SUBJECT.test(line) || leadsFrom(tool)(text) !== undefined;
 }
+
+/** A payday that has been is on its payslip. */
+export function asksOfPastPayday(text: string): boolean {
+  const line = lastMeant(text);
+  return (
+    /\b(?:when|day|date) (?:was|were|did)\b|\b(?:last|previous|most recent|latest) (?:pay ?da(?:y|te)|(?:get |got )?paid)\b|\bpaid last\b/.test(
+      line,
+    ) && !/\b(?:next|will|of the year)\b/.test(line)
+  );
+}
