@@ -88,7 +88,7 @@ const PROSE =
 export const asksToCompose = cue(
   opening(
     "(?:(?:can|could|will|would) you |i (?:need|want|would like) (?:you to |to |help )|help (?:me )?(?:to |with )?|please |pls |kindly |just ){0,3}" +
-      "(?:(?:(?:re)?writ(?:e|ing)|draft(?:ing)?|compos(?:e|ing)|reword|rephrase|proofread|polish)(?! down| out )|(?:create|prepare|generate|suggest|come up with|put together)(?: me)? (?:an?|some))" +
+      "(?:(?:(?:re)?writ(?:e|ing)|draft(?:ing)?|compos(?:e|ing)|(?:re)?word|rephrase|proofread|polish)(?! down| out )|(?:create|prepare|generate|suggest|come up with|put together)(?: me)? (?:an?|some))" +
       `(?: \\S+){0,6}? (?:${PROSE})(?:e?s)?`,
   ),
 );

@@ -30,6 +30,7 @@ export function phrasebook(refuse: Refusal): Phrasebook {
         when: () => true,
       },
       refuse,
+      cannotAnswer: async (text) => (OTHER_LETTER.test(text) ? ONLY_TWO_KINDS : undefined),
     },
     get_document: {
       title: "fetch it when it is ready",
@@ -39,6 +40,13 @@ export function phrasebook(refuse: Refusal): Phrasebook {
 }
 
 const DOCUMENT = numbered("DOC", "document");
+
+const LETTER_KIND = "resignation|cover|apology|appreciation|recommendation|relieving|offer";
+const OTHER_LETTER = new RegExp(
+  `^(?!.*(?:employment|salary|slip|stub)).*(?:(?:${LETTER_KIND}) letter|letter of (?:${LETTER_KIND}))`,
+  "i",
+);
+const ONLY_TWO_KINDS = "I can make only a payslip PDF or a letter that confirms your employment.";
 
 const KINDS = {
   payslip: /slip|stub|statement/i,

@@ -34,7 +34,8 @@ export async function placeElsewhere(
   const [me, calendars] = await Promise.all([people.byId(userId), calendarsInUse(database)]);
   const own = ` ${nameKey(me?.calendar ?? config.settings.company.calendar ?? "")} `;
   for (const name of names.filter((one) => !own.includes(` ${nameKey(one)} `))) {
-    const offices = calendars.filter(({ calendar }) => nameKey(calendar) === nameKey(name));
+    const offices = calendars.filter(({ calendar }) => isCalled(calendar, name));
+    if (offices.some(({ calendar }) => calendar === me?.calendar)) continue;
     const countries = [countryNamed(name), ...offices.map(({ country }) => country)].filter(
       Boolean,
     );
@@ -42,6 +43,12 @@ export async function placeElsewhere(
     if (isAbroad || offices.length > 0) return { name, isAbroad };
   }
   return undefined;
+}
+
+/** "NY" is the New York calendar. */
+function isCalled(calendar: string, name: string): boolean {
+  const initials = calendar.match(/\b\p{Lu}/gu)?.join("") ?? "";
+  return nameKey(calendar) === nameKey(name) || (initials.length > 1 && initials === name);
 }
 
 /** The runs of words that stand where a place would, as in "in X" and "the X office". */

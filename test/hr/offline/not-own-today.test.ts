@@ -22,6 +22,7 @@ describe("another place or person", () => {
   test.each([
     ["Is 18 January a holiday in New York?", /own calendar \(Pune\), not the one for New York/],
     ["London office holidays", /not the one for London/],
+    ["whats the next holiday for the NY team", /not the one for NY/],
     ["do we get US holidays off?", /not the one for US/],
     ["Is Maya working on 18 January?", /not a colleague's/],
     ["When is Arjun's next payday?", /not anyone else's/],
@@ -66,13 +67,15 @@ describe("the past", () => {
   });
 });
 
-test.each(["Write a farewell message for my colleague", "Draft an email about my holiday"])(
-  "no record answers: %s",
-  async (text) => {
-    expect((await talkTo(desk).say(text)).calls).toEqual([]);
-    expect(await shownFirst(text)).toEqual([]);
-  },
-);
+test.each([
+  "Write a farewell message for my colleague",
+  "Draft an email about my holiday",
+  "can you word an out of office reply for next week",
+  "draft my resignation letter",
+])("no record answers: %s", async (text) => {
+  expect(callsIn(await talkTo(desk).say(text))).toEqual([]);
+  expect(await shownFirst(text)).toEqual([]);
+});
 
 test.each(["Is Good Friday a holiday?", "book Easter Monday off"])(
   "a feast is not the coming weekday: %s",
