@@ -39,6 +39,7 @@ export function refuseOthers({ database }: Deps): Refusal {
 }
 
 const MOST_SUSPECTS = 4;
+const MOST_CHARACTERS = 1000;
 
 function mayBeAnother(word: string, { id, name }: Caller): boolean {
   const own = [id, ...name.split(" ")].map((part) => part.toLowerCase());
@@ -47,7 +48,7 @@ function mayBeAnother(word: string, { id, name }: Caller): boolean {
 
 /** Whether a question names someone else as the owner of a record. The router notices roles, such as "my boss". */
 async function isAboutAnother(message: string, user: Caller, knows: KnowsPerson): Promise<boolean> {
-  const text = spellOut(message.slice(0, 1000)).replace(/[?.!]+$/, "");
+  const text = spellOut(message.slice(0, MOST_CHARACTERS)).replace(/[?.!]+$/, "");
   const others = (pattern: string): string[] =>
     Array.from(text.matchAll(new RegExp(pattern, "g")), (match) => match.slice(1).join("")).filter(
       (word) => mayBeAnother(word, user),
@@ -62,7 +63,7 @@ async function isAboutAnother(message: string, user: Caller, knows: KnowsPerson)
 /** A message less its story. In "I fly to London, is Friday a holiday?", London is not asked about. */
 export function askingClauses(message: string): string[] {
   return message
-    .slice(0, 1000)
+    .slice(0, MOST_CHARACTERS)
     .split(/(?<=[,;?!]|\w\w\.)\s+|\s(?=(?:because|but|so(?! far)|(?:as|since|and) (?:I|my))\b)/i)
     .filter((clause) => !isStatement(clause));
 }

@@ -41,14 +41,14 @@ const OF_THE_SAME_LIST =
 const OTHER_SUBJECT =
   /\b(?:pay\w*|salary|slip|leave|balance|polic\w+|tickets?|who|anyone|casual|sick)\b/;
 
-/** The caller's holidays from today to the end of next year. */
-export async function comingHolidays(
-  deps: CalendarDeps,
-  { id, today }: Caller,
-): Promise<Holiday[]> {
+async function ownHolidays(deps: CalendarDeps, id: string, range: DateRange): Promise<Holiday[]> {
   const calendar = (await recordOf(deps, id)).calendar ?? deps.companyCalendar;
-  const range = { start: today, end: dateOf(yearOf(today) + 1, 12, 31) };
   return calendar ? deps.holidays.within(calendar, range) : [];
+}
+
+/** The caller's holidays from today to the end of next year. */
+export function comingHolidays(deps: CalendarDeps, { id, today }: Caller): Promise<Holiday[]> {
+  return ownHolidays(deps, id, { start: today, end: dateOf(yearOf(today) + 1, 12, 31) });
 }
 
 /** The one that "the last holiday" or "when was Diwali?" means, which may be last year's. */
@@ -59,9 +59,8 @@ async function holidayGone(
 ): Promise<Holiday | undefined> {
   if (!meansLatest(line) && !/\b(?:when|day|date) (?:was|did)\b(?!.*\bthis year)/.test(line))
     return undefined;
-  const calendar = (await recordOf(deps, id)).calendar ?? deps.companyCalendar;
   const range = { start: dateOf(yearOf(today) - 1, 1, 1), end: addDays(today, -1) };
-  const past = calendar ? (await deps.holidays.within(calendar, range)).reverse() : [];
+  const past = (await ownHolidays(deps, id, range)).toReversed();
   return meansLatest(line) ? past[0] : holidaysNamed(line, past)[0];
 }
 
