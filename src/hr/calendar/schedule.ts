@@ -4,7 +4,7 @@ import type { Database } from "../../db/database.js";
 import { ToolError } from "../../pipeline/result.js";
 import type { Deps } from "../capability.js";
 import { type Employee, nameKey, type People } from "../people/employee.js";
-import type { Holidays } from "./holidays.js";
+import type { Holiday, Holidays } from "./holidays.js";
 import { parseWorkWeek, type WorkWeek } from "./work-week.js";
 
 export interface CalendarDeps {
@@ -14,8 +14,22 @@ export interface CalendarDeps {
   companyCalendar: string | undefined;
 }
 
-export function calendarOf({ companyCalendar }: CalendarDeps, employee: Employee): string {
-  const calendar = employee.calendar ?? companyCalendar;
+export function findCalendar(deps: CalendarDeps, employee: Employee): string | undefined {
+  return employee.calendar ?? deps.companyCalendar;
+}
+
+/** The employee's holidays that are loaded. Use `knownHolidays` where a gap must be an error. */
+export async function listedHolidays(
+  deps: CalendarDeps,
+  employee: Employee,
+  range: DateRange,
+): Promise<Holiday[]> {
+  const calendar = findCalendar(deps, employee);
+  return calendar ? deps.holidays.within(calendar, range) : [];
+}
+
+export function calendarOf(deps: CalendarDeps, employee: Employee): string {
+  const calendar = findCalendar(deps, employee);
   if (calendar) return calendar;
   throw new ToolError(
     "not_found",

@@ -27,7 +27,7 @@ import {
 import { periodPointedAt } from "./periods.js";
 import { holidaysNamed } from "./holiday-names.js";
 import type { Holiday } from "../holidays.js";
-import type { CalendarDeps } from "../schedule.js";
+import { type CalendarDeps, listedHolidays } from "../schedule.js";
 import { findDates } from "../spoken-dates.js";
 import { monthsIn, monthsNext, yearIn } from "../spoken-months.js";
 import { stepIn } from "../spoken-steps.js";
@@ -41,14 +41,13 @@ const OF_THE_SAME_LIST =
 const OTHER_SUBJECT =
   /\b(?:pay\w*|salary|slip|leave|balance|polic\w+|tickets?|who|anyone|casual|sick)\b/;
 
-async function ownHolidays(deps: CalendarDeps, id: string, range: DateRange): Promise<Holiday[]> {
-  const calendar = (await recordOf(deps, id)).calendar ?? deps.companyCalendar;
-  return calendar ? deps.holidays.within(calendar, range) : [];
-}
-
 /** The caller's holidays from today to the end of next year. */
-export function comingHolidays(deps: CalendarDeps, { id, today }: Caller): Promise<Holiday[]> {
-  return ownHolidays(deps, id, { start: today, end: dateOf(yearOf(today) + 1, 12, 31) });
+export async function comingHolidays(
+  deps: CalendarDeps,
+  { id, today }: Caller,
+): Promise<Holiday[]> {
+  const range = { start: today, end: dateOf(yearOf(today) + 1, 12, 31) };
+  return listedHolidays(deps, await recordOf(deps, id), range);
 }
 
 /** The one that "the last holiday" or "when was Diwali?" means, which may be last year's. */
@@ -60,7 +59,7 @@ async function holidayGone(
   if (!meansLatest(line) && !/\b(?:when|day|date) (?:was|did)\b(?!.*\bthis year)/.test(line))
     return undefined;
   const range = { start: dateOf(yearOf(today) - 1, 1, 1), end: addDays(today, -1) };
-  const past = (await ownHolidays(deps, id, range)).toReversed();
+  const past = (await listedHolidays(deps, await recordOf(deps, id), range)).toReversed();
   return meansLatest(line) ? past[0] : holidaysNamed(line, past)[0];
 }
 

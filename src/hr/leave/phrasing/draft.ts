@@ -3,7 +3,7 @@ import { z } from "zod";
 import { addDays, type DateRange, datesIn, daysBetween, wordRange } from "../../../common/dates.js";
 import type { Fields } from "../../../common/json.js";
 import { unreadable } from "../../calendar/date-forms.js";
-import { workWeekOf } from "../../calendar/schedule.js";
+import { listedHolidays, workWeekOf } from "../../calendar/schedule.js";
 import { readSpokenDate, readSpokenRange } from "../../calendar/spoken-dates.js";
 import { type Half, HALVES, halvesWorked, type WorkWeek } from "../../calendar/work-week.js";
 import { recordOf } from "../../people/employee.js";
@@ -47,10 +47,10 @@ const bookingShape = z.object({
 
 export async function workdaysOf(deps: LeaveDeps, id: string, today: string): Promise<Workdays> {
   const employee = await recordOf(deps, id);
-  const [week, calendar] = [workWeekOf(employee), employee.calendar ?? deps.companyCalendar];
+  const week = workWeekOf(employee);
   const { maxDaysBack, maxDaysAhead } = deps.settings;
   const reach = { start: addDays(today, -maxDaysBack), end: addDays(today, maxDaysAhead) };
-  const holidays = calendar ? await deps.holidays.within(calendar, reach) : [];
+  const holidays = await listedHolidays(deps, employee, reach);
   const off = new Set(holidays.filter(({ half }) => !half).map(({ date }) => date));
   return { today, week, isWorked: (date) => halvesWorked(week, date).length > 0 && !off.has(date) };
 }

@@ -10,7 +10,7 @@ import {
 import { ToolError } from "../../../pipeline/result.js";
 import { defineTool, type Tool } from "../../../pipeline/tool.js";
 import { unknownDates } from "../../calendar/holidays.js";
-import { calendarDeps } from "../../calendar/schedule.js";
+import { calendarDeps, findCalendar, listedHolidays } from "../../calendar/schedule.js";
 import type { Deps } from "../../capability.js";
 import { type Employee, recordOf } from "../../people/employee.js";
 import { nextPayday, type Payday, PAYDAY_BASES, weekendOf } from "../payday.js";
@@ -33,7 +33,7 @@ export function getNextPayday(
   deps: Deps<{ payroll: PayrollSettings }>,
 ): Tool<"get_next_payday", Output> {
   const settings = deps.config.settings.payroll;
-  const { holidays, companyCalendar } = calendarDeps(deps);
+  const calendars = calendarDeps(deps);
   return defineTool({
     name: "get_next_payday",
     description: "When the employee is next paid. Not for amounts or past pay dates (get_payslip).",
@@ -46,10 +46,9 @@ export function getNextPayday(
     async run(_, { user }) {
       const employee = await recordOf(deps, user.id);
       const slips = await payslipsOf(deps.database, user.id);
-      const calendar = employee.calendar ?? companyCalendar;
       const year = yearOf(user.today);
       const around = { start: dateOf(year - 1, 1, 1), end: dateOf(year + 1, 12, 31) };
-      const listed = calendar ? await holidays.within(calendar, around) : [];
+      const listed = await listedHolidays(calendars, employee, around);
       const holidayDates = new Set(listed.filter(({ half }) => !half).map(({ date }) => date));
       const weekend = weekendOf(settings, employee.country);
       const isDayOff = (date: string): boolean =>
@@ -59,10 +58,11 @@ export function getNextPayday(
       const payday = nextPayday(rule, slips, user.today, isDayOff);
       if (!payday) throw unknownPayday(slips.findLast(({ payDate }) => payDate)?.payDate);
       const day = { start: payday.date, end: payday.date };
+      const calendar = findCalendar(calendars, employee);
       const mayMove =
         rule &&
         rule.ifDayOff !== "keep" &&
-        (!calendar || (await unknownDates(holidays, calendar, day)).length > 0);
+        (!calendar || (await unknownDates(calendars.holidays, calendar, day)).length > 0);
       const caveat = [
         payday.basis === "expected" && EXPECTED,
         mayMove && NO_HOLIDAYS,
